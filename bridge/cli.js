@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+// The `gatescope` command of the npm package: the Python command line, in the plugin's own environment.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { isatty } from 'node:tty'
+import { readConfig } from './config.js'
+import { coreCommand } from './environment/index.js'
+import { asReview, Fault } from './faults.js'
+import { MESSAGES } from './messages.js'
+
+const EXIT_REVIEW = 2
+const STOP_SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])
+
+const args = process.argv.slice(2)
+const { python, language } = readConfig({})
+
+try {
+  process.exitCode = await handOver([...(await setUp()), ...args])
+} catch (error) {
+  const { text, ...review } = asReview(error, language)
+  if (args.includes('--json')) console.log(JSON.stringify(review, null, 2))
+  else console.error(text)
+  process.exitCode = EXIT_REVIEW
+}
+
+async function setUp() {
+  const interruption = new AbortController()
+  const interrupt = () => interruption.abort(new Fault('STOPPED'))
+  const onBuild = () => console.error(MESSAGES[language].building)
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt)
+  const command = await coreCommand({ python, signal: interruption.signal, onBuild })
+  interruption.signal.throwIfAborted()
+  return command
+}
+
+/**
+ * @param {string[]} command
+ * @returns {Promise<number>} its exit code
+ */
+async function handOver([program, ...programArgs]) {
+  const child = spawn(program, programArgs, { stdio: 'inherit' })
+  for (const signal of STOP_SIGNALS) {
+    // A terminal sends Ctrl-C to Python as well, and a second one would cut its clean-up short.
+    const sentToBoth = signal === 'SIGINT' && [0, 1, 2].some(isatty)
+    if (!sentToBoth) process.on(signal, () => child.kill(signal))
+  }
+
+  const [code, signal] = await once(child, 'exit')
+  if (code !== null) return code
+  // Stopped on request: end the same way, as the caller expects. Any other signal is a crash.
+  if (STOP_SIGNALS.includes(signal)) process.removeAllListeners(signal).kill(process.pid, signal)
+  throw new Fault('CORE_DIED', { detail: `[${signal}]` })
+}

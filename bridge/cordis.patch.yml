@@ -1,0 +1,3 @@
+- insert:
+    - id: gatescope
+      name: dsh-plugin-gatescope

@@ -1,0 +1,47 @@
+// Turns the generated catalog into DSH tools that forward to the core.
+import { readFileSync } from 'node:fs'
+import { asReview } from './faults.js'
+import { describeSession } from './host.js'
+
+/** @import { Execution, Host, Tool, ToolValue } from './host.js' */
+
+const CATALOG = new URL('../schemas/tools.json', import.meta.url)
+
+const OUTPUT = {
+  // The core validates its results, and DSH refuses most of the keywords in their schemas.
+  schema: { type: 'object', additionalProperties: true },
+  /** @type {(args: unknown, value: ToolValue) => object[]} */
+  render: (_args, { text }) => [{ type: 'text', text }],
+  /** @type {(args: unknown, value: ToolValue) => ToolValue} */
+  presentationMeta: (_args, value) => value,
+}
+
+/**
+ * @param {Host} host
+ * @param {import('./core.js').Core} core
+ * @param {import('./config.js').Config} config
+ * @returns {Tool[]}
+ */
+export function defineTools(host, core, { toolPrefix, language }) {
+  /** @type {(method: string, args: unknown, execution: Execution) => Promise<ToolValue>} */
+  async function forward(method, args, { agent, signal }) {
+    const context = { ...describeSession(host, agent?.session), language }
+    try {
+      const { value, text } = await core.call(method, { arguments: args ?? {}, context }, signal)
+      return { ...value, text }
+    } catch (error) {
+      signal?.throwIfAborted()
+      return asReview(error, language)
+    }
+  }
+
+  /** @type {{tools: Pick<Tool, 'name' | 'description' | 'parameters'>[]}} */
+  const { tools } = JSON.parse(readFileSync(CATALOG, 'utf8'))
+  return tools.map(({ name, description, parameters }) => ({
+    name: toolPrefix + name,
+    description,
+    parameters,
+    output: OUTPUT,
+    execute: (args, execution) => forward(name, args, execution),
+  }))
+}
