@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict'
+import { resolve } from 'node:path'
+import { test } from 'node:test'
+import { readConfig } from '../../bridge/config.js'
+
+test('no config gives the defaults', () => {
+  for (const nothing of [undefined, null, {}]) {
+    assert.deepEqual(readConfig(nothing, {}), { python: undefined, toolPrefix: 'gatescope_', language: 'en' })
+  }
+})
+
+for (const [key, value] of [
+  ['toolprefix', 'x_'],
+  ['constructor', 'x'],
+  ['toolPrefix', 'has space'],
+  ['toolPrefix', 'x'.repeat(33)],
+  ['toolPrefix', null],
+  ['python', 3.11],
+  ['python', ''],
+  ['python', '~/venv/bin/python'],
+  ['language', 'fr'],
+]) {
+  test(`${key}: ${JSON.stringify(value)} is an error that names the key, in both languages`, () => {
+    assert.throws(() => readConfig({ [key]: value }, {}), new RegExp(`config .*"${key}"`))
+    assert.throws(() => readConfig({ [key]: value }, { LANG: 'zh_CN' }), new RegExp(`配置项 "${key}"`))
+  })
+}
+
+test('config that is not a mapping is an error', () => {
+  for (const config of ['python3', ['python3']]) assert.throws(() => readConfig(config, {}), /mapping/)
+})
+
+test('config "python" outranks GATESCOPE_PYTHON, which may be relative to where it was typed', () => {
+  const env = { GATESCOPE_PYTHON: 'venv/bin/python' }
+  assert.equal(readConfig({ python: 'python3' }, env).python, 'python3')
+  assert.equal(readConfig({}, env).python, resolve('venv/bin/python'))
+})
+
+test('the first language setting present decides', () => {
+  for (const [language, env, expected] of [
+    ['en', { GATESCOPE_LANG: 'zh' }, 'en'],
+    ['auto', { GATESCOPE_LANG: 'en', LC_ALL: 'zh_CN.UTF-8' }, 'en'],
+    ['auto', { LC_ALL: 'C', LANG: 'zh_CN.UTF-8' }, 'en'],
+    ['auto', { LC_ALL: '', LC_MESSAGES: 'zh_CN', LANG: 'en_US' }, 'zh'],
+    ['auto', { LANG: 'zh_CN.UTF-8' }, 'zh'],
+  ]) {
+    assert.equal(readConfig({ language }, env).language, expected, JSON.stringify(env))
+  }
+})
