@@ -1,0 +1,1 @@
+"""One archetype for each kind of rule."""

@@ -1,0 +1,1 @@
+"""One engine for each way of reaching a verdict."""

@@ -1,0 +1,42 @@
+"""What readers, archetypes and engines have in common: a name, and code that can be told apart."""
+
+import hashlib
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Literal
+
+Kind = Literal["reader", "archetype", "engine"]
+
+
+class Component:
+    kind: ClassVar[Kind]
+    name: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Which component judged. Equal identities judge alike."""
+
+    kind: Kind
+    name: str
+    package: str
+    code: str
+
+
+def identify(component: Component, package: str, version: str) -> Identity:
+    """Fingerprint a component's code.
+
+    A built-in stands alone in its file or folder, so a release that leaves it alone keeps its receipts
+    current. Anyone else's component may draw on its whole package, so all of that and its version count.
+    """
+    built_in = package == "gatescope"
+    module = ".".join(type(component).__module__.split(".")[: 3 if built_in else 1])
+    digest = hashlib.sha256(b"" if built_in else version.encode())
+    for root in map(Path, getattr(sys.modules[module], "__path__", [sys.modules[module].__file__])):
+        files = [root] if root.is_file() else sorted(root.rglob("*"), key=Path.as_posix)
+        for file in files:
+            if file.is_file() and "__pycache__" not in file.parts:
+                digest.update(file.relative_to(root).as_posix().encode())
+                digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return Identity(component.kind, component.name, package, digest.hexdigest())

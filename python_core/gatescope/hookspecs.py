@@ -1,0 +1,30 @@
+"""The three hooks. They only register; Gatescope calls what they return."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from gatescope.scores.contracts import ScoreEngine, ScoreReader
+
+hookspec = pluggy.HookspecMarker("gatescope")
+hookimpl = pluggy.HookimplMarker("gatescope")
+
+
+@hookspec
+def gatescope_readers() -> Iterable["ScoreReader"]:
+    """Return readers, which turn one file format into rows or events."""
+    return ()
+
+
+@hookspec
+def gatescope_archetypes() -> Iterable[object]:
+    """Return archetypes, the kinds of rule that judge a session's events."""
+    return ()
+
+
+@hookspec
+def gatescope_engines() -> Iterable["ScoreEngine"]:  # type: ignore[type-arg]
+    """Return engines, which turn rows or findings into one verdict."""
+    return ()

@@ -1,0 +1,78 @@
+"""Sentences shown to people and models, each in English and Simplified Chinese."""
+
+import os
+import re
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Literal
+
+Language = Literal["en", "zh"]
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: object, limit: int = 400) -> str:
+    """Make a user's text safe to show: one line, no terminal controls, a bounded length."""
+    line = str(text)
+    return _UNPRINTABLE.sub(" ", line if len(line) <= limit else line[: limit - 1] + "…")
+
+
+def default_language() -> Language:
+    settings = (os.environ.get(name) for name in ("GATESCOPE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return "zh" if next(filter(None, settings), "").lower().startswith("zh") else "en"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """One finished sentence. `code` is stable for programs; the wording is not."""
+
+    code: str
+    en: str
+    zh: str
+
+    def text(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        """Stored with both languages; a plain string when dumped with `context={"language": ...}`."""
+        from pydantic_core import core_schema
+
+        def dump(message: Message, info: core_schema.SerializationInfo[Any]) -> object:
+            if info.context:
+                return message.text(info.context["language"])
+            return {"code": message.code, "en": message.en, "zh": message.zh}
+
+        serializer = core_schema.plain_serializer_function_ser_schema(dump, info_arg=True)
+        return {**handler(source), "serialization": serializer}
+
+
+class Phrases(Enum):
+    """A set of sentence templates. Each member is `CODE = "English", "Chinese"`; calling it fills them in.
+
+    The Chinese may be left out. Values are made printable, and a Message may be a value.
+    """
+
+    def __init__(self, en: str, zh: str = "") -> None:
+        self.en, self.zh = en, zh or en
+
+    def __call__(self, **values: object) -> Message:
+        en: dict[str, str] = {}
+        zh: dict[str, str] = {}
+        for name, value in values.items():
+            if isinstance(value, Message):
+                en[name], zh[name] = value.en, value.zh
+            else:
+                en[name] = zh[name] = printable(value)
+        return Message(self._name_, self.en.format_map(en), self.zh.format_map(zh))
+
+
+class Problem(ValueError):
+    """Something a user can mend. It ends a call as REVIEW, with this message and no traceback."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message.en

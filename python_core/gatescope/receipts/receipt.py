@@ -1,0 +1,79 @@
+"""The receipt format."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from gatescope.catalog.receipts import Receipts
+from gatescope.component import Identity
+from gatescope.evidence import Evidence
+from gatescope.judgement import Judgement
+from gatescope.messages import Problem
+from gatescope.models import Model
+
+SCHEMA_VERSION = "GatescopeReceiptV1"
+
+CORE_VERSIONS = {"scores": 1}
+"""Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A judgement with all that decided it, not yet written down."""
+
+    kind: str
+    judgement: Judgement
+    files: dict[str, Evidence]
+    """The files that were read, by role."""
+    extracts: dict[str, bytes]
+    """What was drawn from them and is worth keeping, by role."""
+    judges: list[Identity]
+
+
+class BoundFile(Model):
+    path: str
+    size: int
+    sha256: str
+
+
+class Receipt(Model):
+    run_id: str
+    created_at: str
+    kind: str
+    session_id: str | None
+    """The host session that asked for the check."""
+    judgement: Judgement
+    files: dict[str, BoundFile]
+    snapshots: dict[str, str]
+    """The SHA-256 of each kept copy, by role."""
+    judges: list[Identity]
+    core_version: int
+    gatescope_version: str
+    """For the reader's information only: a new release does not by itself make a receipt stale."""
+
+    def seal(self) -> bytes:
+        payload = self.model_dump(mode="json")
+        envelope = {
+            "schema_version": SCHEMA_VERSION,
+            "payload": payload,
+            "integrity_sha256": _digest(payload),
+        }
+        return json.dumps(envelope, indent=1, ensure_ascii=False).encode() + b"\n"
+
+    @classmethod
+    def unseal(cls, data: bytes, run_id: str) -> "Receipt":
+        try:
+            envelope = json.loads(data)
+            version, payload = envelope["schema_version"], envelope["payload"]
+            intact = envelope["integrity_sha256"] == _digest(payload) and payload["run_id"] == run_id
+            if intact and version == SCHEMA_VERSION:
+                return cls.model_validate(payload)
+            newer = intact and version.startswith("GatescopeReceiptV")
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            newer = False
+        raise Problem((Receipts.RECEIPT_TOO_NEW if newer else Receipts.RECEIPT_INVALID)(run=run_id))
+
+
+def _digest(payload: Any) -> str:
+    return hashlib.sha256(json.dumps(payload, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -1,0 +1,80 @@
+"""Receipts and snapshots on disk. Nothing here is ever overwritten with other content."""
+
+import hashlib
+import uuid
+from datetime import UTC, datetime
+from pathlib import Path
+
+from gatescope import __version__
+from gatescope.cancellation import checkpoint
+from gatescope.catalog.receipts import Receipts
+from gatescope.evidence import MIB
+from gatescope.folders import state_dir, writable_state, write_atomically
+from gatescope.messages import Problem
+from gatescope.receipts.receipt import CORE_VERSIONS, BoundFile, Decision, Receipt
+
+MAX_SNAPSHOT_BYTES = 16 * MIB
+
+
+def save(decision: Decision, session_id: str | None) -> Receipt:
+    checkpoint()
+    kept = {role: file.data for role, file in decision.files.items() if len(file.data) <= MAX_SNAPSHOT_BYTES}
+    receipt = Receipt(
+        run_id=str(uuid.uuid4()),
+        created_at=datetime.now(UTC).isoformat(timespec="microseconds"),
+        kind=decision.kind,
+        session_id=session_id,
+        judgement=decision.judgement,
+        files={
+            role: BoundFile(path=str(file.path), size=len(file.data), sha256=file.sha256)
+            for role, file in decision.files.items()
+        },
+        snapshots={role: _keep(data) for role, data in (kept | decision.extracts).items()},
+        judges=decision.judges,
+        core_version=CORE_VERSIONS[decision.kind],
+        gatescope_version=__version__,
+    )
+    checkpoint()
+    # The run's folder appears by one rename, which fails rather than replace an existing run.
+    draft = writable_state("drafts", receipt.run_id)
+    write_atomically(draft / "receipt.json", receipt.seal())
+    draft.rename(writable_state("runs") / receipt.run_id)
+    return receipt
+
+
+def _keep(data: bytes) -> str:
+    sha256 = hashlib.sha256(data).hexdigest()
+    path = writable_state("snapshots") / sha256
+    if not path.is_file() or path.read_bytes() != data:
+        write_atomically(path, data)
+    return sha256
+
+
+def snapshot_path(sha256: str) -> Path:
+    return state_dir() / "snapshots" / Path(sha256).name
+
+
+def receipt_path(run_id: str) -> Path:
+    return state_dir() / "runs" / run_id / "receipt.json"
+
+
+def run_ids() -> list[str]:
+    runs = state_dir() / "runs"
+    return [folder.name for folder in runs.iterdir() if folder.is_dir()] if runs.is_dir() else []
+
+
+def find(prefix: str) -> str:
+    """The one run id that starts with the prefix."""
+    found = [run_id for run_id in run_ids() if run_id.startswith(prefix.strip().lower())]
+    if not found or not prefix.strip():
+        raise Problem(Receipts.RUN_NOT_FOUND(run=prefix))
+    if len(found) > 1:
+        raise Problem(Receipts.RUN_AMBIGUOUS(run=prefix, count=len(found)))
+    return found[0]
+
+
+def load(run_id: str) -> Receipt:
+    try:
+        return Receipt.unseal(receipt_path(run_id).read_bytes(), run_id)
+    except OSError:
+        raise Problem(Receipts.RECEIPT_INVALID(run=run_id)) from None

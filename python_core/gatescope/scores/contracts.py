@@ -1,0 +1,74 @@
+"""What a plugin implements to read a score format or to judge scores."""
+
+from abc import ABC, abstractmethod
+from decimal import Decimal
+from enum import IntEnum
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator
+
+from gatescope.catalog.validation import Invalid
+from gatescope.component import Component
+from gatescope.evidence import Evidence
+from gatescope.judgement import Judgement
+from gatescope.messages import Problem
+from gatescope.scores.table import ScoreTable
+
+P = TypeVar("P", bound=BaseModel)
+
+
+class Match(IntEnum):
+    """How sure a reader is of a file. The surest reader is used; a tie is REVIEW."""
+
+    NO = 0
+    GENERIC = 1
+    OWN = 2
+
+
+class ScoreReader(Component, ABC):
+    """Turns one file format into rows. `name` is what users give as the format."""
+
+    kind = "reader"
+
+    @abstractmethod
+    def recognise(self, file: Evidence) -> Match:
+        """Say, cheaply, whether the file is in this format."""
+
+    @abstractmethod
+    def read(self, file: Evidence) -> ScoreTable:
+        """Return every row, or raise Problem. A failed measurement is a missing score, never a zero."""
+
+
+class ScoreEngine(Component, ABC, Generic[P]):
+    """Judges rows under the policies whose `schema_version` it names."""
+
+    kind = "engine"
+    schema_version: ClassVar[str]
+    policy_type: type[P]
+
+    @abstractmethod
+    def judge(self, scores: ScoreTable, policy: P) -> Judgement: ...
+
+
+def _number(value: object) -> Decimal:
+    number = Decimal(str(value)) if type(value) in (Decimal, int, float) else Decimal("NaN")
+    if not number.is_finite() or not is_workable(number):
+        raise Problem(Invalid.NOT_A_NUMBER())
+    return number
+
+
+def is_workable(number: Decimal) -> bool:
+    """Exact sums of longer or tinier numbers would take unbounded time."""
+    return -1024 <= number.adjusted() <= 1024 and len(str(number)) <= 1024
+
+
+def _name(text: str) -> str:
+    if not text.strip() or len(text) > 128 or "\0" in text:
+        raise Problem(Invalid.NOT_A_NAME())
+    return text
+
+
+Number = Annotated[Decimal, BeforeValidator(_number)]
+"""A policy field that holds a number exactly as written."""
+Name = Annotated[str, AfterValidator(_name)]
+"""A metric, unit or row id: 1 to 128 characters, not blank."""

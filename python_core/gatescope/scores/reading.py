@@ -1,0 +1,44 @@
+"""From a score file to rows, through the reader that knows it best."""
+
+from gatescope.catalog.scores import Scores
+from gatescope.evidence import MIB, Evidence
+from gatescope.messages import Problem
+from gatescope.registry import blaming, installed
+from gatescope.scores.contracts import Match, ScoreReader
+from gatescope.scores.table import ScoreTable
+
+MAX_INPUT_BYTES = 2048 * MIB
+
+
+def read_scores(file: Evidence, format: str | None) -> tuple[ScoreReader, ScoreTable]:
+    readers = {reader.name: reader for reader in installed().all(ScoreReader)}
+    if format and format not in readers:
+        raise Problem(Scores.FORMAT_UNKNOWN(name=format, names=", ".join(readers)))
+    reader = readers[format] if format else _surest(readers, file)
+    with blaming(reader):
+        table = reader.read(file)
+        if not isinstance(table, ScoreTable):
+            raise TypeError
+    return reader, table
+
+
+def _surest(readers: dict[str, ScoreReader], file: Evidence) -> ScoreReader:
+    file.first_record  # noqa: B018  Broken JSON is reported as such, not as an unknown format.
+    matches = {name: _match(reader, file) for name, reader in readers.items()}
+    best = max(matches.values(), default=Match.NO)
+    names = [name for name, match in matches.items() if match is best]
+    if best is Match.NO:
+        with file.text() as text:
+            text.read(2**16)  # and so is another encoding
+        raise Problem(Scores.FORMAT_UNRECOGNISED(path=file.path, names=", ".join(names)))
+    if len(names) > 1:
+        raise Problem(Scores.FORMAT_AMBIGUOUS(path=file.path, names=", ".join(names)))
+    return readers[names[0]]
+
+
+def _match(reader: ScoreReader, file: Evidence) -> Match:
+    try:
+        with blaming(reader):
+            return Match(reader.recognise(file))
+    except Problem:
+        return Match.NO  # one broken reader must not block every other format

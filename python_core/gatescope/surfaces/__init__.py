@@ -1,0 +1,1 @@
+"""The ways in. Each only translates between its protocol and the tools."""

@@ -1,0 +1,52 @@
+"""The `gatescope` command. A command imports its tool only when it runs, which keeps start-up short."""
+
+import io
+import sys
+from typing import NoReturn
+
+import click
+
+from gatescope import __version__
+from gatescope.catalog.system import System
+from gatescope.messages import Message
+from gatescope.surfaces.cli import gates, system
+from gatescope.surfaces.cli.common import show, tr
+
+
+@click.group(
+    commands=[*gates.COMMANDS, *system.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    help=tr(
+        "Check claims against evidence. Gates exit 0 for PASS, 1 for FAIL, 2 for REVIEW or any fault.",
+        "依据证据核查结论。退出码：PASS 为 0，FAIL 为 1，REVIEW 或任何故障为 2。",
+    ),
+)
+@click.version_option(__version__, prog_name="gatescope")
+def cli() -> None:
+    pass
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        sys.exit(cli.main(prog_name="gatescope", standalone_mode=False))
+    except click.ClickException as error:
+        if "--json" in sys.argv:
+            _refuse(System.USAGE_ERROR(detail=error.format_message()))
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        _refuse(System.INTERRUPTED())
+    except Exception as error:
+        from gatescope.tools.tool import describe_fault
+
+        _refuse(describe_fault(error))
+
+
+def _refuse(reason: Message) -> NoReturn:
+    """Python's own exit status for a crash is 1, which a script would read as FAIL."""
+    from gatescope.tools.tool import Ruling
+
+    show(Ruling.refusing(reason), as_json="--json" in sys.argv)

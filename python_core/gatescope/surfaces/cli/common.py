@@ -1,0 +1,49 @@
+"""What all commands share: the language, `--json`, and printing a tool's result."""
+
+import json
+import re
+import sys
+from contextlib import redirect_stdout, suppress
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from gatescope.messages import default_language
+
+if TYPE_CHECKING:
+    from gatescope.tools.tool import Result, Tool
+
+_COLOURS = {"PASS": "green", "READY": "green", "FAIL": "red", "NOT READY": "red", "REVIEW": "yellow"}
+
+
+def tr(en: str, zh: str) -> str:
+    """Help text and headings in the user's language."""
+    return zh if default_language() == "zh" else en
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help=tr("Print one JSON document.", "输出一个 JSON 文档。")
+)
+
+
+def call(tool: "Tool[Any, Any]", **arguments: object) -> Any:
+    """Run a tool with the options that were given. What a plugin prints stays off standard output."""
+    from gatescope.tools.tool import Caller
+
+    with redirect_stdout(sys.stderr):
+        return tool({name: value for name, value in arguments.items() if value is not None}, Caller())
+
+
+def show(result: "Result", as_json: bool) -> NoReturn:
+    language = default_language()
+    if as_json:
+        text = json.dumps(result.value(language), indent=2)
+    else:
+        text = re.sub(f"^(?:{'|'.join(_COLOURS)})", _coloured, result.text(language))
+    with suppress(BrokenPipeError):  # `| head` must not change the verdict's exit status
+        click.echo(text)
+    sys.exit(result.exit_code)
+
+
+def _coloured(word: re.Match[str]) -> str:
+    return click.style(word[0], fg=_COLOURS[word[0]], bold=True)

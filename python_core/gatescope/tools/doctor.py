@@ -1,0 +1,83 @@
+import platform
+import tempfile
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from gatescope import __version__
+from gatescope.catalog.system import Doctor
+from gatescope.component import Kind
+from gatescope.folders import writable_state
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.registry import installed
+from gatescope.tools.tool import Caller, Result, describe_fault, tool
+
+
+class Check(Model):
+    name: str
+    state: Literal["ok", "failed", "skipped"]
+    detail: Message
+    fix: Message | None = None
+
+
+class Diagnosis(Result):
+    ready: bool
+    checks: list[Check]
+
+    @property
+    def exit_code(self) -> int:
+        return 0 if self.ready else 2
+
+    def lines(self) -> Iterator[Message | str]:
+        yield Doctor.READY() if self.ready else Doctor.NOT_READY()
+        for check in self.checks:
+            yield Doctor.CHECK(state=check.state.ljust(7), name=check.name, detail=check.detail)
+            if check.fix:
+                yield Doctor.FIX(fix=check.fix)
+
+
+class DoctorArguments(Model):
+    engine: str | None = Field(None, description="Also require this engine.")
+
+
+@tool(group="system", read_only=True)
+def doctor(arguments: DoctorArguments, caller: Caller) -> Diagnosis:
+    """Say whether Gatescope is ready, with a fix for whatever is not. READY is not a PASS."""
+    versions = Doctor.VERSIONS(version=__version__, python=platform.python_version())
+    checks = [Check(name="version", state="ok", detail=versions), _state_folder(), *_plugins()]
+    if arguments.engine:
+        checks.append(_engine(arguments.engine))
+    return Diagnosis(ready=all(check.state != "failed" for check in checks), checks=checks)
+
+
+def _state_folder() -> Check:
+    try:
+        with tempfile.TemporaryFile(dir=(folder := writable_state()), buffering=0) as probe:
+            probe.write(b"probe")
+    except (OSError, Problem) as error:
+        return Check(name="state", state="failed", detail=describe_fault(error), fix=Doctor.FIX_STATE())
+    return Check(name="state", state="ok", detail=Doctor.STATE_WRITABLE(path=folder))
+
+
+def _plugins() -> Iterator[Check]:
+    counts = {kind: len(installed().identities(kind)) for kind in get_args(Kind)}
+    usable = counts["reader"] and counts["engine"]
+    fix = None if usable else Doctor.FIX_PLUGIN(package="gatescope")
+    yield Check(
+        name="plugins", state="ok" if usable else "failed", detail=Doctor.PLUGINS_LOADED(**counts), fix=fix
+    )
+    for failure in installed().failures:
+        detail = Doctor.PLUGIN_BROKEN(package=failure.package, reason=failure.reason)
+        yield Check(
+            name="plugins", state="failed", detail=detail, fix=Doctor.FIX_PLUGIN(package=failure.package)
+        )
+
+
+def _engine(name: str) -> Check:
+    names = installed().identities("engine")
+    if name in names:
+        return Check(name="engine", state="ok", detail=Doctor.ENGINE_FOUND(name=name))
+    fix = Doctor.FIX_ENGINE(names=", ".join(names))
+    return Check(name="engine", state="failed", detail=Doctor.ENGINE_UNKNOWN(name=name), fix=fix)

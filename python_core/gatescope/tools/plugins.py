@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from gatescope.catalog.system import Doctor
+from gatescope.component import Identity
+from gatescope.messages import Message, printable
+from gatescope.models import Model
+from gatescope.registry import Failure, installed
+from gatescope.tools.tool import Caller, Result, tool
+
+
+class Plugins(Result):
+    readers: list[Identity]
+    archetypes: list[Identity]
+    engines: list[Identity]
+    failed: list[Failure]
+
+    def lines(self) -> Iterator[Message | str]:
+        for found in (*self.readers, *self.archetypes, *self.engines):
+            yield printable(f"{found.kind:<10} {found.name:<28} {found.package}")
+        for failure in self.failed:
+            yield Doctor.PLUGIN_BROKEN(package=failure.package, reason=failure.reason)
+
+
+class NoArguments(Model):
+    pass
+
+
+@tool(group="system", read_only=True)
+def plugins(arguments: NoArguments, caller: Caller) -> Plugins:
+    """List the installed readers, archetypes and engines, and the plugins that failed to load."""
+    registry = installed()
+    return Plugins(
+        readers=list(registry.identities("reader").values()),
+        archetypes=list(registry.identities("archetype").values()),
+        engines=list(registry.identities("engine").values()),
+        failed=registry.failures,
+    )

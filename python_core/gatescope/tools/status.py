@@ -1,0 +1,124 @@
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field, computed_field
+
+from gatescope.catalog.answers import Answer, Next
+from gatescope.component import Identity
+from gatescope.judgement import MetricResult
+from gatescope.messages import Message, Problem, printable
+from gatescope.models import Model
+from gatescope.receipts import store
+from gatescope.receipts.freshness import Change, Inspector
+from gatescope.receipts.receipt import BoundFile, Receipt
+from gatescope.tools.tool import Caller, Result, Ruling, next_step, tool
+from gatescope.verdict import Verdict
+
+_MOST_CHANGES = 20
+
+
+class Status(Ruling):
+    """`verdict` is the current one. What was decided at the time is `historical_verdict`."""
+
+    historical_verdict: Verdict | None = None
+    freshness: Literal["FRESH", "STALE", "UNKNOWN"] = "UNKNOWN"
+    integrity: Literal["VALID", "INVALID", "UNKNOWN"] = "UNKNOWN"
+    changes: list[Change] = []
+    changes_status: Literal["COMPLETE", "UNVERIFIED"] = "UNVERIFIED"
+    kind: str | None = None
+    created_at: str | None = None
+    files: dict[str, BoundFile] = {}
+    judges: list[Identity] = []
+    metrics: list[MetricResult] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def current_verdict(self) -> Verdict:
+        return self.verdict
+
+    def headline(self) -> Message | str:
+        if self.historical_verdict in (None, self.verdict):
+            return self.verdict
+        return Answer.WAS(current=self.verdict, historical=self.historical_verdict)
+
+
+def status_of(receipt: Receipt, inspector: Inspector) -> Status:
+    changes, judgement = inspector.changes(receipt), receipt.judgement
+    unverified = [change for change in changes if change.state == "unverified"]
+    return Status(
+        verdict=Verdict.REVIEW if changes else judgement.verdict,
+        reasons=[change.detail for change in changes] or judgement.reasons,
+        next_step=Next.CHECK_AGAIN() if changes else next_step(judgement.verdict),
+        run_id=receipt.run_id,
+        historical_verdict=judgement.verdict,
+        freshness="FRESH" if not changes else "UNKNOWN" if changes == unverified else "STALE",
+        integrity="INVALID" if any(change.code == "OUTPUT_CHANGED" for change in changes) else "VALID",
+        changes=changes[:_MOST_CHANGES],
+        changes_status="UNVERIFIED" if unverified or len(changes) > _MOST_CHANGES else "COMPLETE",
+        kind=receipt.kind,
+        created_at=receipt.created_at,
+        files=receipt.files,
+        judges=receipt.judges,
+        metrics=judgement.metrics,
+    )
+
+
+def _damaged(run_id: str, problem: Problem) -> Status:
+    return Status(
+        verdict=Verdict.REVIEW,
+        reasons=[problem.message],
+        next_step=Next.CHECK_AGAIN(),
+        run_id=printable(run_id),
+        integrity="INVALID",
+    )
+
+
+class StatusArguments(Model):
+    run_id: str = Field(description="A run's id, or a unique start of it.")
+
+
+@tool(group="scores", read_only=True)
+def gate_status(arguments: StatusArguments, caller: Caller) -> Status:
+    """Say whether an earlier run's verdict still holds, and what changed if not. Use it before relying
+    on an earlier PASS."""
+    run_id = store.find(arguments.run_id)
+    try:
+        receipt = store.load(run_id)
+    except Problem as problem:
+        return _damaged(run_id, problem)
+    return status_of(receipt, Inspector())
+
+
+class ListArguments(Model):
+    limit: int = Field(50, ge=1, le=200, description="How many runs.")
+
+
+class Runs(Result):
+    total: int
+    items: list[Status]
+    damaged: list[Status]
+
+    def lines(self) -> Iterator[Message | str]:
+        yield Answer.RUNS(shown=len(self.items), total=self.total) if self.total else Answer.NO_RUNS()
+        for item in self.items:
+            subject = item.files["input"].path if "input" in item.files else item.kind
+            yield Answer.RUN_ROW(
+                run=item.run_id, time=str(item.created_at)[:19], verdict=item.headline(), subject=subject
+            )
+        for item in self.damaged:
+            yield Answer.DAMAGED(reason=item.reasons[0])
+
+
+@tool(group="scores", read_only=True)
+def gate_list(arguments: ListArguments, caller: Caller) -> Runs:
+    """List the newest runs with their current verdicts."""
+    receipts, damaged = [], []
+    for run_id in sorted(store.run_ids()):
+        try:
+            receipts.append(store.load(run_id))
+        except Problem as problem:
+            damaged.append(_damaged(run_id, problem))
+    receipts.sort(key=lambda receipt: receipt.created_at, reverse=True)
+    inspector = Inspector()
+    items = [status_of(receipt, inspector) for receipt in receipts[: arguments.limit]]
+    return Runs(total=len(receipts), items=items, damaged=damaged[: arguments.limit])

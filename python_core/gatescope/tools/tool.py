@@ -1,0 +1,160 @@
+"""What a tool is: one typed function, and a way to call it that always ends in a result."""
+
+import inspect
+import traceback
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
+
+from pydantic import AfterValidator, ValidationError, computed_field
+
+from gatescope.catalog.answers import Answer, Next
+from gatescope.catalog.system import System
+from gatescope.catalog.validation import Invalid
+from gatescope.messages import Language, Message, Problem, default_language
+from gatescope.models import Model, explain
+from gatescope.verdict import Verdict
+
+_MOST_REASONS_SHOWN = 6
+
+
+def _path(text: str) -> str:
+    if not text.strip() or "\0" in text:
+        raise Problem(Invalid.NOT_A_PATH())
+    return text
+
+
+PathText = Annotated[str, AfterValidator(_path)]
+
+
+@dataclass(frozen=True)
+class Caller:
+    """What the host knows about a call. It never comes from the model's arguments."""
+
+    cwd: Path = field(default_factory=Path.cwd)
+    session_id: str | None = None
+    language: Language = field(default_factory=default_language)
+
+    def resolve(self, path: str) -> Path:
+        # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.
+        return self.cwd / (Path(path).expanduser() if path.startswith(("~/", "~\\")) else path)
+
+
+class Result(Model):
+    """A tool's answer. Its text is a pure function of its value."""
+
+    @abstractmethod
+    def lines(self) -> Iterator[Message | str]: ...
+
+    @property
+    def exit_code(self) -> int:
+        return 0
+
+    def text(self, language: Language) -> str:
+        return "\n".join(line if isinstance(line, str) else line.text(language) for line in self.lines())
+
+    def value(self, language: Language) -> dict[str, Any]:
+        return self.model_dump(mode="json", context={"language": language})
+
+
+class Ruling(Result):
+    """A verdict, why, and what to do next. Also the answer of any tool that could not do its work."""
+
+    verdict: Verdict
+    reasons: list[Message]
+    next_step: Message
+    run_id: str | None = None
+    refused: bool = False
+    """True when the call could not be carried out. A FAIL is a result, not a refusal."""
+
+    @classmethod
+    def refusing(cls, reason: Message) -> Self:
+        return cls(verdict=Verdict.REVIEW, reasons=[reason], next_step=Next.CORRECT(), refused=True)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def gate_passed(self) -> bool | None:
+        return self.verdict.gate_passed
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def reason_codes(self) -> list[str]:
+        return list(dict.fromkeys(reason.code for reason in self.reasons))
+
+    @property
+    def exit_code(self) -> int:
+        return self.verdict.exit_code
+
+    def headline(self) -> Message | str:
+        return self.verdict
+
+    def lines(self) -> Iterator[Message | str]:
+        yield self.headline()
+        for reason in self.reasons[:_MOST_REASONS_SHOWN]:
+            yield Answer.WHY(reason=reason)
+        if len(self.reasons) > _MOST_REASONS_SHOWN:
+            yield Answer.MORE(count=len(self.reasons) - _MOST_REASONS_SHOWN)
+        yield Answer.NEXT(step=self.next_step)
+        if self.run_id:
+            yield Answer.RUN(run=self.run_id)
+
+
+def next_step(verdict: Verdict) -> Message:
+    return {Verdict.PASS: Next.GO_ON, Verdict.FAIL: Next.MEND, Verdict.REVIEW: Next.SUPPLY}[verdict]()
+
+
+def describe_fault(error: Exception) -> Message:
+    if isinstance(error, Problem):
+        return error.message
+    if isinstance(error, OSError):
+        return System.SYSTEM_ERROR(path=error.filename or "a file", cause=error.strerror)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    # The error's own text could quote a user's file.
+    return System.INTERNAL_ERROR(
+        error=type(error).__name__, place=f"{Path(frame.filename).name}:{frame.lineno}"
+    )
+
+
+A = TypeVar("A", bound=Model)
+R = TypeVar("R", bound=Result)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[A, R]):
+    run: Callable[[A, Caller], R]
+    group: str
+    read_only: bool
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    @property
+    def description(self) -> str:
+        return " ".join((inspect.getdoc(self.run) or "").split())
+
+    @property
+    def arguments_type(self) -> type[A]:
+        hint: type[A] = get_type_hints(self.run)["arguments"]
+        return hint
+
+    def __call__(self, arguments: object, caller: Caller) -> R | Ruling:
+        try:
+            return self.run(self._validate(arguments), caller)
+        except Exception as error:
+            result_type = get_type_hints(self.run)["return"]
+            ruling: type[Ruling] = result_type if issubclass(result_type, Ruling) else Ruling
+            return ruling.refusing(describe_fault(error))
+
+    def _validate(self, arguments: object) -> A:
+        try:
+            return self.arguments_type.model_validate(arguments)
+        except ValidationError as error:
+            raise Problem(System.ARGUMENTS_INVALID(detail=explain(error))) from None
+
+
+def tool(*, group: str, read_only: bool) -> Callable[[Callable[[A, Caller], R]], Tool[A, R]]:
+    """Declare a tool. The function's docstring is what the model reads."""
+    return lambda run: Tool(run, group, read_only)
