@@ -54,7 +54,7 @@ class Phrases(Enum):
     """
 
     def __init__(self, en: str, zh: str = "") -> None:
-        self.en, self.zh = en, zh or en
+        self.templates = en, zh or en
 
     def __call__(self, **values: object) -> Message:
         en: dict[str, str] = {}
@@ -64,7 +64,7 @@ class Phrases(Enum):
                 en[name], zh[name] = value.en, value.zh
             else:
                 en[name] = zh[name] = printable(value)
-        return Message(self._name_, self.en.format_map(en), self.zh.format_map(zh))
+        return Message(self._name_, self.templates[0].format_map(en), self.templates[1].format_map(zh))
 
 
 class Problem(ValueError):
