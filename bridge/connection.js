@@ -39,10 +39,7 @@ export class Connection {
     const id = ++this.#lastId
     this.#send({ id, method, params })
 
-    const cancel = () => {
-      this.#send({ method: 'cancel', params: { id } })
-      this.#pending.get(id)?.reject(signal?.reason)
-    }
+    const cancel = () => this.#cancel(id, signal?.reason)
     signal?.addEventListener('abort', cancel)
     try {
       return await new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }))
@@ -54,11 +51,20 @@ export class Connection {
 
   /** The core exits when its input closes; one that does not is killed. */
   async close() {
-    this.#failAll(new Fault('STOPPED'))
+    for (const id of this.#pending.keys()) this.#cancel(id, new Fault('STOPPED'))
     this.#child.stdin.end()
     const deadline = setTimeout(() => this.#child.kill(), GRACE_MS)
     await this.#child.ended
     clearTimeout(deadline)
+  }
+
+  /**
+   * @param {number} id
+   * @param {unknown} reason
+   */
+  #cancel(id, reason) {
+    this.#send({ method: 'cancel', params: { id } })
+    this.#pending.get(id)?.reject(reason)
   }
 
   /** @param {object} message */
