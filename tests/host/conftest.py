@@ -1,0 +1,43 @@
+"""Fixtures for tests in the real DSH. Every test in this folder is marked `host`."""
+
+import shutil
+import sys
+
+import pytest
+
+from support.dsh import Dsh
+from support.model import ScriptedModel
+from support.toolchain import CHECKOUT
+
+
+def pytest_itemcollected(item):
+    item.add_marker("host")
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as model:
+        yield model
+
+
+@pytest.fixture
+def bare_dsh(tmp_path, model):
+    """DSH without the plugin. Its workspace holds the Ragas example's `scores.json` and `policy.json`."""
+    dsh = Dsh(tmp_path, model)
+    shutil.copytree(CHECKOUT / "examples" / "ragas", dsh.workspace, dirs_exist_ok=True)
+    return dsh
+
+
+@pytest.fixture
+def dsh(bare_dsh):
+    """DSH with this checkout as its plugin. The core runs in the tests' own Python, so nothing is built."""
+    bare_dsh.plugin("add", CHECKOUT)
+    bare_dsh.env["GATESCOPE_PYTHON"] = sys.executable
+    return bare_dsh
+
+
+@pytest.fixture
+def sandbox():
+    """For tests in which the model runs DSH's bash tool."""
+    if sys.platform == "linux" and not shutil.which("bwrap"):
+        pytest.skip("DSH's bash tool needs bubblewrap")

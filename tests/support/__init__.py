@@ -1,0 +1,1 @@
+"""What tests share: the toolchain, a scripted model and the real DSH. See docs/development.md."""

@@ -1,0 +1,66 @@
+"""The words of a scripted model's part: what it does at each step, and what it has seen by then."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: str
+    arguments: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    call: Call
+    text: str
+    is_error: bool
+
+    def find(self, pattern: str) -> str:
+        """The pattern's first group, or the whole match if it has none."""
+        match = re.search(pattern, self.text)
+        assert match, f"{pattern!r} is not in the result of {self.call.tool}: {self.text}"
+        return match[1 if match.re.groups else 0]
+
+
+@dataclass
+class Seen:
+    """What the host has sent the model in one turn."""
+
+    session_id: str
+    prompt: str
+    system: str
+    tools: dict[str, dict[str, Any]]
+    replies: int = 0
+    results: list[ToolResult] = field(default_factory=list)
+    context: list[str] = field(default_factory=list)  # Added beside the prompt.
+    steering: list[str] = field(default_factory=list)  # Added after the model's first reply.
+
+
+# Text alone ends the turn. A list is one reply: some text and a call, say, or parallel calls.
+Reply = str | Call | Sequence[str | Call]
+# A function runs while the host waits for the model, so it can also act as the world outside.
+Step = Reply | Callable[[Seen], Reply]
+
+
+def call(tool: str, /, **arguments: Any) -> Call:
+    return Call(tool, arguments)
+
+
+def read(path: str) -> Call:
+    return call("read", file_path=path)
+
+
+def write(path: str, content: str) -> Call:
+    return call("write", file_path=path, content=content)
+
+
+def edit(path: str, old: str, new: str) -> Call:
+    """DSH refuses it unless the model has read or written the file."""
+    return call("edit", file_path=path, old_string=old, new_string=new)
+
+
+def bash(command: str) -> Call:
+    return call("bash", command=command, description="Run a command")
