@@ -14,12 +14,18 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from gatescope.cancellation import checkpoint
-from gatescope.catalog.files import Files
-from gatescope.messages import Problem
+from gatescope.catalog.files import Files, Slip
+from gatescope.messages import Message, Problem
 
 MAX_DEPTH = 128
 _WINDOW = 2**20
 _NOT_BLANK = re.compile(r"[^ \t\r\n]")
+_SLIPS = {
+    Slip.CUT_SHORT: r"\Z",
+    Slip.COMMENT: r"/[/*]|#",
+    Slip.FENCE: r"```",
+    Slip.QUOTES: r"['‘’“”]",
+}
 
 
 class _RepeatedKey(Exception):
@@ -27,6 +33,7 @@ class _RepeatedKey(Exception):
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    checkpoint()  # a document that is one object is parsed in a single call
     members = dict(pairs)
     if len(members) < len(pairs):
         raise _RepeatedKey(Counter(key for key, _ in pairs).most_common(1)[0][0])
@@ -47,6 +54,14 @@ def _check_depth(value: Any, room: int) -> None:
     for member in value.values() if type(value) is dict else value:
         if type(member) is dict or type(member) is list:
             _check_depth(member, room - 1)
+
+
+def _slip(before: str, after: str) -> Message | str:
+    """Name what is wrong between two stretches of text, without quoting either."""
+    # Python 3.13 points at a trailing comma, and earlier versions at the bracket behind it.
+    if re.match(r",\s*[\]}]", after) or (after.startswith(("]", "}")) and before.rstrip().endswith(",")):
+        return Slip.TRAILING_COMMA()
+    return next((slip() for slip, pattern in _SLIPS.items() if re.match(pattern, after)), "")
 
 
 class JsonStream:
@@ -117,9 +132,11 @@ class JsonStream:
                 elif len(self._window) - end < 8 and self._widen():
                     continue  # the window may have cut a number short
             except json.JSONDecodeError as error:
-                maybe_cut = error.msg.startswith("Unterminated") or len(self._window) - error.pos < 16
-                if not (maybe_cut and self._widen()):
-                    raise self._problem(Files.JSON_INVALID, error.pos) from None
+                open_string = error.msg.startswith("Unterminated")
+                if (open_string or len(self._window) - error.pos < 16) and self._widen():
+                    continue
+                known = {"slip": Slip.CUT_SHORT()} if open_string else {}
+                raise self._problem(Files.JSON_INVALID, error.pos, **known) from None
             except _RepeatedKey as key:
                 raise self._problem(Files.JSON_DUPLICATE_KEY, self._at, key=key) from None
             except InvalidOperation:
@@ -134,4 +151,5 @@ class JsonStream:
         self._text.seek(0)
         before = self._text.read(self._dropped + at)
         line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+        values.setdefault("slip", _slip(before[-200:], self._text.read(200)))
         return Problem(phrase(path=self._path, line=line, column=column, **values))

@@ -29,7 +29,7 @@ class Why(Phrases):
         "{path}：rows[{index}] 的 id 与前面的行重复。",
     )
     NOT_FINITE = (
-        "{path}: rows[{index}] holds NaN or Infinity, which this format forbids. Write null for a missing score.",
+        "{path}: rows[{index}] holds NaN or Infinity, which are not allowed. Write null for a missing score.",
         "{path}：rows[{index}] 含有此格式不允许的 NaN 或 Infinity。缺失的分数请写 null。",
     )
 

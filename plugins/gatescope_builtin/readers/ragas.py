@@ -7,8 +7,8 @@ QUESTION_COLUMNS = {"user_input", "question"}
 
 class Why(Phrases):
     NOT_RECORDS = (
-        "{path} is not a JSON array of records. Export it with to_json(orient='records').",
-        "{path} 不是由记录组成的 JSON 数组。请用 to_json(orient='records') 导出。",
+        "{path} is not a UTF-8 JSON array of records. Export it with to_json(orient='records').",
+        "{path} 不是由记录组成的 UTF-8 JSON 数组。请用 to_json(orient='records') 导出。",
     )
     ROW_NOT_OBJECT = "{path}: row {row} is not a JSON object.", "{path}：第 {row} 行不是 JSON 对象。"
 

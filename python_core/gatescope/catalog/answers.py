@@ -13,6 +13,7 @@ class Answer(Phrases):
     RUNS = "{shown} of {total} runs, newest first:", "共 {total} 次运行，显示最新的 {shown} 次："
     RUN_ROW = "{run}  {time}Z  {verdict}  {subject}"
     DAMAGED = "Damaged: {reason}", "已损坏：{reason}"
+    MORE_DAMAGED = "Damaged: and {count} more.", "已损坏：另有 {count} 份。"
 
 
 class Next(Phrases):

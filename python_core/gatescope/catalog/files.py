@@ -13,8 +13,8 @@ class Files(Phrases):
     )
     NOT_UTF8 = "{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本，请另存为 UTF-8。"
     JSON_INVALID = (
-        "{path} is not valid JSON at line {line}, column {column}.",
-        "{path} 第 {line} 行第 {column} 列不是有效的 JSON。",
+        "{path} is not valid JSON at line {line}, column {column}.{slip}",
+        "{path} 第 {line} 行第 {column} 列不是有效的 JSON。{slip}",
     )
     JSON_DUPLICATE_KEY = (
         "{path} has the key '{key}' twice, in the value that starts at line {line}, column {column}.",
@@ -28,3 +28,13 @@ class Files(Phrases):
         "{path} nests deeper than {limit} levels, in the value that starts at line {line}, column {column}.",
         "{path} 中从第 {line} 行第 {column} 列开始的值嵌套超过 {limit} 层。",
     )
+
+
+class Slip(Phrases):
+    """The usual ways in which JSON comes to be broken."""
+
+    CUT_SHORT = " The file ends too early.", "文件提前结束。"
+    COMMENT = " JSON has no comments.", "JSON 不允许注释。"
+    FENCE = " Remove the Markdown code fence.", "请删除 Markdown 代码块标记。"
+    QUOTES = " JSON needs straight double quotes.", "JSON 必须使用英文双引号。"
+    TRAILING_COMMA = " Remove the comma after the last item.", "请删除最后一项后面的逗号。"

@@ -16,11 +16,8 @@ class Receipts(Phrases):
         "The receipt of run {run} was written by a newer Gatescope. Upgrade to read it.",
         "运行 {run} 的收据由更新版本的 Gatescope 写入，请升级后读取。",
     )
-    INPUT_CHANGED = "The input {path} is not the file that was checked.", "输入 {path} 已不是当时检查的文件。"
-    POLICY_CHANGED = (
-        "The policy {path} is not the one that was applied.",
-        "策略 {path} 已不是当时使用的版本。",
-    )
+    INPUT_CHANGED = "The input {path} {drift}.", "输入 {path} {drift}。"
+    POLICY_CHANGED = "The policy {path} {drift}.", "策略 {path} {drift}。"
     FILE_UNVERIFIED = (
         "{path} cannot be compared with the receipt: {cause}.",
         "无法将 {path} 与收据比对：{cause}。",
@@ -37,3 +34,8 @@ class Receipts(Phrases):
         "This version of Gatescope judges such evidence differently.",
         "当前版本的 Gatescope 对此类证据的判定方式已改变。",
     )
+
+
+class Drift(Phrases):
+    EDITED = "has changed since the check", "的内容在检查之后已改变"
+    GONE = "is no longer there", "已不存在"

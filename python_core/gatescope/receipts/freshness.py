@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from gatescope.cancellation import checkpoint
-from gatescope.catalog.receipts import Receipts
+from gatescope.catalog.receipts import Drift, Receipts
 from gatescope.evidence import MIB
 from gatescope.messages import Message
 from gatescope.models import Model
@@ -30,6 +30,11 @@ def _change(detail: Message, subject: str, before: str, after: str | None) -> Ch
     return Change(code=detail.code, subject=subject, state=state, detail=detail, before=before, after=after)
 
 
+def _unverified(role: str, path: object, error: OSError) -> Change:
+    detail = Receipts.FILE_UNVERIFIED(path=path, cause=error.strerror)
+    return Change(code=detail.code, subject=role, state="unverified", detail=detail)
+
+
 class Inspector:
     """Compares receipts with the present. A file that several of them bind is hashed once."""
 
@@ -39,8 +44,7 @@ class Inspector:
     def changes(self, receipt: Receipt) -> list[Change]:
         found = [change for role, file in receipt.files.items() for change in self._of_file(role, file)]
         for role, sha256 in receipt.snapshots.items():
-            if (now := self._hash(snapshot_path(sha256))) != sha256:
-                found.append(_change(Receipts.OUTPUT_CHANGED(role=role), role, sha256, now))
+            found += self._of_snapshot(role, sha256)
         for judge in receipt.judges:
             if (current := installed().identities(judge.kind).get(judge.name)) != judge:
                 detail = Receipts.PLUGIN_CHANGED(kind=judge.kind, name=judge.name, package=judge.package)
@@ -53,12 +57,19 @@ class Inspector:
         try:
             now = self._hash(Path(file.path))
         except OSError as error:
-            detail = Receipts.FILE_UNVERIFIED(path=file.path, cause=error.strerror)
-            yield Change(code=detail.code, subject=role, state="unverified", detail=detail)
+            yield _unverified(role, file.path, error)
             return
         if now != file.sha256:
             phrase = Receipts.POLICY_CHANGED if role == "policy" else Receipts.INPUT_CHANGED
-            yield _change(phrase(path=file.path), role, file.sha256, now)
+            drift = Drift.EDITED() if now else Drift.GONE()
+            yield _change(phrase(path=file.path, drift=drift), role, file.sha256, now)
+
+    def _of_snapshot(self, role: str, sha256: str) -> Iterator[Change]:
+        try:
+            if (now := self._hash(snapshot_path(sha256))) != sha256:
+                yield _change(Receipts.OUTPUT_CHANGED(role=role), role, sha256, now)
+        except OSError as error:
+            yield _unverified(role, snapshot_path(sha256), error)
 
     def _hash(self, path: Path) -> str | None:
         if path not in self._hashes:

@@ -59,7 +59,8 @@ class Receipt(Model):
             "payload": payload,
             "integrity_sha256": _digest(payload),
         }
-        return json.dumps(envelope, indent=1, ensure_ascii=False).encode() + b"\n"
+        # A file name that is not UTF-8 holds lone surrogates, and their backslash form is JSON's own escape.
+        return json.dumps(envelope, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
 
     @classmethod
     def unseal(cls, data: bytes, run_id: str) -> "Receipt":

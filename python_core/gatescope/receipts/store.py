@@ -1,6 +1,7 @@
 """Receipts and snapshots on disk. Nothing here is ever overwritten with other content."""
 
 import hashlib
+import shutil
 import uuid
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,8 +38,11 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
     checkpoint()
     # The run's folder appears by one rename, which fails rather than replace an existing run.
     draft = writable_state("drafts", receipt.run_id)
-    write_atomically(draft / "receipt.json", receipt.seal())
-    draft.rename(writable_state("runs") / receipt.run_id)
+    try:
+        write_atomically(draft / "receipt.json", receipt.seal())
+        draft.rename(writable_state("runs") / receipt.run_id)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
     return receipt
 
 

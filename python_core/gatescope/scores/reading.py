@@ -30,6 +30,8 @@ def _surest(readers: dict[str, ScoreReader], file: Evidence) -> ScoreReader:
     if best is Match.NO:
         with file.text() as text:
             text.read(2**16)  # and so is another encoding
+        if file.path.suffix.lower() == ".json":
+            next(file.records(), None)  # or a comment or a code fence above the JSON
         raise Problem(Scores.FORMAT_UNRECOGNISED(path=file.path, names=", ".join(names)))
     if len(names) > 1:
         raise Problem(Scores.FORMAT_AMBIGUOUS(path=file.path, names=", ".join(names)))

@@ -52,7 +52,7 @@ class ScoreTable:
             if len(column) < position:
                 column.extend([None] * (position - len(column)))
             column.append(score)
-        if position % 1024 == 0:
+        if position % 1024 == 0 or position == MAX_ROWS:
             self._check_size()
 
     def _check_size(self) -> None:

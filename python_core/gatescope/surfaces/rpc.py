@@ -100,7 +100,7 @@ class Server:
                 self._replies.flush()
 
     def _finish(self) -> None:
-        """Input has ended. Requests piped in still get their answers, but a host that died is not outlived."""
+        """Input has ended. Piped requests still get their answers, but a host that died is not outlived."""
         deadline = time.monotonic() + _SECONDS_TO_FINISH
         for stop, (_, thread) in self._running.copy().items():
             thread.join(max(0, deadline - time.monotonic()))

@@ -3,7 +3,6 @@
 from gatescope.catalog.answers import Next
 from gatescope.catalog.receipts import Receipts
 from gatescope.judgement import MetricResult
-from gatescope.messages import Problem
 from gatescope.receipts import store
 from gatescope.receipts.receipt import Decision
 from gatescope.tools.tool import Caller, Ruling, describe_fault, next_step
@@ -21,7 +20,7 @@ def conclude(decision: Decision, caller: Caller) -> GateResult:
     run_id, step = None, next_step(verdict)
     try:
         run_id = store.save(decision, caller.session_id).run_id
-    except (OSError, Problem) as error:
+    except Exception as error:
         # A PASS without its receipt proves nothing, but no fault may hide a FAIL.
         unsaved = Receipts.RECEIPT_NOT_SAVED(cause=describe_fault(error))
         if verdict is Verdict.FAIL:

@@ -97,9 +97,13 @@ class Runs(Result):
     total: int
     items: list[Status]
     damaged: list[Status]
+    damaged_total: int
 
     def lines(self) -> Iterator[Message | str]:
-        yield Answer.RUNS(shown=len(self.items), total=self.total) if self.total else Answer.NO_RUNS()
+        if self.total:
+            yield Answer.RUNS(shown=len(self.items), total=self.total)
+        elif not self.damaged:
+            yield Answer.NO_RUNS()
         for item in self.items:
             subject = item.files["input"].path if "input" in item.files else item.kind
             yield Answer.RUN_ROW(
@@ -107,6 +111,8 @@ class Runs(Result):
             )
         for item in self.damaged:
             yield Answer.DAMAGED(reason=item.reasons[0])
+        if unlisted := self.damaged_total - len(self.damaged):
+            yield Answer.MORE_DAMAGED(count=unlisted)
 
 
 @tool(group="scores", read_only=True)
@@ -121,4 +127,6 @@ def gate_list(arguments: ListArguments, caller: Caller) -> Runs:
     receipts.sort(key=lambda receipt: receipt.created_at, reverse=True)
     inspector = Inspector()
     items = [status_of(receipt, inspector) for receipt in receipts[: arguments.limit]]
-    return Runs(total=len(receipts), items=items, damaged=damaged[: arguments.limit])
+    return Runs(
+        total=len(receipts), items=items, damaged=damaged[: arguments.limit], damaged_total=len(damaged)
+    )

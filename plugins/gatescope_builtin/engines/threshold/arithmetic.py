@@ -39,7 +39,7 @@ FLOATING = Arithmetic(number=_as_double, accepts=lambda _: True, mean=_floating_
 
 
 def shown(value: Fraction | Decimal, beside: Decimal | None = None) -> str:
-    """Four digits, or as many as it takes to stand on the true side of `beside`. Alone, a Decimal is shown whole."""
+    """Four digits, or enough to stand on the true side of `beside`. Alone, a Decimal is shown whole."""
     if beside is None and isinstance(value, Decimal):
         return _plain(value)
     exact = Fraction(value)

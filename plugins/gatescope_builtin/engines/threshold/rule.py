@@ -8,6 +8,7 @@ from gatescope.api import (
     MetricResult,
     Rows,
     RowScore,
+    Score,
     ScoreTable,
     Verdict,
     checkpoint,
@@ -16,8 +17,17 @@ from gatescope.api import (
 )
 
 from .arithmetic import Arithmetic, shown
-from .policy import Rule
-from .wording import Gap, Why
+from .policy import Range, Rule
+from .wording import Flaw, Gap, Why
+
+
+def _value_or_flaw(score: Score, bounds: Range | None, arithmetic: Arithmetic) -> Decimal | Flaw:
+    if not isinstance(score, Decimal):
+        return Flaw.MISSING if score is None else Flaw.NOT_A_NUMBER
+    if not arithmetic.accepts(score):
+        return Flaw.DECIMAL_LIMIT
+    value = arithmetic.number(score)
+    return value if bounds is None or bounds.holds(value) else Flaw.OUT_OF_RANGE
 
 
 class Column:
@@ -28,17 +38,17 @@ class Column:
         self.valid: dict[int, Decimal] = {}
         self.missing: list[int] = []
         self.invalid: list[int] = []
+        self.first_flaw: tuple[int, Flaw] | None = None
+        bounds = rule.range and Range(**{end: arithmetic.number(n) for end, n in rule.range if n is not None})
         for row, score in enumerate(scores.column(rule.metric)):
-            if score is None:
-                self.missing.append(row)
-            elif (
-                type(score) is Decimal
-                and arithmetic.accepts(score)
-                and (not rule.range or rule.range.holds(score))
-            ):
-                self.valid[row] = arithmetic.number(score)
+            if row % 4096 == 0:
+                checkpoint()
+            value = _value_or_flaw(score, bounds, arithmetic)
+            if isinstance(value, Decimal):
+                self.valid[row] = value
             else:
-                self.invalid.append(row)
+                (self.missing if value is Flaw.MISSING else self.invalid).append(row)
+                self.first_flaw = self.first_flaw or (row, value)
         self.complete = len(self.valid) == len(scores)
         self.mean = arithmetic.mean(list(self.valid.values())) if self.valid else None
         lowest = min if rule.operator == "gte" else max
@@ -55,7 +65,6 @@ class Column:
 
 
 def judge_rule(scores: ScoreTable, rule: Rule, arithmetic: Arithmetic) -> tuple[MetricResult, Message]:
-    checkpoint()
     column, threshold = Column(scores, rule, arithmetic), arithmetic.number(rule.threshold)
     verdict, why = _decide(scores, column, threshold)
     mean = None if column.mean is None else float(column.mean)
@@ -108,11 +117,10 @@ def _decide(scores: ScoreTable, column: Column, threshold: Decimal) -> tuple[Ver
 
 def _incomplete(scores: ScoreTable, column: Column) -> Message:
     metric = column.rule.metric
-    if metric in scores.columns:
-        first = scores.ids[min(column.missing + column.invalid)]
-        gap = Gap.SOME_ROWS(
-            missing=len(column.missing), invalid=len(column.invalid), total=len(scores), row=first
-        )
+    if metric in scores.columns and column.first_flaw:
+        row, flaw = column.first_flaw
+        counts = {"missing": len(column.missing), "invalid": len(column.invalid), "total": len(scores)}
+        gap = Gap.SOME_ROWS(**counts, row=scores.ids[row], flaw=flaw())
     elif name := nearest(metric, scores.metrics):
         gap = Gap.MISSPELT(name=name)
     else:

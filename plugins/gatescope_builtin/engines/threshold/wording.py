@@ -11,7 +11,8 @@ class Why(Phrases):
         "{metric}：{total} 行的均值 {mean} {sign} {threshold}；最差的是 {row}（{worst}）。",
     )
     ROW_THRESHOLD_FAILED = (
-        "{metric}: {count} of {total} rows miss the row threshold; the worst is {row} with {worst} {sign} {limit}.",
+        "{metric}: {count} of {total} rows miss the row threshold; "
+        "the worst is {row} with {worst} {sign} {limit}.",
         "{metric}：{total} 行中有 {count} 行未达到单行门槛；最差的是 {row}（{worst} {sign} {limit}）。",
     )
     METRIC_INCOMPLETE = "{metric}: {gap}", "{metric}：{gap}"
@@ -20,11 +21,18 @@ class Why(Phrases):
 
 class Gap(Phrases):
     SOME_ROWS = (
-        "{missing} missing and {invalid} invalid of {total} scores, first at {row}.",
-        "{total} 个分数中 {missing} 个缺失、{invalid} 个无效，首次出现在 {row}。",
+        "{missing} missing and {invalid} invalid of {total} scores; {row} {flaw}.",
+        "{total} 个分数中 {missing} 个缺失、{invalid} 个无效；{row} {flaw}。",
     )
     MISSPELT = "the file has no such metric. Did you mean '{name}'?", "文件中没有该指标。是否想写“{name}”？"
     ABSENT = "the file has no such metric. It has: {names}.", "文件中没有该指标。现有指标：{names}。"
+
+
+class Flaw(Phrases):
+    MISSING = "has no score", "没有分数"
+    NOT_A_NUMBER = "is not a finite number without quotes", "不是不带引号的有限数字"
+    OUT_OF_RANGE = "lies outside the rule's range", "超出规则的 range"
+    DECIMAL_LIMIT = "is too long or too small to add exactly", "位数过多或数值过小，无法精确求和"
 
 
 class Fault(Phrases):
