@@ -1,6 +1,7 @@
 """Fixtures for tests in the real DSH. Every test in this folder is marked `host`."""
 
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -39,5 +40,7 @@ def dsh(bare_dsh):
 @pytest.fixture
 def sandbox():
     """For tests in which the model runs DSH's bash tool."""
-    if sys.platform == "linux" and not shutil.which("bwrap"):
-        pytest.skip("DSH's bash tool needs bubblewrap")
+    if sys.platform != "linux":
+        return
+    if not shutil.which("bwrap") or subprocess.run(["bwrap", "--ro-bind", "/", "/", "true"]).returncode:
+        pytest.skip("DSH's bash tool needs bubblewrap, on a system that lets it make namespaces")

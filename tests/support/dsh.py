@@ -55,6 +55,7 @@ class Dsh:
         (self.python_bin / "python3").symlink_to(Path(sys.executable).resolve())
         self.state = self.home / "state"
         self.profile_folder = self.home / ".dsh" / "profiles" / profile
+        self.command = self.profile_folder / "node_modules" / ".bin" / "gatescope"
         self.config: dict[str, Any] = {}
         self.rows: list[dict[str, Any]] = []
         self.env = clean_environment(self.home) | {

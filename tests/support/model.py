@@ -71,7 +71,8 @@ class ScriptedModel:
                     text, is_error = _text(block["content"]), block.get("is_error", False)
                     seen.results.append(ToolResult(calls[block["tool_use_id"]], text, is_error))
                 elif prompt := self._prompt_in(text := _text([block])):
-                    seen = Seen(session_id, prompt, system, tools, context=[] if seen.replies else seen.context)
+                    context = [] if seen.replies else seen.context
+                    seen = Seen(session_id, prompt, system, tools, context=context)
                 else:
                     (seen.steering if seen.replies else seen.context).append(text)
         assert seen.prompt, f"No script starts any of these messages: {seen.context + seen.steering}"

@@ -24,6 +24,14 @@ class ToolResult:
         assert match, f"{pattern!r} is not in the result of {self.call.tool}: {self.text}"
         return match[1 if match.re.groups else 0]
 
+    @property
+    def verdict(self) -> str:
+        return self.find(r"\A(PASS|FAIL|REVIEW)\b")
+
+    @property
+    def run_id(self) -> str:
+        return self.find(r"(?m)^Run: (\S+)$")
+
 
 @dataclass
 class Seen:
@@ -47,6 +55,10 @@ Step = Reply | Callable[[Seen], Reply]
 
 def call(tool: str, /, **arguments: Any) -> Call:
     return Call(tool, arguments)
+
+
+def gate_check(scores: str = "scores.json", policy: str = "policy.json") -> Call:
+    return call("gatescope_gate_check", archive_path=scores, policy_path=policy)
 
 
 def read(path: str) -> Call:

@@ -13,6 +13,7 @@ from pathlib import Path
 UV_RELEASE = "uv==0.13.15"
 DSH_RELEASE = "deepseek-harness-runtime-bin==0.2.1rc2"
 DSH_NODE_RELEASES = {"node": "24.24.0", "pnpm": "10.34.10"}
+LINUX_PACKAGES = {"bwrap": "bubblewrap", "git": "git", "ps": "procps"}  # Debian's names, by program.
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CACHE = CHECKOUT / ".cache"
@@ -36,7 +37,7 @@ class SetUpFailed(Exception):
 def install() -> None:
     """Bring everything up to date. What does not depend on another install overlaps with it."""
     with ThreadPoolExecutor(max_workers=5) as pool:
-        jobs = [pool.submit(job) for job in (_node_modules, _node_for_dsh, _bubblewrap)]
+        jobs = [pool.submit(job) for job in (_node_modules, _node_for_dsh, _system_programs)]
         _uv()
         jobs += [pool.submit(job) for job in (_project, _dsh)]
         for job in jobs:
@@ -85,16 +86,20 @@ def _node_for_dsh() -> None:
     _keep_current(folder, [manifest], build)
 
 
-def _bubblewrap() -> None:
-    """DSH's bash tool refuses to run on Linux without it."""
-    if sys.platform != "linux" or shutil.which("bwrap"):
+def _system_programs() -> None:
+    """Most tests need none of them, so one that cannot be installed does not stop the run."""
+    missing = [package for program, package in LINUX_PACKAGES.items() if not shutil.which(program)]
+    if sys.platform != "linux" or not missing:
         return
-    if os.geteuid() != 0 or not shutil.which("apt-get"):
-        print("Install bubblewrap to run the tests that use DSH's bash tool.", flush=True)
-        return
-    print("Installing bubblewrap", flush=True)
-    _run("apt-get", "update")
-    _run("apt-get", "install", "--yes", "--no-install-recommends", "bubblewrap")
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        print(f"Installing {', '.join(missing)}", flush=True)
+        try:
+            _run("apt-get", "update")
+            _run("apt-get", "install", "--yes", "--no-install-recommends", *missing)
+            return
+        except SetUpFailed as error:
+            print(error, flush=True)
+    print(f"Some tests in the real DSH need these packages: {', '.join(missing)}", flush=True)
 
 
 def _keep_current(folder: Path, inputs: Iterable[str], build: Callable[[], None]) -> None:

@@ -1,0 +1,54 @@
+"""DSH stays usable when the core's environment cannot be built."""
+
+import socket
+
+import pytest
+
+from support.processes import descendants, survivors
+from support.scratch import LIMIT_SECONDS
+from support.script import gate_check
+from support.toolchain import UV
+
+
+@pytest.fixture
+def silent_index(dsh):
+    """The only package index is on loopback, and answers nothing."""
+    del dsh.env["GATESCOPE_PYTHON"]
+    (dsh.python_bin / "uv").symlink_to(UV)
+    with socket.create_server(("127.0.0.1", 0)) as index:
+        index.settimeout(LIMIT_SECONDS)
+        url = f"http://127.0.0.1:{index.getsockname()[1]}/simple"
+        dsh.env |= {"UV_DEFAULT_INDEX": url, "UV_HTTP_RETRIES": "0", "UV_HTTP_TIMEOUT": str(LIMIT_SECONDS)}
+        yield index
+
+
+def test_without_python_the_model_gets_the_fix(dsh):
+    del dsh.env["GATESCOPE_PYTHON"]
+    (dsh.python_bin / "python3").unlink()
+    dsh.env["PATH"] = str(dsh.python_bin)
+
+    [review] = dsh.chat(gate_check(), "Done.").results
+    assert (review.verdict, review.is_error) == ("REVIEW", False)
+    assert review.find("Next: (.+)").startswith("Install Python 3.11 or later")
+
+
+def test_the_chat_goes_on_while_set_up_hangs_and_leaves_no_installer(dsh, silent_index):
+    connections, processes = [], {}
+
+    def reply_once_the_installer_waits(seen):
+        connections.append(silent_index.accept()[0])
+        processes.update(descendants(dsh.process.pid))
+        return "Hello."
+
+    turn = dsh.chat(reply_once_the_installer_waits)
+    with connections[0]:
+        assert turn.stdout.strip() == "Hello."
+        assert any("pip install" in command for command in processes.values())
+        assert not survivors(processes)
+
+
+def test_without_a_network_the_model_gets_the_fix(dsh, silent_index):
+    silent_index.close()
+    [review] = dsh.chat(gate_check(), "Done.").results
+    assert review.verdict == "REVIEW"
+    assert "UV_DEFAULT_INDEX" in review.find("Next: (.+)")
