@@ -4,6 +4,10 @@
 /** @typedef {keyof typeof en.faults} FaultCode */
 /** @typedef {(facts: Record<string, string | number>) => {why: string, next: string}} Explanation */
 
+const GET_PYTHON =
+  { darwin: 'brew install python@3.13', win32: 'winget install Python.Python.3.13' }[String(process.platform)] ??
+  'apt install python3 python3-venv'
+
 const en = {
   /** @type {(why: string, next: string) => string} */
   review: (why, next) => `REVIEW\nWhy: ${why}\nNext: ${next}`,
@@ -24,7 +28,7 @@ const en = {
   faults: {
     PYTHON_NOT_FOUND: () => ({
       why: 'Gatescope needs Python 3.11 or later and found none on PATH.',
-      next: 'Install Python 3.11 or later and try again. If that changes PATH, restart DSH or the terminal first.',
+      next: `Install Python 3.11 or later (for example: ${GET_PYTHON}) and try again. If that changes PATH, restart DSH or the terminal first.`,
     }),
     PYTHON_UNUSABLE: ({ python }) => ({
       why: `${python} does not run as Python 3.11 or later.`,
@@ -86,7 +90,7 @@ const zh = {
   faults: {
     PYTHON_NOT_FOUND: () => ({
       why: 'Gatescope 需要 Python 3.11 或更高版本，但在 PATH 中没有找到。',
-      next: '安装 Python 3.11 或更高版本后重试。如果 PATH 因此改变，请先重启 DSH 或终端。',
+      next: `安装 Python 3.11 或更高版本（例如：${GET_PYTHON}）后重试。如果 PATH 因此改变，请先重启 DSH 或终端。`,
     }),
     PYTHON_UNUSABLE: ({ python }) => ({
       why: `${python} 不是可运行的 Python 3.11 或更高版本。`,

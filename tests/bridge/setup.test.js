@@ -3,15 +3,14 @@ import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import { createServer } from 'node:net'
-import { delimiter, dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { pythonIn } from '../../bridge/environment/install.js'
 import { PACKAGE_ROOT } from '../../bridge/environment/sources.js'
 import { dataFolder } from '../../bridge/environment/store.js'
 import { bareVenv, enterHome, load, newFolder, POSIX_ONLY, PYTHON, runBin, startBin, until } from './support.js'
 
-const UV = [dirname(PYTHON), ...process.env.PATH.split(delimiter)].map((folder) => join(folder, 'uv')).find(fs.existsSync)
-const WITH_UV = { skip: POSIX_ONLY.skip || (!UV && 'needs uv on PATH or beside the test interpreter') }
+const UV = join(PACKAGE_ROOT, '.cache/uv/bin/uv') // From `npm test -- setup`.
 
 function pathWith(programs) {
   const folder = newFolder()
@@ -100,7 +99,7 @@ test('pip builds the environment when there is no uv, and a cancelled call does 
   assert.equal(installerOf(build), 'pip')
 })
 
-test('after a host is killed half-way, two that start together share one uv build', WITH_UV, async (t) => {
+test('after a host is killed half-way, two that start together share one uv build', POSIX_ONLY, async (t) => {
   enterHome({ PATH: pathWith({ python3: PYTHON, uv: UV }) })
   const root = copyOfPackage()
   const before = listing(root)
@@ -130,7 +129,7 @@ test('after a host is killed half-way, two that start together share one uv buil
   assert.deepEqual((await load(t).call('gate_list')).items, [])
 })
 
-test('a failing index gives the fix and leaves nothing; the next call tries again', WITH_UV, async (t) => {
+test('a failing index gives the fix and leaves nothing; the next call tries again', POSIX_ONLY, async (t) => {
   const index = await silentIndex(t)
   index.close()
   enterHome({ PATH: pathWith({ python3: PYTHON, uv: UV }), ...index.variables })
