@@ -1,0 +1,69 @@
+"""Small score files and policies, written into the current folder. Numbers stay exactly as typed."""
+
+import json
+import re
+from pathlib import Path
+
+
+def write(name, content):
+    """Write text as it is and anything else as JSON, where `"#0.80"` stands for the bare token 0.80."""
+    text = content if isinstance(content, str) else re.sub(r'"#([^"]+)"', r"\1", json.dumps(content))
+    Path(name).write_bytes(text.encode())
+    return name
+
+
+def records(*scores):
+    return [{"user_input": "Why?", "faithfulness": score} for score in scores]
+
+
+def archive(*scores):
+    rows = [{"id": f"q{n}", "scores": {"faithfulness": score}} for n, score in enumerate(scores, 1)]
+    return {"schema_version": "GateArchiveV1", "source": {"producer": "tests"}, "rows": rows}
+
+
+def rule(**changes):
+    return {"metric": "faithfulness", "unit": "ratio", "operator": "gte", "threshold": 0.8} | changes
+
+
+def policy(*rules, version=2):
+    return {
+        "schema_version": f"GatePolicyV{version}",
+        "aggregation": "mean",
+        "population": "all_provided_rows",
+        "rules": list(rules) or [rule()],
+    }
+
+
+def check(gatescope, scores, gate=None, *options):
+    """The JSON answer of `gatescope check` on scores.json and policy.json."""
+    files = write("scores.json", scores), "--policy", write("policy.json", gate or policy())
+    return gatescope("check", *files, "--json", *options).json
+
+
+def outcome(answer):
+    return answer["verdict"], *answer["reason_codes"]
+
+
+def reader_plugin(recognise="Match.OWN", read="pass"):
+    """The source of a plugin whose reader `acme` runs `read`, then yields one score of 1."""
+    return f"""
+        import os, pathlib, sys, time
+        from decimal import Decimal
+        from gatescope.api import Match, ScoreReader, ScoreTable, checkpoint, hookimpl
+
+        class Acme(ScoreReader):
+            name = "acme"
+
+            def recognise(self, file):
+                return {recognise}
+
+            def read(self, file):
+                {read}
+                table = ScoreTable()
+                table.add({{"faithfulness": Decimal(1)}})
+                return table
+
+        @hookimpl
+        def gatescope_readers():
+            return [Acme()]
+    """
