@@ -94,7 +94,7 @@ def installed() -> Registry:
 
 @contextmanager
 def blaming(component: Component) -> Iterator[None]:
-    """Turn a component's crash into a Problem that names it. The error's text may quote a file, so it is dropped."""
+    """Turn a component's crash into a Problem that names it, without its text, which may quote a file."""
     try:
         yield
     except Problem:

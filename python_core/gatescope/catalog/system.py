@@ -31,7 +31,7 @@ class Doctor(Phrases):
     NOT_READY = "NOT READY", "NOT READY（未就绪）"
     CHECK = "{state} {name}: {detail}", "{state} {name}：{detail}"
     FIX = "        Fix: {fix}", "        修复：{fix}"
-    VERSIONS = "Gatescope {version} on Python {python}.", "Gatescope {version}，Python {python}。"
+    VERSIONS = "Gatescope {version} on Python {python}.", "Gatescope {version}，运行于 Python {python}。"
     STATE_WRITABLE = "{path} is writable.", "{path} 可写。"
     FIX_STATE = (
         "Free some space, or set GATESCOPE_STATE_DIR to the absolute path of a folder you can write to.",
