@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -12,6 +13,14 @@ Kind = Literal["reader", "archetype", "engine"]
 class Component:
     kind: ClassVar[Kind]
     name: ClassVar[str]
+
+
+class Match(IntEnum):
+    """How sure a reader is of a file. The surest reader is used; a tie is REVIEW."""
+
+    NO = 0
+    GENERIC = 1
+    OWN = 2
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
+    from gatescope.logs.contracts import LogReader
     from gatescope.scores.contracts import ScoreEngine, ScoreReader
 
 hookspec = pluggy.HookspecMarker("gatescope")
@@ -13,7 +14,7 @@ hookimpl = pluggy.HookimplMarker("gatescope")
 
 
 @hookspec
-def gatescope_readers() -> Iterable["ScoreReader"]:
+def gatescope_readers() -> Iterable["ScoreReader | LogReader"]:
     """Return readers, which turn one file format into rows or events."""
     return ()
 

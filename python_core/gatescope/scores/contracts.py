@@ -2,27 +2,18 @@
 
 from abc import ABC, abstractmethod
 from decimal import Decimal
-from enum import IntEnum
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator
 
 from gatescope.catalog.validation import Invalid
-from gatescope.component import Component
+from gatescope.component import Component, Match
 from gatescope.evidence import Evidence
 from gatescope.judgement import Judgement
 from gatescope.messages import Problem
 from gatescope.scores.table import ScoreTable
 
 P = TypeVar("P", bound=BaseModel)
-
-
-class Match(IntEnum):
-    """How sure a reader is of a file. The surest reader is used; a tie is REVIEW."""
-
-    NO = 0
-    GENERIC = 1
-    OWN = 2
 
 
 class ScoreReader(Component, ABC):

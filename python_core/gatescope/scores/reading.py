@@ -1,10 +1,11 @@
 """From a score file to rows, through the reader that knows it best."""
 
 from gatescope.catalog.scores import Scores
+from gatescope.component import Match
 from gatescope.evidence import MIB, Evidence
 from gatescope.messages import Problem
 from gatescope.registry import blaming, installed
-from gatescope.scores.contracts import Match, ScoreReader
+from gatescope.scores.contracts import ScoreReader
 from gatescope.scores.table import ScoreTable
 
 MAX_INPUT_BYTES = 2048 * MIB

@@ -1,0 +1,232 @@
+"""Follows one transcript, record by record."""
+
+import re
+
+from msgspec import field
+
+from gatescope.api import (
+    MAIN,
+    Compaction,
+    Keep,
+    Logged,
+    LogParser,
+    Opened,
+    PlanMode,
+    Prompt,
+    Reply,
+    Request,
+    Sink,
+    Stop,
+    digest,
+    excerpt,
+    resolve,
+)
+
+from . import harness, speech
+from .calls import Calls
+from .records import ATTACHMENT, BOOKKEEPING, RECORD, Block, Message, Record, text_of
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_FINAL = ("end_turn", "stop_sequence", "refusal")
+_SIDECHAIN_TIPS = 512
+
+
+class Transcript(LogParser, kw_only=True):
+    stem: str
+    folder_owner: str
+    """The session whose `subagents` folder holds the file."""
+    cwd: str = ""
+    time: float = 0.0
+    calls: Calls = field(default_factory=Calls)
+    response: tuple[str, int, bool] = ("", 0, False)
+    """The latest response as last emitted: its id, its output, and whether it named a tool."""
+    prompt_id: str = ""
+    command: Prompt | None = None
+    """A slash command, which is a turn only if the model answers it."""
+    opened: set[str] = set()
+    sidechains: dict[str, str] = {}
+    """The window of each recent inline sidechain record, by uuid."""
+    planning: bool = False
+    named_by_user: bool = False
+
+    def feed(self, line: bytes, out: Sink) -> None:
+        record = out.decode(line, RECORD)
+        kind = record.type
+        if record.version:
+            self.thread.version = record.version
+        if record.cwd:
+            self.cwd = resolve(record.cwd)
+        if record.timestamp:
+            self.time = record.timestamp.timestamp()
+        events: list[Logged]
+        if kind in ("assistant", "user"):
+            if record.message is None:
+                return out.broken("MESSAGE")
+            if not self.thread.id:
+                self._identify(record, out)
+            window = self._window(record)
+            events = self._opening(record, window) if window and window not in self.opened else []
+            spoken = self._assistant if kind == "assistant" else self._user
+            events += spoken(record, record.message, window, out)
+        else:
+            events = self._aside(record, out)
+            window = self._window(record) if events else MAIN
+        for event in events:
+            event.time, event.window = event.time or self.time, window
+            out.emit(event)
+        return None
+
+    def _identify(self, record: Record, out: Sink) -> None:
+        thread = self.thread
+        thread.cwd = self.cwd
+        if self.stem.startswith("agent-") or (record.is_sidechain and record.agent_id):
+            if not record.session_id:
+                out.broken("OWNER")
+            thread.parent = record.session_id or self.folder_owner or self.stem
+            thread.agent = record.agent_id or self.stem.removeprefix("agent-")
+            thread.id = f"{thread.parent}/{thread.agent}"
+        else:
+            thread.id = self.stem if _UUID.fullmatch(self.stem) else record.session_id or self.stem
+            thread.copied_from = record.session_id if record.session_id != thread.id else ""
+
+    def _window(self, record: Record) -> str:
+        if self.thread.agent or not record.is_sidechain:
+            return self.thread.agent
+        # Inline sidechains can interleave, so each record follows its parent.
+        known = self.sidechains
+        latest = next(reversed(known.values()), "") if record.parent_uuid else ""
+        window = record.agent_id or known.get(record.parent_uuid or "", latest) or record.uuid or "sidechain"
+        known[record.uuid] = window
+        if len(known) > _SIDECHAIN_TIPS:
+            del known[next(iter(known))]
+        return window
+
+    def _opening(self, record: Record, window: str) -> list[Logged]:
+        self.opened.add(window)
+        asked = _words(record.message.blocks) if record.message and record.type == "user" else ""
+        warm_up = asked == "Warmup" or (record.type == "assistant" and not record.parent_uuid)
+        helper = warm_up or window.startswith(("acompact-", "aprompt_suggestion-"))
+        return [Opened(prompt=excerpt(asked, Keep.SPEECH), group=record.prompt_id, helper=helper)]
+
+    def _assistant(self, record: Record, message: Message, window: str, out: Sink) -> list[Logged]:
+        events: list[Logged] = []
+        tool, replied = "", False
+        for block in message.blocks:
+            if block.type == "tool_use":
+                if not (block.id and block.name):
+                    out.broken("CALL_ID")
+                    block.id = block.id or record.uuid
+                events.append(self.calls.begin(block, self.cwd, out))
+                tool = tool or block.name
+            elif block.text.strip() and not record.is_api_error_message:
+                events.append(Reply(text=excerpt(block.text, Keep.SPEECH)))
+                replied = True
+        if record.is_api_error_message:
+            events.append(Stop(reason="error"))
+        elif replied and not tool and message.stop_reason in _FINAL:
+            events.append(Stop())
+        if message.model == "<synthetic>":
+            return events
+        if request := self._request(record, message, tool, out):
+            events.insert(0, request)
+        if self.command and window == self.thread.agent:
+            events.insert(0, self.command)
+            self.command = None
+        return events
+
+    def _request(self, record: Record, message: Message, tool: str, out: Sink) -> Request | None:
+        usage = message.usage
+        if usage is None or not message.id:
+            out.broken("USAGE")
+        if usage is None:
+            return None
+        request_id = message.id or record.request_id or record.uuid
+        latest, output, named_tool = self.response
+        if request_id == latest and usage.output_tokens <= output and (named_tool or not tool):
+            return None
+        self.response = request_id, usage.output_tokens, bool(tool)
+        return Request(
+            id=request_id,
+            model=message.model,
+            input=usage.input_tokens,
+            output=usage.output_tokens,
+            cache_read=usage.cache_read_input_tokens,
+            cache_write=usage.cache_creation_input_tokens,
+            cache_write_1h=usage.cache_creation.ephemeral_1h_input_tokens if usage.cache_creation else 0,
+            tool=tool,
+        )
+
+    def _user(self, record: Record, message: Message, window: str, out: Sink) -> list[Logged]:
+        blocks = message.blocks
+        if results := [block for block in blocks if block.type == "tool_result"]:
+            version = self.thread.version
+            return [e for block in results for e in self.calls.end(block, record.tool_use_result, version, out)]
+        text = _words(blocks)
+        if text.startswith("[Request interrupted by user"):
+            return [Stop(reason="interrupted")]
+        if text.startswith("<task-notification>"):
+            return self.calls.notified(text)
+        if text.startswith(("<local-command-stdout>", "<local-command-stderr>")):
+            self.command = None
+        if record.is_compact_summary or speech.is_machine(text):
+            return []
+        if record.is_meta:
+            return [harness.injection("meta", "", text)]
+        if not (text or any(block.type in ("image", "document") for block in blocks)):
+            return []
+        if not window and record.origin and record.origin.kind not in ("", "human"):
+            return []
+        return self._asked(record, text, window)
+
+    def _asked(self, record: Record, text: str, window: str) -> list[Logged]:
+        command = speech.slash_command(text)
+        prompt = Prompt(
+            id=record.uuid or digest(f"{self.thread.id} {self.time} {text}"),
+            time=self.time,
+            text=excerpt(command or text, Keep.SPEECH),
+            group=record.prompt_id,
+        )
+        if window:
+            return [prompt]
+        if command is None:
+            self.command, self.prompt_id = None, record.prompt_id
+            return [prompt, *self._mode(record.permission_mode)]
+        within_turn = record.prompt_id and record.prompt_id == self.prompt_id
+        self.command = None if within_turn or speech.is_local(command) else prompt
+        return []
+
+    def _mode(self, mode: str) -> list[Logged]:
+        if not mode or (mode == "plan") == self.planning:
+            return []
+        self.planning = mode == "plan"
+        return [PlanMode(active=self.planning)]
+
+    def _aside(self, record: Record, out: Sink) -> list[Logged]:
+        if record.type == "attachment":
+            return self._attachment(record, out)
+        if record.type == "system":
+            if record.subtype == "compact_boundary":
+                return [Compaction()]
+            if record.subtype == "local_command":
+                self.command = None
+            return [Stop()] if record.subtype == "turn_duration" else harness.hooks_noted(record)
+        if record.type not in BOOKKEEPING:
+            out.unknown(record.type)
+        elif record.custom_title or (record.ai_title and not self.named_by_user):
+            self.thread.title = excerpt(record.custom_title or record.ai_title, Keep.NOTE)
+            self.named_by_user = bool(record.custom_title)
+        return []
+
+    def _attachment(self, record: Record, out: Sink) -> list[Logged]:
+        item = out.decode(record.attachment, ATTACHMENT)
+        if item.type != "queued_command":
+            return harness.attached(item, len(record.attachment))
+        text = text_of(item.prompt)
+        if text.startswith("<task-notification>"):
+            return self.calls.notified(text)
+        typed = item.command_mode in ("", "prompt")
+        return [Prompt(id=record.uuid, text=excerpt(text, Keep.SPEECH), midturn=True)] if typed else []
+
+
+def _words(blocks: list[Block]) -> str:
+    return "\n".join(filter(None, (speech.without_context(block.text) for block in blocks)))

@@ -1,0 +1,36 @@
+"""Codex CLI rollouts."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from gatescope.api import LogParser, LogReader, Match, Phrases
+
+from .parser import Rollout
+
+
+class Relied(Phrases):
+    HEADER = "a rollout begins by naming its thread", "日志开头标明所属线程"
+    CACHED = "input tokens include the cached ones", "输入词元数包含已缓存的部分"
+    PROMPT = "a prompt is logged before the first response", "首条回复之前记录有提示"
+
+
+class Codex(LogReader):
+    name = "codex"
+    suffixes = (".jsonl", ".jsonl.zst")
+    invariants = {invariant.name: invariant() for invariant in Relied}
+
+    def folders(self) -> list[Path]:
+        root = Path(os.environ.get("CODEX_HOME") or "~/.codex").expanduser()
+        return [root / "sessions", root / "archived_sessions"]
+
+    def recognise(self, record: dict[str, Any]) -> Match:
+        wrapped = record.get("type") in ("session_meta", "response_item", "event_msg") and "payload" in record
+        bare_header = record.keys() >= {"id", "timestamp", "instructions"}
+        return Match.OWN if wrapped or bare_header else Match.NO
+
+    def parser(self, path: Path) -> LogParser:
+        return Rollout(named_id=path.name.partition(".")[0][-36:])
+
+
+PROVIDES = [Codex()]

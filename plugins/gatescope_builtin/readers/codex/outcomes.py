@@ -1,0 +1,57 @@
+"""How a command or patch ended, from the text that Codex gave the model."""
+
+import json
+import re
+from typing import Any
+
+from gatescope.api import Keep, Outcome, Result, excerpt
+
+_EXITED = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", re.MULTILINE)
+_RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.MULTILINE)
+_BODY = re.compile(r"^Output:$\n?", re.MULTILINE)
+REFUSAL = re.compile(r"reject(?:ed| command)|denied|blocked by|not allowed", re.IGNORECASE)
+
+
+def as_object(text: str) -> dict[str, Any]:
+    """Several outputs are JSON on success and plain text on failure."""
+    try:
+        value = json.loads(text) if text.lstrip().startswith("{") else {}
+    except ValueError:
+        return {}
+    return dict(value)
+
+
+def exited(call: str, code: int, output: str) -> Result:
+    outcome = Outcome.FAILED if code else Outcome.PASSED
+    return Result(id=call, outcome=outcome, exit_code=code, output=excerpt(output, Keep.OUTPUT), size=len(output))
+
+
+def command_result(call: str, text: str) -> tuple[Result, str]:
+    """The result, and the id of the process if it is still running."""
+    body, code, process = text, None, ""
+    if wrapped := as_object(text):
+        body = str(wrapped.get("output", text))
+        code = (wrapped.get("metadata") or wrapped).get("exit_code")
+        process = str(wrapped.get("session_id") or "")
+    elif start := _BODY.search(text):
+        # Only the header speaks of the process. The command's own output could say anything.
+        header, body = text[: start.start()], text[start.end() :]
+        if codes := _EXITED.findall(header):
+            code = int(codes[-1])
+        process = "".join(_RUNNING.findall(header)[-1:])
+    elif stated := _EXITED.match(text):
+        code = int(stated[1])
+    if isinstance(code, int):
+        return exited(call, code, body), ""
+    refused = body is text and REFUSAL.search(text[:300])
+    outcome = Outcome.RUNNING if process else Outcome.REFUSED if refused else Outcome.UNKNOWN
+    return Result(id=call, outcome=outcome, output=excerpt(body, Keep.OUTPUT), size=len(body)), process
+
+
+def patch_result(call: str, text: str) -> Result:
+    result, _ = command_result(call, text)
+    if result.outcome is Outcome.UNKNOWN and text.startswith("Success"):
+        result.outcome = Outcome.PASSED
+    elif "verification failed" in text[:200]:
+        result.outcome = Outcome.FAILED
+    return result

@@ -1,0 +1,1 @@
+"""Log files: finding them, reading on from where reading stopped, and what a reader plugin implements."""

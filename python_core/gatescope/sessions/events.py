@@ -1,0 +1,227 @@
+"""The events of a session. Log readers produce them; the store keeps them; archetypes judge them.
+
+Events are stored by field name, so a field may be added, with a default, but never renamed.
+"""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+MAIN = ""
+"""The window of the agent that the person talks to."""
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    REFUSED = "refused"
+    """It never ran: a person, a hook or the agent's own checks stopped it."""
+    RUNNING = "running"
+    UNKNOWN = "unknown"
+
+
+class Event(Struct, tag=True, kw_only=True, omit_defaults=True, gc=False):
+    time: float = 0.0
+    """Seconds since 1970, or 0 if the log does not say. Order comes from position, not from time."""
+    id: str = ""
+    """Prompts, requests and calls need one: equal in every copy of the log, and unlike any other's."""
+    window: str = MAIN
+    """Whose context window it happened in: MAIN, or a subagent's id."""
+    inherited: bool = False
+    """The log itself shows this to be a copy of another thread's history."""
+    turn: int = 0
+    """Set by the core. Turns count from 1; a subagent's events carry the turn that started or resumed it."""
+    seq: int = 0
+    """Set by the core: the place in the session's timeline. For an action, that of the call."""
+
+
+class Prompt(Event, kw_only=True):
+    """Something a person asked. In a subagent's window, what its parent asked."""
+
+    text: str
+    midturn: bool = False
+    """Typed while the agent was working, so it opens no turn."""
+    group: str = ""
+    """The agent's own name for the turn, if its subagents' logs repeat it."""
+
+
+class Reply(Event, kw_only=True):
+    """Text that the agent wrote."""
+
+    text: str
+
+
+class Stop(Event, kw_only=True):
+    """The agent handed control back. A hook or a notification may still carry the same turn on."""
+
+    reason: Literal["completed", "interrupted", "error"] = "completed"
+
+
+class Request(Event, kw_only=True):
+    """One response of a model, with its usage. The four counts never overlap.
+
+    A reader may emit a response again under the same id, with a larger output. It is counted once.
+    """
+
+    model: str = ""
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    cache_write_1h: int = 0
+    """The part of `cache_write` that is kept for an hour, at a higher price."""
+    context_limit: int | None = None
+    purpose: Literal["chat", "compaction"] = "chat"
+    tool: str = ""
+    """The first tool that the response called."""
+
+    @property
+    def context(self) -> int:
+        """Tokens sent. Zero when the event only adds output to a response that was logged in parts."""
+        return self.input + self.cache_read + self.cache_write
+
+
+class Opened(Event, kw_only=True):
+    """The first event of a subagent's window, with the clues that link it to the call that spawned it."""
+
+    agent_type: str = ""
+    prompt: str = ""
+    group: str = ""
+    helper: bool = False
+    """Started by the agent's own machinery, such as compaction, and by no call."""
+
+
+class Hook(Event, kw_only=True):
+    """A hook ran. REFUSED means that it blocked on purpose; FAILED, that it broke."""
+
+    name: str
+    trigger: str = ""
+    command: str = ""
+    outcome: Outcome = Outcome.PASSED
+    output: str = ""
+
+
+class Injection(Event, kw_only=True):
+    """Context that the harness added: instruction files, listings, reminders, a hook's output."""
+
+    kind: str
+    source: str = ""
+    size: int = 0
+    """In characters. `text` is only the beginning."""
+    text: str = ""
+
+
+class Compaction(Event, kw_only=True):
+    """The window's history was replaced by a summary."""
+
+
+class PlanMode(Event, kw_only=True):
+    """The agent's own plan mode began, or ended with the person's approval."""
+
+    active: bool
+
+
+class Action(Event, kw_only=True):
+    """Something the agent did with a tool. A reader emits it when the call is made, and a Result later.
+
+    The core joins the two, so an archetype gets the action once its call has returned. The actions of one
+    call, such as a patch to several files, share its id.
+    """
+
+    tool: str
+    """The agent's own name for the tool."""
+    inner: bool = False
+    """A step inside another call, such as a script or a shell command. It counts as no call of its own."""
+    outcome: Outcome = Outcome.UNKNOWN
+    output: str = ""
+    """A bounded excerpt of what came back."""
+    size: int | None = None
+    """How many characters came back, if known."""
+    late: bool = False
+    """It came before, as running or unanswered, and now comes again with its outcome."""
+
+
+class Read(Action, kw_only=True):
+    path: str
+    first: int | None = 1
+    """The first line, from 1. None if the part that was read is not known."""
+    last: int | None = None
+    """None means to the end."""
+
+
+class Search(Action, kw_only=True):
+    pattern: str
+    path: str
+    options: str = ""
+    """Whatever else shapes the result, so that equal searches have equal fields."""
+    names_only: bool = False
+    """It looks at file names, as Glob and `find` do, and not into files."""
+
+
+class Change(Action, kw_only=True):
+    path: str
+    operation: Literal["edit", "write", "delete", "move"] = "edit"
+    """`move` is the old name of a file that was renamed; the new name gets a change of its own."""
+    added: str = ""
+    removed: str = ""
+
+
+class Command(Action, kw_only=True):
+    text: str
+    cwd: str = ""
+    shell: Literal["posix", "powershell"] = "posix"
+    exit_code: int | None = None
+
+
+class Spawn(Action, kw_only=True):
+    """A subagent was started. `size` is that of the report it returned."""
+
+    prompt: str = ""
+    agent_type: str = ""
+    description: str = ""
+    agent: str = ""
+    """The subagent's window, once known."""
+
+
+class McpCall(Action, kw_only=True):
+    """`tool` is `mcp__<server>__<name>`."""
+
+    server: str
+    arguments: str = ""
+
+
+class ToolCall(Action, kw_only=True):
+    """Any other tool."""
+
+    arguments: str = ""
+    skill: str = ""
+    """The skill that the call loaded, if any."""
+
+
+class Result(Event, kw_only=True):
+    """How the call with this id ended. After RUNNING, another may follow. Archetypes never see one."""
+
+    outcome: Outcome
+    output: str = ""
+    size: int | None = None
+    exit_code: int | None = None
+    agent: str = ""
+    """The subagent that a Spawn started."""
+    lines: tuple[int, int | None] | None = None
+    """The lines that a Read really returned, as its `first` and `last`."""
+
+
+class TurnEnd(Event, kw_only=True):
+    """Made by the core when a turn is over."""
+
+
+class SessionEnd(Event, kw_only=True):
+    """Made by the core after the last turn so far. What it yields is replaced if the session goes on."""
+
+
+AnyAction = Read | Search | Change | Command | Spawn | McpCall | ToolCall
+Logged = (
+    Prompt | Reply | Stop | Request | Opened | Hook | Injection | Compaction | PlanMode | Result | AnyAction
+)
+"""What a reader may emit."""
