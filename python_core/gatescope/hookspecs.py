@@ -7,6 +7,7 @@ import pluggy
 
 if TYPE_CHECKING:
     from gatescope.logs.contracts import LogReader
+    from gatescope.rules.archetype import Archetype
     from gatescope.scores.contracts import ScoreEngine, ScoreReader
 
 hookspec = pluggy.HookspecMarker("gatescope")
@@ -20,7 +21,7 @@ def gatescope_readers() -> Iterable["ScoreReader | LogReader"]:
 
 
 @hookspec
-def gatescope_archetypes() -> Iterable[object]:
+def gatescope_archetypes() -> Iterable["Archetype"]:
     """Return archetypes, the kinds of rule that judge a session's events."""
     return ()
 

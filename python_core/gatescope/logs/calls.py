@@ -1,6 +1,6 @@
-"""What every reader does with a tool that it has no special knowledge of."""
+"""What all readers do alike with a tool call."""
 
-from gatescope.sessions.events import McpCall, ToolCall
+from gatescope.sessions.events import Action, McpCall, Read, ToolCall
 from gatescope.sessions.excerpts import Keep, digest
 
 
@@ -11,3 +11,8 @@ def other_call(tool: str, arguments: str) -> McpCall | ToolCall:
     if tool.startswith("mcp__"):
         return McpCall(tool=tool, server=tool.split("__")[1], arguments=arguments)
     return ToolCall(tool=tool, arguments=arguments)
+
+
+def is_document(action: Action) -> bool:
+    """Of the files an agent reads, only Markdown has its beginning kept: a plan states its status there."""
+    return isinstance(action, Read) and action.path.lower().endswith(".md")

@@ -141,6 +141,11 @@ class Action(Event, kw_only=True):
     late: bool = False
     """It came before, as running or unanswered, and now comes again with its outcome."""
 
+    @property
+    def happened(self) -> bool:
+        """False if it is known to have had no effect."""
+        return self.outcome is not Outcome.FAILED and self.outcome is not Outcome.REFUSED
+
 
 class Read(Action, kw_only=True):
     path: str
@@ -172,6 +177,44 @@ class Command(Action, kw_only=True):
     cwd: str = ""
     shell: Literal["posix", "powershell"] = "posix"
     exit_code: int | None = None
+
+
+CheckKind = Literal["test", "build", "lint", "typecheck"]
+
+
+class Run(Action, kw_only=True):
+    """Made by the core: one program that a Command ran. `tool` is its name, and `outcome` its own."""
+
+    layers: list[list[str]]
+    """Its words under each wrapper, outermost first: `sudo rm x`, then `rm x`."""
+    cwd: str = ""
+    certain: bool = True
+    """False if it stood behind a condition whose result the log does not show."""
+    idle: bool = False
+    """Asked only for its help or version, or for a dry run."""
+    script: bool = False
+    """It runs code whose purpose is not known."""
+    writes: Literal["no", "maybe", "likely"] = "no"
+    """Whether it changed files beyond those that come as Change events."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.layers[0])
+
+
+class Check(Action, kw_only=True):
+    """Made by the core: a Run that tests, builds, lints or type-checks. `tool` names the runner."""
+
+    kind: CheckKind
+    text: str
+    ecosystem: str = ""
+    """Empty for a runner of any language's tasks, such as make."""
+    scope: list[str] = []
+    """The files and folders that it was pointed at, or else where it ran."""
+    filters: list[str] = []
+    """What narrows it further, such as a test's name."""
+    suspected: bool = False
+    """FAILED only in that it, or another check of the same command, failed."""
 
 
 class Spawn(Action, kw_only=True):
@@ -214,6 +257,10 @@ class Result(Event, kw_only=True):
 
 class TurnEnd(Event, kw_only=True):
     """Made by the core when a turn is over."""
+
+
+class Audit(Event, kw_only=True):
+    """Made by the core when someone asks whether the work, as it stands, may be called done."""
 
 
 class SessionEnd(Event, kw_only=True):

@@ -19,6 +19,7 @@ from gatescope.api import (
     Spawn,
     ToolCall,
     excerpt,
+    is_document,
     other_call,
     resolve,
 )
@@ -46,6 +47,7 @@ class Call(Struct, array_like=True):
     tool: str
     job: str = ""
     """For a poll, the background job that it asks about."""
+    document: bool = False
 
 
 class Calls(Struct):
@@ -55,12 +57,15 @@ class Calls(Struct):
     jobs: dict[str, str] = {}
 
     def begin(self, block: Block, cwd: str, out: Sink) -> AnyAction:
-        given = out.decode(block.input, INPUT) if block.name in _UNDERSTOOD and _is_object(block.input) else None
+        given = (
+            out.decode(block.input, INPUT) if block.name in _UNDERSTOOD and _is_object(block.input) else None
+        )
         action = (given and _action(block, given, cwd, out)) or other_call(
             block.name, bytes(block.input).decode(errors="replace")
         )
         action.id = block.id
-        self.waiting[block.id] = Call(block.name, (given.bash_id or given.task_id) if given else "")
+        job = (given.bash_id or given.task_id) if given else ""
+        self.waiting[block.id] = Call(block.name, job, is_document(action))
         return action
 
     def end(self, block: Block, raw_detail: Raw, version: str, out: Sink) -> list[Logged]:
@@ -75,6 +80,7 @@ class Calls(Struct):
         detail = out.decode(raw_detail, DETAIL) if wanted and _is_object(raw_detail) else Detail()
         if tool == "Read":
             result.lines = _lines(detail)
+            result.output = text[: Keep.NOTE] if call.document else ""
         elif tool in _SHELLS:
             self._command_ended(result, text, detail)
         elif tool in _SPAWNS:
@@ -82,7 +88,9 @@ class Calls(Struct):
             self._spawn_ended(result, report or text, detail)
         elif tool in _POLLS:
             job = detail.task or detail
-            ended = self.job_ended(call.job, "", job.status, job.exit_code, job.output or job.stdout + job.stderr)
+            ended = self.job_ended(
+                call.job, "", job.status, job.exit_code, job.output or job.stdout + job.stderr
+            )
             return [result, *ended]
         elif tool in ("EnterPlanMode", "ExitPlanMode"):
             return [result, PlanMode(active=tool == "EnterPlanMode")]
@@ -131,7 +139,7 @@ class Calls(Struct):
 
 
 def _is_object(raw: Raw) -> bool:
-    return memoryview(raw)[:1] == b"{"
+    return bytes(memoryview(raw)[:1]) == b"{"
 
 
 def _explain_error(result: Result, text: str, is_shell: bool, version: str) -> None:

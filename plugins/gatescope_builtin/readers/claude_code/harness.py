@@ -51,7 +51,9 @@ def hooks_noted(record: Record) -> list[Logged]:
         ]
     if notice := _HOOK_NOTICE.match(_COLOUR.sub("", _text(record.content)[: Keep.OUTPUT])):
         outcome = Outcome.PASSED if notice[4].startswith("completed") else Outcome.FAILED
-        return [Hook(name=notice[1] + (notice[2] or ""), trigger=notice[1], command=notice[3], outcome=outcome)]
+        return [
+            Hook(name=notice[1] + (notice[2] or ""), trigger=notice[1], command=notice[3], outcome=outcome)
+        ]
     return []
 
 

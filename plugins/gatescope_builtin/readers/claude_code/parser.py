@@ -73,6 +73,8 @@ class Transcript(LogParser, kw_only=True):
             window = self._window(record) if events else MAIN
         for event in events:
             event.time, event.window = event.time or self.time, window
+            if type(event) is PlanMode and not window:
+                self.planning = event.active
             out.emit(event)
         return None
 
@@ -160,7 +162,9 @@ class Transcript(LogParser, kw_only=True):
         blocks = message.blocks
         if results := [block for block in blocks if block.type == "tool_result"]:
             version = self.thread.version
-            return [e for block in results for e in self.calls.end(block, record.tool_use_result, version, out)]
+            return [
+                e for block in results for e in self.calls.end(block, record.tool_use_result, version, out)
+            ]
         text = _words(blocks)
         if text.startswith("[Request interrupted by user"):
             return [Stop(reason="interrupted")]
@@ -196,10 +200,7 @@ class Transcript(LogParser, kw_only=True):
         return []
 
     def _mode(self, mode: str) -> list[Logged]:
-        if not mode or (mode == "plan") == self.planning:
-            return []
-        self.planning = mode == "plan"
-        return [PlanMode(active=self.planning)]
+        return [PlanMode(active=mode == "plan")] if mode and (mode == "plan") != self.planning else []
 
     def _aside(self, record: Record, out: Sink) -> list[Logged]:
         if record.type == "attachment":

@@ -14,7 +14,9 @@ _MACHINE = (
     "Caveat: The messages below were generated",
     "This session is being continued from a previous conversation",
 )
-_CONTEXT = re.compile(r"\s*<(ide_opened_file|ide_selection|ide_diagnostics|system-reminder)>.*?</\1>\s*", re.S)
+_CONTEXT = re.compile(
+    r"\s*<(ide_opened_file|ide_selection|ide_diagnostics|system-reminder)>.*?</\1>\s*", re.S
+)
 
 # Answered by the program and never by the model, even when typed while the model works.
 _LOCAL_COMMAND = re.compile(
@@ -40,7 +42,8 @@ def slash_command(text: str) -> str | None:
     if not text.startswith(("<command-name>", "<command-message>")):
         return None
     name, arguments = (
-        text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0].strip() for tag in ("command-name", "command-args")
+        text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0].strip()
+        for tag in ("command-name", "command-args")
     )
     return f"/{name.lstrip('/')} {arguments}".strip()
 

@@ -95,7 +95,7 @@ class Calls(Struct):
         return [*(result for agent, status in ended for result in self.agent_ended(agent, status)), plain]
 
     def process_exited(self, payload: Payload) -> list[Logged]:
-        """The exact exit code, which some versions log. It is news only for a process that was left running."""
+        """The exact exit code, which some versions log. It is news only if the process was left running."""
         for process_id, process in self.processes.items():
             if process.call.endswith(f":{payload.call_id}") and payload.exit_code is not None:
                 del self.processes[process_id]
@@ -112,7 +112,9 @@ class Calls(Struct):
 
     def _script_ended(self, call: Call, blocks: list[str], outcome: Outcome) -> Iterator[Result]:
         commands = [inner for inner in call.inner if inner.tool in (*_SHELLS, "write_stdin")]
-        results = dict(zip((c.id for c in commands), script.inner_results([c.id for c in commands], blocks), strict=True))
+        results = dict(
+            zip((c.id for c in commands), script.inner_results([c.id for c in commands], blocks), strict=True)
+        )
         for inner in call.inner:
             if inner.id in results:
                 yield from self._ran(inner, *results[inner.id])

@@ -23,7 +23,9 @@ def as_object(text: str) -> dict[str, Any]:
 
 def exited(call: str, code: int, output: str) -> Result:
     outcome = Outcome.FAILED if code else Outcome.PASSED
-    return Result(id=call, outcome=outcome, exit_code=code, output=excerpt(output, Keep.OUTPUT), size=len(output))
+    return Result(
+        id=call, outcome=outcome, exit_code=code, output=excerpt(output, Keep.OUTPUT), size=len(output)
+    )
 
 
 def command_result(call: str, text: str) -> tuple[Result, str]:

@@ -61,7 +61,7 @@ class Rollout(LogParser, kw_only=True):
         if record.timestamp:
             self.time = record.timestamp.timestamp()
         if record.record_type:
-            return
+            return None
         # Before September 2025, items were written bare, and there were no events.
         payload = record.payload or out.decode(line, PAYLOAD)
         if record.type == "session_meta" or (not record.type and payload.id):
@@ -72,11 +72,11 @@ class Rollout(LogParser, kw_only=True):
         kind = payload.type if record.type in ("event_msg", "response_item") else record.type
         events = self._events(kind, payload, record.payload is None, out)
         if self.inherited and self.thread.parent:
-            return  # the parent's own log accounts for these
+            return None  # the parent's own log accounts for these
         for event in events:
             event.time, event.window, event.inherited = self.time, self.thread.agent, self.inherited
             out.emit(event)
-        return
+        return None
 
     def _introduce(self, meta: Payload) -> None:
         thread = self.thread
@@ -162,7 +162,9 @@ class Rollout(LogParser, kw_only=True):
             tag = _INJECTED.match(text)
             if tag and tag[1] == "subagent_notification":
                 notice = as_object(text[tag.end() :].partition("</subagent_notification>")[0])
-                events += self.calls.agent_ended(notice.get("agent_path") or notice.get("agent_id"), notice.get("status"))
+                events += self.calls.agent_ended(
+                    notice.get("agent_path") or notice.get("agent_id"), notice.get("status")
+                )
             elif tag or payload.role != "user":
                 kind = (tag[1] or "instructions") if tag else payload.role
                 source = (tag[2] or "") if tag else ""

@@ -20,6 +20,7 @@ from gatescope.api import (
     Spawn,
     ToolCall,
     excerpt,
+    is_document,
     other_call,
     resolve,
 )
@@ -32,18 +33,21 @@ _UNDERSTOOD = {"read", "read_image", "edit", "write", "glob", "grep", "str_repla
 _UNDERSTOOD |= {*_SHELLS, *_SPAWNS, "job_output"}
 
 _EXIT_CODE = re.compile(r"exit code: (-?\d{1,10})")
-_BACKGROUND = re.compile(r"\Astarted background job (\S+)|^\[still running .* background job ([^\s\]]+)\]", re.M)
+_BACKGROUND = re.compile(
+    r"\Astarted background job (\S+)|^\[still running .* background job ([^\s\]]+)\]", re.M
+)
 _CUT_SHORT = ("[timed out after", "[killed by signal", "[stopped:")
 _STARTED_AGENT = re.compile(r"started subagent (\S+)")
 _JOB_STATUS = re.compile(r"\[status: (\w+)(?:, ([^\]\n]*))?\]")
 _JOB_NOTICE = re.compile(r"background job (\S+) .*?finished " + _JOB_STATUS.pattern, re.DOTALL)
-_SHOWN_LINES = re.compile(r"\(Showing lines (\d+)-(\d+) of \d+")
+_SHOWN_LINES = re.compile(r"Showing lines (\d+)-(\d+)")
 
 
 class Call(Struct, array_like=True):
     id: str
     tool: str
     job: str
+    document: bool
 
 
 class Calls(Struct):
@@ -59,7 +63,7 @@ class Calls(Struct):
         except ValueError:  # the model wrote them; DSH then answers with an error
             given = Arguments()
         action = _action(tool, given, cwd) or other_call(tool, text)
-        action.id, self.waiting[key] = call_id, Call(call_id, tool, given.job_id)
+        action.id, self.waiting[key] = call_id, Call(call_id, tool, given.job_id, is_document(action))
         return action
 
     def end(self, key: str, text: str, is_error: bool, has_code: bool) -> list[Logged]:
@@ -79,8 +83,10 @@ class Calls(Struct):
             self.jobs[result.agent] = call.id
         elif call.tool in _SPAWNS:
             result.output = excerpt(text, Keep.OUTPUT)
-        elif call.tool == "read" and (shown := _SHOWN_LINES.search(text[-300:])):
-            result.lines = int(shown[1]), int(shown[2])
+        elif call.tool == "read":
+            shown = _SHOWN_LINES.search(text[-300:])
+            result.lines = (int(shown[1]), int(shown[2])) if shown else None
+            result.output = text[: Keep.NOTE] if call.document else ""
         elif call.tool == "job_output" and (status := _JOB_STATUS.match(text.rstrip().rpartition("\n")[2])):
             return [result, *self.job_ended(call.job, status[1], status[2] or "", text)]
         elif call.tool == "exit_plan_mode":

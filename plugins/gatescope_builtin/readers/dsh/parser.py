@@ -76,11 +76,11 @@ class SessionLog(LogParser, kw_only=True):
         inherited = self.seeded or (record.seq or 0) < self.seed_length
         events = self._events(record, inherited, out)
         if inherited and self.thread.parent:
-            return  # the parent's own log accounts for these
+            return None  # the parent's own log accounts for these
         for event in events:
             event.time, event.window, event.inherited = self.time, self.thread.agent, inherited
             out.emit(event)
-        return
+        return None
 
     def _introduce(self, header: Record, out: Sink) -> None:
         thread = self.thread
@@ -123,7 +123,9 @@ class SessionLog(LogParser, kw_only=True):
                 self.in_turn = False
                 reason = data.reason.kind if data.reason else "completed"
                 cut = reason in ("aborted", "interrupted", "forked")
-                return [Stop(reason="completed" if reason == "completed" else "interrupted" if cut else "error")]
+                return [
+                    Stop(reason="completed" if reason == "completed" else "interrupted" if cut else "error")
+                ]
             case "job/settled":
                 return self.calls.job_ended(data.job_id, data.status, data.detail)
             case "plan/mode":
@@ -145,7 +147,9 @@ class SessionLog(LogParser, kw_only=True):
         source, text = message.source, text_of(message.content)
         resumed = source.kind == "agent-message" and self.thread.parent
         if source.kind == "user" or resumed:
-            prompt = Prompt(id=message.id or self._id(record), text=excerpt(text, Keep.SPEECH), midturn=self.in_turn)
+            prompt = Prompt(
+                id=message.id or self._id(record), text=excerpt(text, Keep.SPEECH), midturn=self.in_turn
+            )
             self.in_turn = True
             if not self.thread.parent or self.opened or inherited:
                 return [prompt]
@@ -206,4 +210,6 @@ def _request(request_id: str, model: str, usage: Usage) -> Request:
 def _hook(run: HookRun) -> Hook:
     blocked = run.exit_code == 2 or run.decision in ("deny", "block", "stop")
     outcome = Outcome.REFUSED if blocked else Outcome.FAILED if run.exit_code else Outcome.PASSED
-    return Hook(name=run.point, trigger=run.point, outcome=outcome, output=excerpt(run.stderr_summary, Keep.NOTE))
+    return Hook(
+        name=run.point, trigger=run.point, outcome=outcome, output=excerpt(run.stderr_summary, Keep.NOTE)
+    )

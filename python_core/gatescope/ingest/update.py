@@ -1,0 +1,88 @@
+"""One ingest from end to end."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gatescope.ingest.judging import judge_sessions
+from gatescope.ingest.progress import Progress
+from gatescope.ingest.reading import Reading, read_logs
+from gatescope.ingest.workers import Workers
+from gatescope.logs.discovery import Survey, default_folders
+from gatescope.store.credit import count_up
+from gatescope.store.database import Database, opened, setting, sole_writer
+from gatescope.store.judgings import model_key
+from gatescope.workspace.source import ModelSource
+
+SEALED = "sealed"
+"""The setting of a store, such as the demo's, that never takes in the user's own logs unasked."""
+
+
+@dataclass(frozen=True)
+class Update:
+    survey: Survey
+    reading: Reading
+    judged: int
+
+
+def update(
+    db: Database,
+    paths: Sequence[Path],
+    model: ModelSource | None,
+    progress: Progress,
+    *,
+    keep_models: bool = False,
+    force: bool = False,
+) -> Update:
+    """Read the logs under `paths`, or else the agents' own folders and every log read before.
+
+    Their sessions are judged under `model` from now on. Without one they return to the model that is found
+    for them, unless `keep_models`.
+    """
+    with sole_writer(), Workers() as workers:
+        survey = _survey(db, paths)
+        reading = read_logs(db, survey, workers, progress, force)
+        if model or not keep_models:
+            _assign(db, model_key(db, model) if model else None, survey if paths else None)
+        judged = judge_sessions(db, workers, progress, force)
+        count_up(db)
+        db.commit()
+    return Update(survey, reading, judged)
+
+
+@contextmanager
+def current_store(model: ModelSource | None, progress: Progress) -> Iterator[Database]:
+    """The store, brought up to date."""
+    with opened() as db:
+        update(db, [], model, progress, keep_models=True)
+        db.execute("BEGIN")  # one snapshot for all that the caller reads
+        yield db
+
+
+def _survey(db: Database, paths: Sequence[Path]) -> Survey:
+    survey = Survey()
+    for path in paths:
+        survey.add_named(path)
+    if not paths:
+        survey.add([] if setting(db, SEALED) else default_folders())
+        rows = db.execute(
+            """SELECT path, t.window FROM files f LEFT JOIN threads t ON t.key = f.thread
+               WHERE skipped IS NULL OR skipped = 'empty'"""
+        )
+        elsewhere = {path: row[1] for row in rows if (path := os.fsdecode(row[0])) not in survey.files}
+        survey.add(elsewhere)
+        mains = (Path(path) for path, window in elsewhere.items() if not window and path in survey.files)
+        survey.add([companion for path in mains for companion in survey.companions(path)])
+    return survey
+
+
+def _assign(db: Database, model: int | None, only: Survey | None) -> None:
+    rows = db.execute(
+        """SELECT DISTINCT s.key, f.path FROM sessions s JOIN threads t ON t.session = s.key
+           LEFT JOIN files f ON f.thread = t.key WHERE named_model IS NOT ?""",
+        (model,),
+    )
+    keys = {key for key, path in rows if only is None or os.fsdecode(path or b"") in only.files}
+    db.executemany("UPDATE sessions SET named_model = ? WHERE key = ?", [(model, key) for key in keys])
