@@ -2,15 +2,11 @@
 
 from gatescope.cancellation import checkpoint
 from gatescope.component import Match
-from gatescope.evidence import Evidence
 from gatescope.hookspecs import hookimpl
-from gatescope.judgement import Judgement, MetricResult, Rows, RowScore
 from gatescope.logs.calls import is_document, other_call
 from gatescope.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 from gatescope.messages import Message, Phrases, Problem, printable
 from gatescope.models import Model, explain, nearest
-from gatescope.scores.contracts import Name, Number, ScoreEngine, ScoreReader, is_workable
-from gatescope.scores.table import INVALID, Score, ScoreTable, as_score
 from gatescope.sessions.events import (
     MAIN,
     Action,
@@ -51,70 +47,9 @@ from gatescope.rules.params import Commands, Globs, Positive, Tools, Words
 from gatescope.rules.retrievals import Retrievals
 from gatescope.rules.caching import CacheWatch
 from gatescope.workspace.view import Workspace
+from gatescope.scores import public as _scores
+from gatescope.scores.public import *  # noqa: F403
 from gatescope.verdict import Verdict
 
-__all__ = [
-    "INVALID",
-    "MAIN",
-    "Action",
-    "AnyAction",
-    "Change",
-    "Command",
-    "Compaction",
-    "Count",
-    "Event",
-    "Evidence",
-    "Hook",
-    "Injection",
-    "Judgement",
-    "Keep",
-    "LogParser",
-    "LogReader",
-    "Logged",
-    "Match",
-    "McpCall",
-    "Message",
-    "MetricResult",
-    "Model",
-    "Name",
-    "Number",
-    "Opened",
-    "Outcome",
-    "Phrases",
-    "PlanMode",
-    "Problem",
-    "Prompt",
-    "Read",
-    "Reply",
-    "Request",
-    "Result",
-    "RowScore",
-    "Rows",
-    "Score",
-    "ScoreEngine",
-    "ScoreReader",
-    "ScoreTable",
-    "Search",
-    "SessionEnd",
-    "Sink",
-    "Spawn",
-    "Stop",
-    "Thread",
-    "ToolCall",
-    "TurnEnd",
-    "Verdict",
-    "as_score",
-    "checkpoint",
-    "digest",
-    "excerpt",
-    "explain",
-    "hookimpl",
-    "is_workable",
-    "nearest",
-    "other_call",
-    "patch_changes",
-    "printable",
-    "relative",
-    "resolve",
-    "within",
-]
+__all__ = ['Action', 'AnyAction', 'Archetype', 'Audit', 'CacheWatch', 'Change', 'Check', 'CheckKind', 'Cite', 'Command', 'Commands', 'Compaction', 'Count', 'Event', 'Finding', 'Findings', 'Globs', 'Hook', 'Injection', 'Keep', 'LogParser', 'LogReader', 'Logged', 'MAIN', 'Match', 'McpCall', 'Message', 'Model', 'Opened', 'Outcome', 'Phrases', 'PlanMode', 'Positive', 'Preset', 'Problem', 'Prompt', 'Read', 'Reply', 'Request', 'Result', 'Retrievals', 'Run', 'Search', 'SessionEnd', 'Sink', 'Spawn', 'Stop', 'Thread', 'ToolCall', 'Tools', 'TurnEnd', 'Verdict', 'Words', 'Workspace', 'checkpoint', 'cite', 'digest', 'excerpt', 'explain', 'failed', 'hookimpl', 'is_document', 'nearest', 'other_call', 'passed', 'patch_changes', 'printable', 'relative', 'resolve', 'unproven', 'within']
+__all__ += _scores.__all__

@@ -53,8 +53,19 @@ class MetricResult(Model):
     rows_past_row_threshold: Rows = Field(default_factory=Rows)
 
 
+class RuleResult(Model):
+    """Where one rule stands in an audited session."""
+
+    rule: str
+    severity: str
+    turn: int
+    verdict: Verdict
+    reason: Message
+
+
 class Judgement(Model):
     verdict: Verdict
     reasons: list[Message]
     """Why, the deciding reasons first."""
     metrics: list[MetricResult] = []
+    findings: list[RuleResult] = []

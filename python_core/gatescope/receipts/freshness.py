@@ -45,6 +45,10 @@ class Inspector:
         found = [change for role, file in receipt.files.items() for change in self._of_file(role, file)]
         for role, sha256 in receipt.snapshots.items():
             found += self._of_snapshot(role, sha256)
+        if receipt.session:
+            from gatescope.audit.drift import drifts  # brings in the store, which score receipts do without
+
+            found += [_change(*drift) for drift in drifts(receipt.session)]
         for judge in receipt.judges:
             if (current := installed().identities(judge.kind).get(judge.name)) != judge:
                 detail = Receipts.PLUGIN_CHANGED(kind=judge.kind, name=judge.name, package=judge.package)

@@ -11,11 +11,29 @@ from gatescope.evidence import Evidence
 from gatescope.judgement import Judgement
 from gatescope.messages import Problem
 from gatescope.models import Model
+from gatescope.sessions import ANALYSIS_VERSION
 
 SCHEMA_VERSION = "GatescopeReceiptV1"
 
-CORE_VERSIONS = {"scores": 1}
+CORE_VERSIONS = {"scores": 1, "session": ANALYSIS_VERSION}
 """Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
+
+
+class BoundSession(Model):
+    """How far into a session an audit saw, and under which workspace model."""
+
+    source: str
+    id: str
+    turn: int
+    seq: int
+    work: str
+    """A digest of the code changes and checks up to there."""
+    lapses: int
+    """How many findings up to there were no PASS."""
+    model: str
+    """The digest of the workspace model."""
+    model_origin: str
+    model_path: str
 
 
 @dataclass(frozen=True)
@@ -29,6 +47,7 @@ class Decision:
     extracts: dict[str, bytes]
     """What was drawn from them and is worth keeping, by role."""
     judges: list[Identity]
+    session: BoundSession | None = None
 
 
 class BoundFile(Model):
@@ -48,6 +67,8 @@ class Receipt(Model):
     snapshots: dict[str, str]
     """The SHA-256 of each kept copy, by role."""
     judges: list[Identity]
+    session: BoundSession | None = None
+    """The session that was audited."""
     core_version: int
     gatescope_version: str
     """For the reader's information only: a new release does not by itself make a receipt stale."""

@@ -32,6 +32,7 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
         },
         snapshots={role: _keep(data) for role, data in (kept | decision.extracts).items()},
         judges=decision.judges,
+        session=decision.session,
         core_version=CORE_VERSIONS[decision.kind],
         gatescope_version=__version__,
     )

@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gatescope.sessions.paths import within
+
 MAIN = ""
 """The window of the agent that the person talks to."""
 
@@ -138,6 +140,8 @@ class Action(Event, kw_only=True):
     """A bounded excerpt of what came back."""
     size: int | None = None
     """How many characters came back, if known."""
+    step: int = 0
+    """Its place among the steps of one shell command, from 1."""
     late: bool = False
     """It came before, as running or unanswered, and now comes again with its outcome."""
 
@@ -145,6 +149,11 @@ class Action(Event, kw_only=True):
     def happened(self) -> bool:
         """False if it is known to have had no effect."""
         return self.outcome is not Outcome.FAILED and self.outcome is not Outcome.REFUSED
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Orders actions by when they began, whenever their results came."""
+        return self.seq, self.step
 
 
 class Read(Action, kw_only=True):
@@ -170,6 +179,8 @@ class Change(Action, kw_only=True):
     """`move` is the old name of a file that was renamed; the new name gets a change of its own."""
     added: str = ""
     removed: str = ""
+    captured: bool = False
+    """The file took a program's output, and not text that the agent wrote."""
 
 
 class Command(Action, kw_only=True):
@@ -180,6 +191,8 @@ class Command(Action, kw_only=True):
 
 
 CheckKind = Literal["test", "build", "lint", "typecheck"]
+_COMPILED = ("rust", "go", "jvm", "dotnet", "swift")
+"""Where no check passes unless the code builds."""
 
 
 class Run(Action, kw_only=True):
@@ -214,7 +227,20 @@ class Check(Action, kw_only=True):
     filters: list[str] = []
     """What narrows it further, such as a test's name."""
     suspected: bool = False
-    """FAILED only in that it, or another check of the same command, failed."""
+    """FAILED only in that it, or another program of the same command, failed."""
+
+    def resembles(self, other: "Check") -> bool:
+        """Whether it does the other's kind of checking, on however much of the code."""
+        if self.ecosystem != other.ecosystem and self.ecosystem and other.ecosystem:
+            return False
+        if self.kind == other.kind:
+            return self.kind != "lint" or self.tool == other.tool or "lint" in self.tool + other.tool
+        return self.ecosystem in _COMPILED and other.kind in ("build", "typecheck")
+
+    def covers(self, other: "Check") -> bool:
+        """Whether it checks all that the other does."""
+        inside = all(any(within(path, folder) for folder in self.scope) for path in other.scope)
+        return self.resembles(other) and inside and set(self.filters) <= set(other.filters)
 
 
 class Spawn(Action, kw_only=True):

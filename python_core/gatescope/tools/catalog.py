@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from gatescope.tools.check import gate_check
 from gatescope.tools.doctor import doctor
-from gatescope.tools.status import gate_list, gate_status
+from gatescope.tools.score_tools import SCORE_TOOLS
 from gatescope.tools.tool import Tool
 
-_ALL: list[Tool[Any, Any]] = [gate_check, gate_status, gate_list, doctor]
+_ALL: list[Tool[Any, Any]] = [*SCORE_TOOLS, doctor]
 TOOLS = {tool.name: tool for tool in _ALL}
 
 

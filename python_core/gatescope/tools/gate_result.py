@@ -2,7 +2,7 @@
 
 from gatescope.catalog.answers import Next
 from gatescope.catalog.receipts import Receipts
-from gatescope.judgement import MetricResult
+from gatescope.judgement import MetricResult, RuleResult
 from gatescope.receipts import store
 from gatescope.receipts.receipt import Decision
 from gatescope.tools.tool import Caller, Ruling, describe_fault, next_step
@@ -13,6 +13,7 @@ class GateResult(Ruling):
     format: str | None = None
     engine: str | None = None
     metrics: list[MetricResult] = []
+    findings: list[RuleResult] = []
 
 
 def conclude(decision: Decision, caller: Caller) -> GateResult:
@@ -36,4 +37,5 @@ def conclude(decision: Decision, caller: Caller) -> GateResult:
         format=names.get("reader"),
         engine=names.get("engine"),
         metrics=decision.judgement.metrics,
+        findings=decision.judgement.findings,
     )

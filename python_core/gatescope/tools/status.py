@@ -5,12 +5,12 @@ from pydantic import Field, computed_field
 
 from gatescope.catalog.answers import Answer, Next
 from gatescope.component import Identity
-from gatescope.judgement import MetricResult
+from gatescope.judgement import MetricResult, RuleResult
 from gatescope.messages import Message, Problem, printable
 from gatescope.models import Model
 from gatescope.receipts import store
 from gatescope.receipts.freshness import Change, Inspector
-from gatescope.receipts.receipt import BoundFile, Receipt
+from gatescope.receipts.receipt import BoundFile, BoundSession, Receipt
 from gatescope.tools.tool import Caller, Result, Ruling, next_step, tool
 from gatescope.verdict import Verdict
 
@@ -28,8 +28,10 @@ class Status(Ruling):
     kind: str | None = None
     created_at: str | None = None
     files: dict[str, BoundFile] = {}
+    session: BoundSession | None = None
     judges: list[Identity] = []
     metrics: list[MetricResult] = []
+    findings: list[RuleResult] = []
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -58,8 +60,10 @@ def status_of(receipt: Receipt, inspector: Inspector) -> Status:
         kind=receipt.kind,
         created_at=receipt.created_at,
         files=receipt.files,
+        session=receipt.session,
         judges=receipt.judges,
         metrics=judgement.metrics,
+        findings=judgement.findings,
     )
 
 
@@ -106,6 +110,7 @@ class Runs(Result):
             yield Answer.NO_RUNS()
         for item in self.items:
             subject = item.files["input"].path if "input" in item.files else item.kind
+            subject = f"{subject} {item.session.id}" if item.session else subject
             yield Answer.RUN_ROW(
                 run=item.run_id, time=str(item.created_at)[:19], verdict=item.headline(), subject=subject
             )

@@ -1,0 +1,63 @@
+"""A program's name, flags and operands."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+_DECORATION = re.compile(r"\.(exe|cmd|bat)$|(?<=.)@[\w.^~-]+$|(?:(?<=^python)|(?<=^pip))[\d.]+(\.exe)?$", re.I)
+_SAME = {"py": "python", "nodejs": "node", "gmake": "make", "gradlew": "gradle", "mvnw": "mvn", "gsed": "sed"}
+_LONG_WITH_ONE_DASH = {"find", "go", "gofmt", "java", "javac", "terraform", "tofu", "xcodebuild", "gcc", "clang"}
+
+
+@lru_cache(maxsize=1024)
+def program_name(word: str) -> str:
+    """`.venv/bin/python3.12` and `Python.exe` are both `python`."""
+    name = word.replace("\\", "/").rpartition("/")[2]
+    name = _DECORATION.sub("", name.lower() if name.lower().endswith(".exe") else name)
+    return _SAME.get(name, name)
+
+
+@dataclass(slots=True)
+class Arguments:
+    flags: dict[str, list[str]] = field(default_factory=dict)
+    """Each flag, with its dashes, and the values given to it."""
+    operands: list[str] = field(default_factory=list)
+
+    def has(self, *names: str) -> bool:
+        return any(name in self.flags for name in names)
+
+    def values(self, *names: str) -> list[str]:
+        return [value for name in names for value in self.flags.get(name, ())]
+
+    def value(self, *names: str) -> str:
+        return "".join(self.values(*names)[-1:])
+
+
+def split(words: Sequence[str], valued: Container[str] = (), *, leading: bool = False) -> Arguments:
+    """Sort the words after the program's name. With `leading`, the first operand ends the flags."""
+    found, rest = Arguments(), iter(words[1:])
+    grouped = program_name(words[0]) not in _LONG_WITH_ONE_DASH
+    for word in rest:
+        if word == "--":
+            found.operands += rest
+        elif not word.startswith("-") or word == "-":
+            found.operands.append(word)
+            if leading:
+                found.operands += rest
+        elif word[1] == "-" or not grouped or word[1:].isdecimal():
+            name, equals, value = word.partition("=")
+            values = found.flags.setdefault(name, [])
+            if equals or name in valued:
+                values.append(value if equals else next(rest, ""))
+        else:
+            for at, letter in enumerate(word[1:], 2):
+                values = found.flags.setdefault(f"-{letter}", [])
+                if f"-{letter}" in valued:
+                    values.append(word[at:] or next(rest, ""))
+                    break
+    return found
+
+
+def flags(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -1,0 +1,86 @@
+"""Reads a runner's own account of how it went."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Said = Literal["passed", "failed", "empty"]
+
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_LONGEST_LINE = 300
+NEVER_STARTED = re.compile(
+    r"^.{0,80}(: (command )?not found|command not found: \S+|No module named (pytest|mypy|ruff|build)"
+    r"|Missing script|No rule to make target|no makefile found|Failed to spawn|Could not read package\.json"
+    r"|could not find `Cargo\.toml`|ERROR: (file or directory )?not found|error: unrecognized arguments"
+    r"|is not recognized as|could not determine executable|ERR_PNPM_NO_SCRIPT|can't open file|go\.mod file not found)",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    kinds: list[str]
+    repeats: str
+    patterns: dict[str, re.Pattern[str]]
+
+
+@dataclass(frozen=True)
+class Summary:
+    said: list[Said]
+    """One for each summary line, in order."""
+    hinted: bool
+    """Some other line shows a failure."""
+    repeats: str
+    """If more summaries may have followed, what a failing one looks like."""
+
+    @property
+    def overall(self) -> Said | None:
+        if self.hinted or "failed" in self.said:
+            return "failed"
+        whole = "passed" in self.said and (self.repeats or "empty" not in self.said)
+        return "passed" if whole else "empty" if self.said else None
+
+
+@cache
+def _table() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _dialect(name: str) -> _Dialect:
+    entry = _table()[name]
+    patterns = {said: re.compile(entry[said]) for said in ("failed", "empty", "passed", "hint") if said in entry}
+    return _Dialect(list(entry["kinds"]), entry.get("repeats", ""), patterns)
+
+
+def plain_lines(output: str) -> list[str]:
+    text = _COLOUR.sub("", output) if "\x1b" in output else output
+    return [line.rstrip() for line in text.splitlines() if line.strip()]
+
+
+def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
+    """Without a dialect, every one that could speak for this kind of check is tried."""
+    names = [dialect] if dialect else [name for name, entry in _table().items() if kind in entry["kinds"]]
+    said: list[Said] = []
+    hinted, repeats, candidates = False, "", _any_of(tuple(names))
+    for line in lines:
+        if len(line) > _LONGEST_LINE or not candidates.search(line):
+            continue
+        for each in map(_dialect, names):
+            found = next((word for word, pattern in each.patterns.items() if pattern.search(line)), None)
+            if found == "hint":
+                hinted = True
+            elif found:
+                said.append("failed" if found == "failed" else "empty" if found == "empty" else "passed")
+                repeats = repeats or each.repeats
+                break
+    return Summary(said, hinted, repeats)
+
+
+@cache
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    keys = ("failed", "empty", "passed", "hint")
+    return re.compile("|".join(_table()[name][key] for name in names for key in keys if key in _table()[name]))

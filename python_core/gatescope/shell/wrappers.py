@@ -1,0 +1,141 @@
+"""Sees through programs whose job is to start another."""
+
+import shlex
+from dataclasses import dataclass, field
+
+from gatescope.shell.arguments import flags, program_name, split
+from gatescope.shell.tree import UNKNOWN
+
+_MOST_LAYERS = 16
+_SHELLS = ("bash", "sh", "zsh", "dash", "ksh", "ash")
+_CHDIR = ("-C", "--chdir", "--directory", "--dir", "--cwd")
+_PYTHON_ENVIRONMENT = "--with --with-requirements --python -p --project --directory --group --extra --package --from"
+_CONTAINER = "-e --env --env-file -u --user -w --workdir -v --volume -p --publish --name --network --platform"
+
+
+@dataclass(frozen=True)
+class _Wrapper:
+    valued: frozenset[str] = frozenset()
+    skipped: int = 0
+    """Operands of its own before the program."""
+    remote: bool = False
+
+
+_WRAPPERS = {
+    name: _Wrapper(flags(valued), *rest)
+    for names, valued, *rest in [
+        ("time,nohup,exec,command,builtin,setsid,unbuffer,caffeinate,chronic,corepack,cross-env,call", ""),
+        ("env", "-u --unset -C --chdir"),
+        ("sudo,doas", "-u --user -g --group -p -D --chdir"),
+        ("nice,ionice,stdbuf,watch", "-n -c -o -e -i"),
+        ("timeout,gtimeout,flock,taskset", "-s --signal -k --kill-after -w", 1),
+        ("xvfb-run", "-s --server-args -n"),
+        ("dotenv", "-e -f"),
+        ("uv run,uvx,uv tool run,pipx run", f"{_PYTHON_ENVIRONMENT} --env-file --spec"),
+        ("poetry run,pipenv run,pdm run,rye run,hatch run,pixi run,bundle exec,composer exec", "-e"),
+        ("conda run,mamba run,micromamba run", "-n --name -p --prefix --cwd"),
+        ("coverage run", "--source --rcfile --data-file --include --omit"),
+        ("nyc,c8", "-r --reporter"),
+        ("npx,bunx,pnpx,npm exec,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x", "-p --package -w --workspace"),
+        ("rustup run,direnv exec", "", 1),
+        ("mise exec,nix develop", ""),
+        ("xargs", "-I -n -P -L -d -a -s -E --max-args --max-procs"),
+        ("docker exec,docker run,podman exec,podman run", f"{_CONTAINER} --mount --entrypoint", 1, True),
+        ("docker compose exec,docker compose run,docker-compose exec,docker-compose run", _CONTAINER, 1, True),
+        ("kubectl exec", "-n --namespace -c --container", 1, True),
+    ]
+    for name in names.split(",")  # type: ignore[attr-defined]
+}
+_OWN_OPTIONS = flags("-f --file -p --project-name --profile --project --directory -C --dir --cwd --filter -F --prefix")
+_WITH_SUBCOMMANDS = {name.split()[0] for name in _WRAPPERS if " " in name}
+
+
+@dataclass(slots=True)
+class Unwrapped:
+    layers: list[list[str]]
+    folders: list[str] = field(default_factory=list)
+    """Where the wrappers moved to, in order."""
+    remote: bool = False
+    """On another machine or in a container, where paths mean something else."""
+    script: str | None = None
+    """What the innermost shell was told to run."""
+    shell_options: list[str] = field(default_factory=list)
+    powershell: bool = False
+    keeps_status: bool = True
+
+
+def unwrap(words: list[str], stdin: str | None) -> Unwrapped:
+    found = Unwrapped([words])
+    while len(found.layers) < _MOST_LAYERS and (inner := _inner(found.layers[-1], stdin, found)):
+        found.layers.append(inner)
+    return found
+
+
+def _inner(words: list[str], stdin: str | None, found: Unwrapped) -> list[str]:
+    name = program_name(words[0])
+    if name in _SHELLS:
+        given = split(words, flags("-o -O"), leading=True)
+        found.shell_options = words[1 : len(words) - len(given.operands)]
+        if not given.has("-n"):
+            found.script = "".join(given.operands[:1]) if given.has("-c") else None if given.operands else stdin
+    elif name == "eval":
+        found.script = " ".join(words[1:])
+    elif name in ("pwsh", "powershell", "cmd"):
+        starts = [at for at, word in enumerate(words) if word.lower() in ("-c", "-command", "/c")]
+        found.script, found.powershell = " ".join(words[starts[0] + 1 :]) if starts else None, True
+    elif name == "ssh":
+        operands = split(words, flags("-i -p -o -l -F -J -L -R"), leading=True).operands
+        found.script, found.remote = " ".join(operands[1:]) or stdin, True
+    elif name == "python":
+        given = split(words[: words.index("-m") + 2] if "-m" in words else words, flags("-m -c -W -X"), leading=True)
+        return words[words.index("-m") + 1 :] if given.has("-m") and "-m" in words else []
+    elif name == "find":
+        found.keeps_status = False
+        return _found_command(words)
+    elif name in _WRAPPERS or name in _WITH_SUBCOMMANDS:
+        return _wrapped(name, words, found)
+    return []
+
+
+def _wrapped(name: str, words: list[str], found: Unwrapped) -> list[str]:
+    folders = []
+    while name not in _WRAPPERS:
+        given = split(words, _OWN_OPTIONS, leading=True)
+        if not given.operands or name.count(" ") == 2:
+            return []
+        folders += given.values(*_CHDIR, "--prefix")
+        name, words = f"{name} {given.operands[0]}", given.operands
+    wrapper = _WRAPPERS[name]
+    given = split(words, wrapper.valued, leading=True)
+    if name == "command" and given.has("-v", "-V"):
+        return []
+    inner = given.operands[wrapper.skipped :]
+    while inner and (inner[0] == "--" or "=" in inner[0].partition(" ")[0]):
+        inner = inner[1:]
+    found.folders += folders + given.values(*_CHDIR)
+    found.remote |= wrapper.remote
+    if name == "xargs" and inner:
+        hole = given.value("-I")
+        return [word.replace(hole, UNKNOWN) for word in inner] if hole else [*inner, UNKNOWN]
+    if len(inner) == 1 and " " in inner[0] and name in ("watch", "env"):
+        found.script = inner[0]
+        return []
+    return inner
+
+
+def _found_command(words: list[str]) -> list[str]:
+    start = next((at for at, word in enumerate(words) if word in ("-exec", "-execdir")), len(words))
+    end = next((at for at, word in enumerate(words) if at > start and word in (";", "+")), len(words))
+    return [word.replace("{}", found_paths(words)) for word in words[start + 1 : end]]
+
+
+def found_paths(words: list[str]) -> str:
+    """A glob for what a `find` finds."""
+    folder = words[1] if len(words) > 1 and not words[1].startswith(("-", "(", "!")) else "."
+    names = split(words, flags("-name -iname")).values("-name", "-iname")
+    return f"{folder}/{names[0] if len(names) == 1 and not {'!', '-not'} & set(words) else UNKNOWN}"
+
+
+def quoted(words: list[str]) -> str:
+    """The words as one line to show."""
+    return " ".join(shlex.quote(word) if " " in word or not word else word for word in words)
