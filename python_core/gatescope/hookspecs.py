@@ -1,11 +1,12 @@
 """The three hooks. They only register; Gatescope calls what they return."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 if TYPE_CHECKING:
+    from gatescope.audit.contracts import SessionEngine
     from gatescope.logs.contracts import LogReader
     from gatescope.rules.archetype import Archetype
     from gatescope.scores.contracts import ScoreEngine, ScoreReader
@@ -27,6 +28,6 @@ def gatescope_archetypes() -> Iterable["Archetype"]:
 
 
 @hookspec
-def gatescope_engines() -> Iterable["ScoreEngine"]:  # type: ignore[type-arg]
+def gatescope_engines() -> Iterable["ScoreEngine[Any] | SessionEngine"]:
     """Return engines, which turn rows or findings into one verdict."""
     return ()

@@ -13,7 +13,8 @@ from pathlib import Path
 UV_RELEASE = "uv==0.13.15"
 DSH_RELEASE = "deepseek-harness-runtime-bin==0.2.1rc2"
 DSH_NODE_RELEASES = {"node": "24.24.0", "pnpm": "10.34.10"}
-LINUX_PACKAGES = {"bwrap": "bubblewrap", "git": "git", "ps": "procps"}  # Debian's names, by program.
+LINUX_PACKAGES = {"bwrap": "bubblewrap", "chromium": "chromium", "git": "git", "ps": "procps"}
+"""Debian's names, by program."""
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CACHE = CHECKOUT / ".cache"
@@ -99,7 +100,7 @@ def _system_programs() -> None:
             return
         except SetUpFailed as error:
             print(error, flush=True)
-    print(f"Some tests in the real DSH need these packages: {', '.join(missing)}", flush=True)
+    print(f"Some tests need these packages: {', '.join(missing)}", flush=True)
 
 
 def _keep_current(folder: Path, inputs: Iterable[str], build: Callable[[], None]) -> None:

@@ -38,4 +38,8 @@ class Store(Phrases):
         "Several sessions start with '{session}', such as {names}. Give more of the id.",
         "多个会话以“{session}”开头，例如 {names}。请提供更完整的 ID。",
     )
-    SESSION_NEEDED = "Name a session: this host did not say which one is calling.", "请指定会话：宿主未提供当前会话。"
+    SESSION_NEEDED = (
+        "Name a session: this host did not say which one is calling.",
+        "请指定会话：宿主未提供当前会话。",
+    )
+    SOURCE_UNKNOWN = "source: must be one of {names}", "source：必须是 {names} 之一"

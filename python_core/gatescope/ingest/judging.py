@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from pathlib import Path
 
 from gatescope.ingest.progress import Committer, Progress
 from gatescope.ingest.workers import Workers
@@ -40,8 +41,10 @@ class _Fold:
     threads: dict[str, Packed] | None = None
 
 
-def judge_sessions(db: Database, workers: Workers, progress: Progress, force: bool) -> int:
-    folds, committer = list(_due(db, force)), Committer(db)
+def judge_sessions(
+    db: Database, finder: ModelFinder, workers: Workers, progress: Progress, force: bool
+) -> int:
+    folds, committer = list(_due(db, finder, force)), Committer(db)
     for done, (fold, batches) in enumerate(_run(db, folds, workers), 1):
         model = judgings.model_key(db, fold.model)
         judging = judgings.begin(db, fold.session, install_id(), model, afresh=not fold.after)
@@ -54,30 +57,37 @@ def judge_sessions(db: Database, workers: Workers, progress: Progress, force: bo
     return len(folds)
 
 
-def _due(db: Database, force: bool) -> Iterator[_Fold]:
-    finder, named = ModelFinder(), cache(partial(judgings.stored_model, db))
+def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
+    named = cache(lambda key: judgings.stored_model(db, key).refreshed())
     rows = db.execute(
-        """SELECT s.key, cwd, named_model, touched, s.revision = j.revision current, last_chunk, open_turn, digest
+        """SELECT s.key, cwd, named_model, touched, s.revision = j.revision current, last_chunk, open_turn,
+                  digest, origin, j.model
            FROM sessions s LEFT JOIN judgings j ON j.session = s.key AND j.install = ?
                            LEFT JOIN models m ON m.key = j.model""",
         (install_id(),),
     )
     for row in rows.fetchall():
         model = named(row["named_model"]) if row["named_model"] else finder.model_for(row["cwd"])
+        if row["origin"] == "repo" and not row["named_model"] and not Path(row["cwd"]).exists():
+            model = named(row["model"])  # a checkout that is gone keeps the rules that it had
         same_model = not force and row["digest"] == model.digest
         quiet = abs(time.time() - row["touched"]) > QUIET_SECONDS
         if same_model and row["current"] and not (row["open_turn"] and quiet):
             continue
         stored = StoredSession(db, row["key"])
         after = row["last_chunk"] if same_model and stored.only_grew_since(row["last_chunk"]) else 0
-        yield _Fold(row["key"], row["cwd"], model, quiet, after, stored.last_chunk, stored.size(after), stored.links())
+        yield _Fold(
+            row["key"], row["cwd"], model, quiet, after, stored.last_chunk, stored.size(after), stored.links()
+        )
 
 
 def _run(db: Database, folds: list[_Fold], workers: Workers) -> Iterator[tuple[_Fold, Iterable[Batch]]]:
     def loaded(fold: _Fold, load: bool) -> _Fold:
         query = "SELECT state FROM judgings WHERE session = ? AND install = ?"
         state = db.execute(query, (fold.session, install_id())).fetchone()[0] if fold.after else None
-        return replace(fold, state=state, threads=StoredSession(db, fold.session).threads(fold.after, load=load))
+        return replace(
+            fold, state=state, threads=StoredSession(db, fold.session).threads(fold.after, load=load)
+        )
 
     small = [fold for fold in folds if fold.size <= _STREAMED_ABOVE]
     if len(small) > 1 and workers.worth_it(sum(fold.size for fold in small) / _PACKED_BYTES_A_SECOND):

@@ -10,6 +10,10 @@ Progress = Callable[[str, int, int], None]
 """Takes a stage's name, how much of it is done, and its whole."""
 
 
+def silent(stage: str, done: int, total: int) -> None:
+    pass
+
+
 class Committer:
     def __init__(self, db: Database) -> None:
         self._db, self._due = db, time.monotonic() + 0.5

@@ -64,7 +64,12 @@ def _jobs(db: Database, survey: Survey, readers: str, force: bool, reading: Read
             jobs.append(Job(path, stamp))
         elif row["skipped"] == "forgotten":
             reading.skipped["forgotten"] += 1
-        elif force or stamp != row[1:3] or row["readers"] != readers or (row["skipped"] and path in survey.named):
+        elif (
+            force
+            or stamp != row[1:3]
+            or row["readers"] != readers
+            or (row["skipped"] and path in survey.named)
+        ):
             (cursor,) = db.execute("SELECT cursor FROM files WHERE path = ?", (row["path"],)).fetchone()
             jobs.append(Job(path, stamp, cursor, stamp[0] if force else row["size"]))
         elif row["skipped"]:

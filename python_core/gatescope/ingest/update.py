@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gatescope.ingest.judging import judge_sessions
-from gatescope.ingest.progress import Progress
+from gatescope.ingest.progress import Progress, silent
 from gatescope.ingest.reading import Reading, read_logs
 from gatescope.ingest.workers import Workers
 from gatescope.logs.discovery import Survey, default_folders
+from gatescope.messages import Message
 from gatescope.store.credit import count_up
 from gatescope.store.database import Database, opened, setting, sole_writer
 from gatescope.store.judgings import model_key
-from gatescope.workspace.source import ModelSource
+from gatescope.store.prices import price_requests
+from gatescope.workspace.source import ModelFinder, ModelSource
 
 SEALED = "sealed"
 """The setting of a store, such as the demo's, that never takes in the user's own logs unasked."""
@@ -25,13 +27,14 @@ class Update:
     survey: Survey
     reading: Reading
     judged: int
+    unusable_models: list[Message]
 
 
 def update(
     db: Database,
     paths: Sequence[Path],
     model: ModelSource | None,
-    progress: Progress,
+    progress: Progress = silent,
     *,
     keep_models: bool = False,
     force: bool = False,
@@ -41,22 +44,27 @@ def update(
     Their sessions are judged under `model` from now on. Without one they return to the model that is found
     for them, unless `keep_models`.
     """
+    finder = ModelFinder()
     with sole_writer(), Workers() as workers:
         survey = _survey(db, paths)
         reading = read_logs(db, survey, workers, progress, force)
         if model or not keep_models:
             _assign(db, model_key(db, model) if model else None, survey if paths else None)
-        judged = judge_sessions(db, workers, progress, force)
+        judged = judge_sessions(db, finder, workers, progress, force)
         count_up(db)
         db.commit()
-    return Update(survey, reading, judged)
+    return Update(survey, reading, judged, finder.problems)
 
 
 @contextmanager
-def current_store(model: ModelSource | None, progress: Progress) -> Iterator[Database]:
+def current_store(
+    model: ModelSource | None = None, progress: Progress = silent, *, priced: bool = False
+) -> Iterator[Database]:
     """The store, brought up to date."""
     with opened() as db:
         update(db, [], model, progress, keep_models=True)
+        if priced:
+            price_requests(db)
         db.execute("BEGIN")  # one snapshot for all that the caller reads
         yield db
 
@@ -71,9 +79,9 @@ def _survey(db: Database, paths: Sequence[Path]) -> Survey:
             """SELECT path, t.window FROM files f LEFT JOIN threads t ON t.key = f.thread
                WHERE skipped IS NULL OR skipped = 'empty'"""
         )
-        elsewhere = {path: row[1] for row in rows if (path := os.fsdecode(row[0])) not in survey.files}
+        elsewhere = {name: row[1] for row in rows if (name := os.fsdecode(row[0])) not in survey.files}
         survey.add(elsewhere)
-        mains = (Path(path) for path, window in elsewhere.items() if not window and path in survey.files)
+        mains = (Path(name) for name, window in elsewhere.items() if not window and name in survey.files)
         survey.add([companion for path in mains for companion in survey.companions(path)])
     return survey
 

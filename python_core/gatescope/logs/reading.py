@@ -139,7 +139,9 @@ def _feed(lines: Lines, parser: LogParser, out: Sink) -> tuple[bool, bool]:
             parser.feed(line, out)
         except Exception as error:
             if line.strip(b"\xef\xbb\xbf \t\r\n"):
-                out.fault("bad_line", "not a record" if isinstance(error, ValueError) else type(error).__name__)
+                out.fault(
+                    "bad_line", "not a record" if isinstance(error, ValueError) else type(error).__name__
+                )
     return False, False
 
 

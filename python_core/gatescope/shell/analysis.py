@@ -38,8 +38,19 @@ class Analyser:
         except (TooIntricate, RecursionError):
             steps = [_opaque(command)]
         for number, step in enumerate(steps, 1):
-            step.id, step.time, step.window, step.inherited = command.id, command.time, command.window, command.inherited
-            step.turn, step.seq, step.step, step.inner, step.late = command.turn, command.seq, number, True, command.late
+            step.id, step.time, step.window, step.inherited = (
+                command.id,
+                command.time,
+                command.window,
+                command.inherited,
+            )
+            step.turn, step.seq, step.step, step.inner, step.late = (
+                command.turn,
+                command.seq,
+                number,
+                True,
+                command.late,
+            )
         return steps
 
 
@@ -49,7 +60,9 @@ def _opaque(command: Command) -> Run:
 
 def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
     testimony = Testimony(plan, command)
-    status = {Outcome.PASSED: BAD if command.exit_code else OK, Outcome.FAILED: BAD}.get(command.outcome, UNKNOWN)
+    status = {Outcome.PASSED: BAD if command.exit_code else OK, Outcome.FAILED: BAD}.get(
+        command.outcome, UNKNOWN
+    )
     settled = fates(plan, status, testimony)
     printing = [p for p in plan.programs if p.name not in _QUIET and not (p.hidden or p.piped)]
     for program in plan.programs:
@@ -95,7 +108,9 @@ def _file_outcome(action: Read | Search | Change, fate: Fate, command: Command) 
     return Outcome.FAILED if fate.status is BAD and "No such file" in command.output else Outcome.UNKNOWN
 
 
-def _checked(found: Recognised, program: Program, fate: Fate, command: Command, testimony: Testimony) -> Check | None:
+def _checked(
+    found: Recognised, program: Program, fate: Fate, command: Command, testimony: Testimony
+) -> Check | None:
     """None if the runner never got as far as checking."""
     check = copy(found.check)
     if command.outcome is Outcome.RUNNING:
@@ -103,15 +118,16 @@ def _checked(found: Recognised, program: Program, fate: Fate, command: Command, 
         return check
     said = testimony.said(program)
     never_started = command.exit_code in _NOT_FOUND or NEVER_STARTED.search(command.output[:2000])
-    if fate.status is not OK and said not in ("passed", "empty") and never_started:
-        if said is None or "No rule to make" in command.output:
-            return None
+    if fate.status is not OK and never_started and (said is None or "No rule to make" in command.output):
+        return None
     no_tests = check.tool == "pytest" and fate.status is BAD and command.exit_code == _NO_TESTS_COLLECTED
     if said == "empty" or no_tests:
         check.outcome = Outcome.UNKNOWN
     elif fate.status is OK:
         # A task may swallow its runner's status, and a file of tests may define them and run none.
-        doubtful = (said == "failed" and not found.runner.summary) or (found.runner.script and command.size == 0)
+        doubtful = (said == "failed" and not found.runner.summary) or (
+            found.runner.script and command.size == 0
+        )
         check.outcome = Outcome.UNKNOWN if doubtful else Outcome.PASSED
     elif fate.status is BAD or said == "failed":
         check.outcome, check.suspected = Outcome.FAILED, len(program.checks) > 1

@@ -5,9 +5,22 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-_DECORATION = re.compile(r"\.(exe|cmd|bat)$|(?<=.)@[\w.^~-]+$|(?:(?<=^python)|(?<=^pip))[\d.]+(\.exe)?$", re.I)
+_DECORATION = re.compile(
+    r"\.(exe|cmd|bat)$|(?<=.)@[\w.^~-]+$|(?:(?<=^python)|(?<=^pip))[\d.]+(\.exe)?$", re.I
+)
 _SAME = {"py": "python", "nodejs": "node", "gmake": "make", "gradlew": "gradle", "mvnw": "mvn", "gsed": "sed"}
-_LONG_WITH_ONE_DASH = {"find", "go", "gofmt", "java", "javac", "terraform", "tofu", "xcodebuild", "gcc", "clang"}
+_LONG_WITH_ONE_DASH = {
+    "find",
+    "go",
+    "gofmt",
+    "java",
+    "javac",
+    "terraform",
+    "tofu",
+    "xcodebuild",
+    "gcc",
+    "clang",
+}
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,9 @@ from gatescope.shell.wrappers import found_paths
 _SUBSTITUTION = re.compile(r"(?:^|[\d/$;,])s([/|#@,:])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1")
 _DELETION = re.compile(r"/((?:\\.|[^/\\])+)/(?:,[^d]{1,80})?\s*d\s*$")
 _INSERTION = re.compile(r"(?:^\d+|/|\$)\s*[aic][\\ ]\s*(.+)", re.DOTALL)
-WRITERS = flags("rm unlink rmdir shred touch truncate tee cp mv ln install rsync dd apply_patch applypatch curl wget")
+WRITERS = flags(
+    "rm unlink rmdir shred touch truncate tee cp mv ln install rsync dd apply_patch applypatch curl wget"
+)
 
 
 def edits_in_place(name: str, words: list[str]) -> bool:
@@ -63,21 +65,29 @@ def _copies(name: str, words: list[str]) -> Iterator[Change | Read]:
     *sources, target = [*given.operands, folder] if folder else given.operands or [""]
     into_folder = folder or len(sources) > 1 or target.endswith(("/", "."))
     for source in sources:
-        yield Change(tool=name, path=source, operation="move") if name == "mv" else Read(tool=name, path=source, first=None)
+        yield (
+            Change(tool=name, path=source, operation="move")
+            if name == "mv"
+            else Read(tool=name, path=source, first=None)
+        )
         path = posixpath.join(target, posixpath.basename(source)) if into_folder else target
         if ":" not in target[2:]:  # not on another host
             yield Change(tool=name, path=path, operation="write")
 
 
 def _in_place(name: str, words: list[str]) -> Iterator[Change]:
-    words = [word for word in words if word and not re.match(r"-i.|inplace$", word) or word in ("-ie", "-iE")]
+    words = [
+        word for word in words if (word and not re.match(r"-i.|inplace$", word)) or word in ("-ie", "-iE")
+    ]
     valued = SED_VALUED if name != "yq" else frozenset()
     given = split(words, valued)
     scripts = given.values(*valued)
     script, paths = "\n".join(scripts or given.operands[:1]), given.operands[0 if scripts else 1 :]
     substitutions = _SUBSTITUTION.findall(script[: Keep.NOTE])
     removed = [old for _, old, _ in substitutions] + _DELETION.findall(script[: Keep.NOTE])
-    added = [new.replace("&", old) for _, old, new in substitutions] or _INSERTION.findall(script[: Keep.NOTE])
+    added = [new.replace("&", old) for _, old, new in substitutions] or _INSERTION.findall(
+        script[: Keep.NOTE]
+    )
     for path in paths:
         yield Change(tool=name, path=path, added=_plain(added), removed=_plain(removed))
 

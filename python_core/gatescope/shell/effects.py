@@ -70,7 +70,9 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         return Effects()
     if name in _INTERPRETERS:
         given = split(words, flags("-c -e -p -r --eval"), leading=True)
-        inline = given.value("-c", "-e", "-p", "--eval") or (stdin if given.operands[:1] in ([], ["-"]) else "")
+        inline = given.value("-c", "-e", "-p", "--eval") or (
+            stdin if given.operands[:1] in ([], ["-"]) else ""
+        )
         if inline:
             return _inline(name, inline)
     if name in _REWRITERS or _REWRITING.search(" ".join(words[:3]).replace("_", " ")):
@@ -92,7 +94,9 @@ def _git(words: list[str]) -> Effects:
     if verb == "grep":
         return _certain([*reads.retrievals("grep", words, False)])
     if verb in ("show", "diff", "blame", "log"):
-        paths += [operand.partition(":")[2] for operand in given.operands if ":" in operand and verb == "show"]
+        paths += [
+            operand.partition(":")[2] for operand in given.operands if ":" in operand and verb == "show"
+        ]
         return _certain([Read(tool="git", path=path, first=None) for path in paths])
     if verb == "restore" and (given.has("--worktree", "-W") or not given.has("--staged", "-S")):
         paths = given.operands

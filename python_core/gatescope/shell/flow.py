@@ -77,7 +77,13 @@ class _Flow:
             return
         suspects = [stage for stage in pipeline.stages if self._expect(stage) is not OK]
         for stage in pipeline.stages:
-            own = status if suspects == [stage] else _shared(status) if status is OK or stage in suspects else UNKNOWN
+            own = (
+                status
+                if suspects == [stage]
+                else _shared(status)
+                if status is OK or stage in suspects
+                else UNKNOWN
+            )
             self.settle(stage, own, certain)
 
     def _chain(self, chain: Chain, status: Status, certain: bool) -> None:

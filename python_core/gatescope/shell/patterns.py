@@ -21,7 +21,11 @@ _BEFORE_SUBCOMMAND = {
     for name in names.split()
 }
 """Programs whose first operand is a subcommand, and the flags before it that take a value."""
-_VALUED = {"git": flags("-m --message -F --author"), "make": flags("-C -f"), "gh": flags("-b --body -t --title")}
+_VALUED = {
+    "git": flags("-m --message -F --author"),
+    "make": flags("-C -f"),
+    "gh": flags("-b --body -t --title"),
+}
 _ALIASES = {
     "rm": {"-R": "-r", "--recursive": "-r", "--force": "-f"},
     "chmod": {"--recursive": "-R"},
@@ -52,7 +56,9 @@ class Pattern:
         return cls(program_name(words[0]), _canonical(words))
 
     def matches(self, layers: list[list[str]]) -> bool:
-        return any(program_name(words[0]) == self.program and self._fits(_canonical(words)) for words in layers)
+        return any(
+            program_name(words[0]) == self.program and self._fits(_canonical(words)) for words in layers
+        )
 
     def _fits(self, given: Arguments) -> bool:
         wanted, operands = self.wanted, iter(given.operands)
@@ -82,7 +88,9 @@ def _canonical(words: list[str]) -> Arguments:
         given = split(words, _VALUED[name])
     operands = given.operands
     if name in ("npm", "pnpm", "yarn", "bun") and operands:
-        operands[0] = "install" if (name, operands[0]) == ("npm", "add") else _VERBS.get(operands[0], operands[0])
+        operands[0] = (
+            "install" if (name, operands[0]) == ("npm", "add") else _VERBS.get(operands[0], operands[0])
+        )
         if operands[0] == "run" and operands[1:] and operands[1] not in _OWN_VERBS:
             del operands[0]
     aliases = _ALIASES.get(name, {}) | _ALIASES.get(f"{name} {''.join(operands[:1])}", {})

@@ -70,7 +70,9 @@ class Plan:
         outer, cwd = place, place.cwd
         if (target := node.stdout) is not None:
             place = replace(place, hidden=True, discarded=target == "/dev/null")
-        program = Program(node, filters=place.filters, piped=place.piped, hidden=place.hidden, discarded=place.discarded)
+        program = Program(
+            node, filters=place.filters, piped=place.piped, hidden=place.hidden, discarded=place.discarded
+        )
         if isinstance(node, Simple):
             self._simple(node, program, place)
         elif isinstance(node, Chain):
@@ -95,7 +97,9 @@ class Plan:
         for at, stage in enumerate(stages):
             filters = (*words[at + 1 :], *place.filters)
             hidden = place.hidden or stages[-1].stdout is not None
-            self._walk(stage, replace(place, filters=filters, hidden=hidden, piped=place.piped or at > 0, stdin=text))
+            self._walk(
+                stage, replace(place, filters=filters, hidden=hidden, piped=place.piped or at > 0, stdin=text)
+            )
             text = _printed(stage)
 
     @staticmethod
@@ -112,7 +116,9 @@ class Plan:
         found = unwrap(self._words(node, place), stdin)
         words, cwd = found.layers[-1], place.cwd
         name = program.name = program_name(words[0])
-        for folder in found.folders + (split(words, GIT_VALUED, leading=True).values("-C") if name == "git" else []):
+        for folder in found.folders + (
+            split(words, GIT_VALUED, leading=True).values("-C") if name == "git" else []
+        ):
             cwd = resolve(folder, cwd)
         layers, remote = [*place.wrappers, *found.layers], place.remote or found.remote
         program.keeps_status = found.keeps_status
@@ -161,7 +167,8 @@ def _is_idle(name: str, words: list[str]) -> bool:
 def _move(place: _Place, name: str, words: list[str]) -> None:
     target = "".join(split(words).operands[:1]) or "~"
     if name == "popd" or target == "-":
-        place.cwd, place.left = (*(place.left[-1:] or [resolve(UNKNOWN, place.cwd)]), place.left[:-1])
+        place.cwd = place.left[-1] if place.left else resolve(UNKNOWN, place.cwd)
+        place.left = place.left[:-1]
     else:
         place.cwd, place.left = resolve(target, place.cwd), (*place.left, place.cwd)
 
@@ -200,7 +207,9 @@ def _seen(read: Read, program: Program) -> reads.Lines:
 
 
 def _redirected(node: Node, name: str, cwd: str) -> list[Read | Search | Change]:
-    files: list[Read | Search | Change] = [Read(tool=name or "<", path=path, first=None) for path in node.reads]
+    files: list[Read | Search | Change] = [
+        Read(tool=name or "<", path=path, first=None) for path in node.reads
+    ]
     for how, path in node.writes:
         text = excerpt(_printed(node) or "", Keep.EDIT)
         captured = name not in _LITERAL_WRITERS or how.startswith("2")

@@ -25,12 +25,14 @@ _CALL_OPERATOR = re.compile(r"(^|[;\n]|&&)\s*& ")
 
 
 def as_bash(text: str) -> str:
-    return _CALL_OPERATOR.sub(r"\1 ", text.replace("\\", "/").replace("`\n", " ").replace("$null", "/dev/null"))
+    return _CALL_OPERATOR.sub(
+        r"\1 ", text.replace("\\", "/").replace("`\n", " ").replace("$null", "/dev/null")
+    )
 
 
 def as_program(words: list[str]) -> list[str]:
     """A cmdlet as the program that does the same."""
-    name, operands, options, rest = words[0].lower(), [], [], iter(words[1:])
+    name, operands, options, rest = words[0].lower(), list[str](), list[str](), iter(words[1:])
     if name not in _CMDLETS and name not in _WRITERS:
         return words
     for word in rest:

@@ -81,4 +81,6 @@ def _listings(name: str, words: list[str]) -> Iterator[Search]:
 
 
 def _options(given: Arguments) -> str:
-    return " ".join(flag + "".join(f"={value}" for value in values) for flag, values in sorted(given.flags.items()))
+    return " ".join(
+        flag + "".join(f"={value}" for value in values) for flag, values in sorted(given.flags.items())
+    )

@@ -35,8 +35,12 @@ _TASK_KINDS: list[tuple[CheckKind, frozenset[str]]] = [
     ("test", flags("test tests spec specs e2e pytest jest vitest unittest runtests")),
 ]
 _ANY_CHECK = flags("check checks verify validate ci qa")
-_NO_CHECK = flags("clean install setup gen generate dev serve start seed deploy data fixtures db create update env")
-_SCRIPT = re.compile(r"(run[-_]?)?(\w+[-_])?tests?|test[-_].+|.+[._-](test|spec)|check|lint|build|verify|ci|typecheck")
+_NO_CHECK = flags(
+    "clean install setup gen generate dev serve start seed deploy data fixtures db create update env"
+)
+_SCRIPT = re.compile(
+    r"(run[-_]?)?(\w+[-_])?tests?|test[-_].+|.+[._-](test|spec)|check|lint|build|verify|ci|typecheck"
+)
 _WHOLE_PROJECT = ("test", "tests", "spec", "src", "...")
 
 
@@ -87,7 +91,9 @@ def _listed(name: str, words: list[str], cwd: str) -> Recognised | None:
         return None
     for subcommands, ecosystem, runner in _table().get(name, ()):
         switches = {"--lf", "--last-failed", "--lib", "--doc", "-short", "--onlyChanged", *runner.needs}
-        given = split([w for w in words if w != "--" and w[:1] != "+"], (_VALUED | {*runner.filters}) - switches)
+        given = split(
+            [w for w in words if w != "--" and w[:1] != "+"], (_VALUED | {*runner.filters}) - switches
+        )
         if [posixpath.basename(word) for word in given.operands[: len(subcommands)]] != subcommands:
             continue
         if runner.needs and not given.has(*runner.needs):
@@ -111,12 +117,16 @@ def _narrow(check: Check, given: Arguments, runner: Runner, cwd: str) -> None:
             check.filters.append(operand)
         if not runner.named:
             path = resolve(path, cwd)
-            check.scope.append(posixpath.dirname(path) if posixpath.basename(path) in _WHOLE_PROJECT else path)
+            check.scope.append(
+                posixpath.dirname(path) if posixpath.basename(path) in _WHOLE_PROJECT else path
+            )
     check.scope = check.scope or [cwd]
 
 
 def _tasks(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
-    given = split([word for word in words if word != "--"], _TASK_VALUED - ({"-w"} if name == "pnpm" else set()))
+    given = split(
+        [word for word in words if word != "--"], _TASK_VALUED - ({"-w"} if name == "pnpm" else set())
+    )
     cwd = resolve(given.value(*_CHDIR), cwd)
     tasks = [operand for operand in given.operands if "=" not in operand] + given.values("-t", "--target")
     selected = given.values(*_SELECTING) + [word for word in words if word.startswith("-Dtest=")]
@@ -146,7 +156,9 @@ def _tasks(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
             check = Check(tool=f"{name} {task}", kind=runner.kind, text="", ecosystem=_TASK_RUNNERS[name])
             check.filters = [*selected, *rest]
             _narrow(check, passed_on, runner, cwd)
-            yield Recognised(runner, check, name == "make" and given.has("-n"), "fix" in rest or given.has("--fix"))
+            yield Recognised(
+                runner, check, name == "make" and given.has("-n"), "fix" in rest or given.has("--fix")
+            )
 
 
 def _by_name(task: str) -> tuple[Runner, list[str]] | None:
@@ -164,7 +176,11 @@ def _by_name(task: str) -> tuple[Runner, list[str]] | None:
 
 
 def _script(name: str, words: list[str], cwd: str) -> Recognised | None:
-    path = "".join(split(words, flags("-c -e"), leading=True).operands[:1]) if name in _INTERPRETERS else words[0]
+    path = (
+        "".join(split(words, flags("-c -e"), leading=True).operands[:1])
+        if name in _INTERPRETERS
+        else words[0]
+    )
     if name not in _INTERPRETERS and "/" not in path:
         return None
     stem = posixpath.splitext(posixpath.basename(path))[0]

@@ -52,7 +52,9 @@ def _table() -> dict[str, dict[str, str]]:
 @cache
 def _dialect(name: str) -> _Dialect:
     entry = _table()[name]
-    patterns = {said: re.compile(entry[said]) for said in ("failed", "empty", "passed", "hint") if said in entry}
+    patterns: dict[str, re.Pattern[str]] = {
+        said: re.compile(entry[said]) for said in ("failed", "empty", "passed", "hint") if said in entry
+    }
     return _Dialect(list(entry["kinds"]), entry.get("repeats", ""), patterns)
 
 
@@ -83,4 +85,6 @@ def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
 @cache
 def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
     keys = ("failed", "empty", "passed", "hint")
-    return re.compile("|".join(_table()[name][key] for name in names for key in keys if key in _table()[name]))
+    return re.compile(
+        "|".join(_table()[name][key] for name in names for key in keys if key in _table()[name])
+    )

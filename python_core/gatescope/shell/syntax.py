@@ -36,7 +36,9 @@ class Parser:
 
     def script(self, text: str, options: list[str] | None = None) -> Block:
         """`options` are those of the shell that was started to run it."""
-        root = tree_sitter.Parser(_bash()).parse(text.replace("\r\n", "\n").encode(errors="replace")).root_node
+        root = (
+            tree_sitter.Parser(_bash()).parse(text.replace("\r\n", "\n").encode(errors="replace")).root_node
+        )
         self.garbled |= root.has_error
         self._errexit = self._pipefail = False
         self._set(options or [])
@@ -69,7 +71,11 @@ class Parser:
             elif part == "!":
                 negated = True
             elif part in ("&&", "||") and stages:
-                node = stages[0] if len(stages) == 1 and not negated else Pipeline(stages, negated, self._pipefail)
+                node = (
+                    stages[0]
+                    if len(stages) == 1 and not negated
+                    else Pipeline(stages, negated, self._pipefail)
+                )
                 chain = Chain(chain, operator, node) if chain else node
                 operator, negated, stages = part, False, []
         return chain or Simple([])

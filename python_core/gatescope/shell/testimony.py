@@ -15,7 +15,9 @@ from gatescope.shell.tree import UNKNOWN, Block, Node, Simple
 from gatescope.shell.words import STATUS_MARK
 
 _CUT = re.compile(r"(?:lines|tokens|characters|chars|output) (?:truncated|omitted)|<persisted-output>", re.I)
-_NOISE = re.compile(r"[>$] \S|\(.{0,30}no (output|content)\)|Shell cwd was reset|yarn run v|Done in [\d.]+m?s")
+_NOISE = re.compile(
+    r"[>$] \S|\(.{0,30}no (output|content)\)|Shell cwd was reset|yarn run v|Done in [\d.]+m?s"
+)
 _UNFILTERED = ("head", "tail", "cat", "tee")
 
 
@@ -49,7 +51,9 @@ class Testimony:
     @cached_property
     def _lines(self) -> list[str]:
         """What the command merely echoed is no runner's word."""
-        echoed = {line.strip() for text in self._echoes.values() for line in text.replace("\\n", "\n").split("\n")}
+        echoed = {
+            line.strip() for text in self._echoes.values() for line in text.replace("\\n", "\n").split("\n")
+        }
         return [line for line in self._all_lines if line.strip() not in echoed]
 
     def ran(self, node: Node) -> bool | None:
@@ -94,7 +98,9 @@ class Testimony:
 
     def _account(self, program: Program, found: Recognised) -> Said | None:
         summary = self._summary(found)
-        rivals = [p for p in self._plan.programs if p.checks and not p.discarded and _alike(p.checks[-1], found)]
+        rivals = [
+            p for p in self._plan.programs if p.checks and not p.discarded and _alike(p.checks[-1], found)
+        ]
         said = summary.overall
         if len(rivals) > 1 and said:
             in_order = len(summary.said) == len(rivals) and not summary.repeats

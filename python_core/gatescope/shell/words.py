@@ -38,9 +38,9 @@ class Expander:
         word, kind = self.word(syntax, owner), syntax.type
         if kind in ("simple_expansion", "expansion"):
             return word.split()
-        if kind == "concatenation" and any(part.text == b"{" for part in syntax.children):
-            if braces := _BRACES.search(word):
-                return [word[: braces.start()] + each + word[braces.end() :] for each in braces[1].split(",")]
+        braces = _BRACES.search(word) if kind == "concatenation" else None
+        if braces and any(part.text == b"{" for part in syntax.children):
+            return [word[: braces.start()] + each + word[braces.end() :] for each in braces[1].split(",")]
         return [word]
 
     def word(self, syntax: Syntax, owner: Node) -> str:
@@ -62,7 +62,9 @@ class Expander:
             case "command_substitution" | "process_substitution":
                 owner.substitutions.append(self._parse(syntax))
                 inside = text_of(syntax).strip("$()` ")
-                return "." if inside == "pwd" else f"/tmp/{UNKNOWN}" if inside.startswith("mktemp") else UNKNOWN
+                return (
+                    "." if inside == "pwd" else f"/tmp/{UNKNOWN}" if inside.startswith("mktemp") else UNKNOWN
+                )
             case _:
                 self.find_commands(syntax, owner)
                 return UNKNOWN if syntax.named_child_count else text_of(syntax)
@@ -75,7 +77,7 @@ class Expander:
                 self.find_commands(child, owner)
 
     def _quoted(self, syntax: Syntax, owner: Node) -> str:
-        source, parts, at = syntax.text or b"", [], 1
+        source, parts, at = syntax.text or b"", list[str](), 1
 
         def literal(end: int) -> str:
             return _ESCAPED_IN_QUOTES.sub(r"\1", source[at:end].decode(errors="replace"))

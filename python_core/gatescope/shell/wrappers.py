@@ -9,7 +9,9 @@ from gatescope.shell.tree import UNKNOWN
 _MOST_LAYERS = 16
 _SHELLS = ("bash", "sh", "zsh", "dash", "ksh", "ash")
 _CHDIR = ("-C", "--chdir", "--directory", "--dir", "--cwd")
-_PYTHON_ENVIRONMENT = "--with --with-requirements --python -p --project --directory --group --extra --package --from"
+_PYTHON_ENVIRONMENT = (
+    "--with --with-requirements --python -p --project --directory --group --extra --package --from"
+)
 _CONTAINER = "-e --env --env-file -u --user -w --workdir -v --volume -p --publish --name --network --platform"
 
 
@@ -21,32 +23,34 @@ class _Wrapper:
     remote: bool = False
 
 
+def _wrappers(names: str, valued: str = "", skipped: int = 0, remote: bool = False) -> dict[str, _Wrapper]:
+    return dict.fromkeys(names.split(","), _Wrapper(flags(valued), skipped, remote))
+
+
 _WRAPPERS = {
-    name: _Wrapper(flags(valued), *rest)
-    for names, valued, *rest in [
-        ("time,nohup,exec,command,builtin,setsid,unbuffer,caffeinate,chronic,corepack,cross-env,call", ""),
-        ("env", "-u --unset -C --chdir"),
-        ("sudo,doas", "-u --user -g --group -p -D --chdir"),
-        ("nice,ionice,stdbuf,watch", "-n -c -o -e -i"),
-        ("timeout,gtimeout,flock,taskset", "-s --signal -k --kill-after -w", 1),
-        ("xvfb-run", "-s --server-args -n"),
-        ("dotenv", "-e -f"),
-        ("uv run,uvx,uv tool run,pipx run", f"{_PYTHON_ENVIRONMENT} --env-file --spec"),
-        ("poetry run,pipenv run,pdm run,rye run,hatch run,pixi run,bundle exec,composer exec", "-e"),
-        ("conda run,mamba run,micromamba run", "-n --name -p --prefix --cwd"),
-        ("coverage run", "--source --rcfile --data-file --include --omit"),
-        ("nyc,c8", "-r --reporter"),
-        ("npx,bunx,pnpx,npm exec,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x", "-p --package -w --workspace"),
-        ("rustup run,direnv exec", "", 1),
-        ("mise exec,nix develop", ""),
-        ("xargs", "-I -n -P -L -d -a -s -E --max-args --max-procs"),
-        ("docker exec,docker run,podman exec,podman run", f"{_CONTAINER} --mount --entrypoint", 1, True),
-        ("docker compose exec,docker compose run,docker-compose exec,docker-compose run", _CONTAINER, 1, True),
-        ("kubectl exec", "-n --namespace -c --container", 1, True),
-    ]
-    for name in names.split(",")  # type: ignore[attr-defined]
+    **_wrappers("time,nohup,exec,command,builtin,setsid,unbuffer,caffeinate,chronic,corepack,cross-env,call"),
+    **_wrappers("env", "-u --unset -C --chdir"),
+    **_wrappers("sudo,doas", "-u --user -g --group -p -D --chdir"),
+    **_wrappers("nice,ionice,stdbuf,watch", "-n -c -o -e -i"),
+    **_wrappers("timeout,gtimeout,flock,taskset", "-s --signal -k --kill-after -w", skipped=1),
+    **_wrappers("xvfb-run", "-s --server-args -n"),
+    **_wrappers("dotenv", "-e -f"),
+    **_wrappers("uv run,uvx,uv tool run,pipx run", f"{_PYTHON_ENVIRONMENT} --env-file --spec"),
+    **_wrappers("poetry run,pipenv run,pdm run,rye run,hatch run,pixi run,bundle exec,composer exec", "-e"),
+    **_wrappers("conda run,mamba run,micromamba run", "-n --name -p --prefix --cwd"),
+    **_wrappers("coverage run", "--source --rcfile --data-file --include --omit"),
+    **_wrappers("nyc,c8", "-r --reporter"),
+    **_wrappers("npx,bunx,pnpx,npm exec,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x", "-p --package -w"),
+    **_wrappers("rustup run,direnv exec", skipped=1),
+    **_wrappers("xargs", "-I -n -P -L -d -a -s -E --max-args --max-procs"),
+    **_wrappers("docker exec,docker run,podman exec,podman run", f"{_CONTAINER} --mount", 1, remote=True),
+    **_wrappers("docker compose exec,docker compose run", _CONTAINER, 1, remote=True),
+    **_wrappers("docker-compose exec,docker-compose run", _CONTAINER, 1, remote=True),
+    **_wrappers("kubectl exec", "-n --namespace -c --container", 1, remote=True),
 }
-_OWN_OPTIONS = flags("-f --file -p --project-name --profile --project --directory -C --dir --cwd --filter -F --prefix")
+_OWN_OPTIONS = flags(
+    "-f --file -p --project-name --profile --project --directory -C --dir --cwd --filter -F --prefix"
+)
 _WITH_SUBCOMMANDS = {name.split()[0] for name in _WRAPPERS if " " in name}
 
 
@@ -77,7 +81,9 @@ def _inner(words: list[str], stdin: str | None, found: Unwrapped) -> list[str]:
         given = split(words, flags("-o -O"), leading=True)
         found.shell_options = words[1 : len(words) - len(given.operands)]
         if not given.has("-n"):
-            found.script = "".join(given.operands[:1]) if given.has("-c") else None if given.operands else stdin
+            found.script = (
+                "".join(given.operands[:1]) if given.has("-c") else None if given.operands else stdin
+            )
     elif name == "eval":
         found.script = " ".join(words[1:])
     elif name in ("pwsh", "powershell", "cmd"):
@@ -87,7 +93,9 @@ def _inner(words: list[str], stdin: str | None, found: Unwrapped) -> list[str]:
         operands = split(words, flags("-i -p -o -l -F -J -L -R"), leading=True).operands
         found.script, found.remote = " ".join(operands[1:]) or stdin, True
     elif name == "python":
-        given = split(words[: words.index("-m") + 2] if "-m" in words else words, flags("-m -c -W -X"), leading=True)
+        given = split(
+            words[: words.index("-m") + 2] if "-m" in words else words, flags("-m -c -W -X"), leading=True
+        )
         return words[words.index("-m") + 1 :] if given.has("-m") and "-m" in words else []
     elif name == "find":
         found.keeps_status = False

@@ -58,7 +58,9 @@ def _mark_copies(db: Database, session: int, elders: list[int]) -> None:
         if elders:
             copied += f""" OR EXISTS (SELECT 1 FROM {table} e WHERE e.id = {table}.id AND NOT e.inherited
                                       AND e.session IN ({", ".join(map(str, elders))}))"""
-        db.execute(f"UPDATE {table} SET copied = NOT copied WHERE session = ? AND copied != ({copied})", (session,))
+        db.execute(
+            f"UPDATE {table} SET copied = NOT copied WHERE session = ? AND copied != ({copied})", (session,)
+        )
 
 
 def _total(db: Database, session: int) -> None:

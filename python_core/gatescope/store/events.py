@@ -58,7 +58,9 @@ class StoredSession:
             if piece.key <= chunk:
                 ended[piece.window] = max(ended.get(piece.window, 0), piece.ended)
         for piece in self._pieces:
-            if piece.key > chunk and any(piece.started <= end for w, end in ended.items() if w != piece.window):
+            if piece.key > chunk and any(
+                piece.started <= end for w, end in ended.items() if w != piece.window
+            ):
                 return False
         then, now = self.links(chunk), self.links()
         return all(then.get(window) == now.get(window) for window in ended.keys() | then.keys())

@@ -32,7 +32,17 @@ def verdict_rows(
         key = (finding.rule, finding.turn) if finding.verdict is Verdict.PASS else position
         groups.setdefault(key, []).append(finding)
     return [
-        (provisional, f.rule, severities[f.rule], f.turn, f.time, f.verdict.value, len(group), f.waste or 0, encode(group))
+        (
+            provisional,
+            f.rule,
+            severities[f.rule],
+            f.turn,
+            f.time,
+            f.verdict.value,
+            len(group),
+            f.waste or 0,
+            encode(group),
+        )
         for group in groups.values()
         for f in group[:1]
     ]
@@ -41,7 +51,11 @@ def verdict_rows(
 def model_key(db: Database, source: ModelSource) -> int:
     row = db.execute("SELECT key FROM models WHERE digest = ?", (source.digest,)).fetchone()
     values = source.digest, source.origin, source.path, source.text
-    return int((row or db.execute("INSERT INTO models VALUES (NULL, ?, ?, ?, ?) RETURNING key", values).fetchone())[0])
+    return int(
+        (row or db.execute("INSERT INTO models VALUES (NULL, ?, ?, ?, ?) RETURNING key", values).fetchone())[
+            0
+        ]
+    )
 
 
 def stored_model(db: Database, key: int) -> ModelSource:
@@ -77,7 +91,9 @@ def add(db: Database, session: int, judging: int, batch: Batch) -> None:
         index.requests.values(),
     )
     db.executemany(f"INSERT OR REPLACE INTO calls VALUES ({session}, {_marks(11)}, 0)", index.calls.values())
-    db.executemany(f"UPDATE calls SET outcome = ?, size = ? WHERE session = {session} AND id = ?", index.answers)
+    db.executemany(
+        f"UPDATE calls SET outcome = ?, size = ? WHERE session = {session} AND id = ?", index.answers
+    )
     db.executemany(f"INSERT OR IGNORE INTO windows VALUES ({session}, {_marks(6)})", index.windows)
     db.executemany(f"INSERT OR IGNORE INTO hooks VALUES ({session}, {_marks(5)})", index.hooks)
     db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)

@@ -92,7 +92,14 @@ class Recorder:
                 """UPDATE sessions SET cwd = iif(?1 = '' OR (?6 AND cwd != ''), cwd, ?1), version = ?3,
                        title = iif(?2 = '', title, ?2), copied_from = iif(?4 = '', copied_from, ?4)
                    WHERE key = ?5""",
-                (thread.cwd, thread.title, thread.version, thread.copied_from, row["session"], row["part"] is not None),
+                (
+                    thread.cwd,
+                    thread.title,
+                    thread.version,
+                    thread.copied_from,
+                    row["session"],
+                    row["part"] is not None,
+                ),
             )
         return row
 

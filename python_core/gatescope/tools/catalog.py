@@ -2,11 +2,26 @@
 
 from typing import Any
 
+from gatescope.tools.authoring import AUTHORING_TOOLS
 from gatescope.tools.doctor import doctor
+from gatescope.tools.logs.audit import session_audit
+from gatescope.tools.logs.report import session_report
+from gatescope.tools.logs.rules import rule_health
+from gatescope.tools.logs.sessions import list_sessions
+from gatescope.tools.logs.usage import token_hotspots
 from gatescope.tools.score_tools import SCORE_TOOLS
 from gatescope.tools.tool import Tool
 
-_ALL: list[Tool[Any, Any]] = [*SCORE_TOOLS, doctor]
+_ALL: list[Tool[Any, Any]] = [
+    *SCORE_TOOLS,
+    session_audit,
+    session_report,
+    list_sessions,
+    rule_health,
+    token_hotspots,
+    doctor,
+    *AUTHORING_TOOLS,
+]
 TOOLS = {tool.name: tool for tool in _ALL}
 
 

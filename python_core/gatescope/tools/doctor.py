@@ -12,6 +12,7 @@ from gatescope.folders import writable_state
 from gatescope.messages import Message, Problem
 from gatescope.models import Model
 from gatescope.registry import installed
+from gatescope.tools.logs.checkup import check_logs
 from gatescope.tools.tool import Caller, Result, describe_fault, tool
 
 
@@ -47,6 +48,8 @@ def doctor(arguments: DoctorArguments, caller: Caller) -> Diagnosis:
     """Say whether Gatescope is ready, with a fix for whatever is not. READY is not a PASS."""
     versions = Doctor.VERSIONS(version=__version__, python=platform.python_version())
     checks = [Check(name="version", state="ok", detail=versions), _state_folder(), *_plugins()]
+    if checks[1].state == "ok":
+        checks += _logs(caller)
     if arguments.engine:
         checks.append(_engine(arguments.engine))
     return Diagnosis(ready=all(check.state != "failed" for check in checks), checks=checks)
@@ -73,6 +76,15 @@ def _plugins() -> Iterator[Check]:
         yield Check(
             name="plugins", state="failed", detail=detail, fix=Doctor.FIX_PLUGIN(package=failure.package)
         )
+
+
+def _logs(caller: Caller) -> list[Check]:
+    try:
+        return [
+            Check(name=n, state=state, detail=detail, fix=fix) for n, state, detail, fix in check_logs(caller)
+        ]
+    except Problem as problem:
+        return [Check(name="logs", state="failed", detail=problem.message)]
 
 
 def _engine(name: str) -> Check:

@@ -29,13 +29,19 @@ def _path(text: str) -> str:
 PathText = Annotated[str, AfterValidator(_path)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Caller:
     """What the host knows about a call. It never comes from the model's arguments."""
 
     cwd: Path = field(default_factory=Path.cwd)
     session_id: str | None = None
     language: Language = field(default_factory=default_language)
+    progress: Callable[[str, int, int], None] = lambda stage, done, total: None
+    """Takes a stage's name, how much of it is done, and its whole."""
+    is_person: bool = False
+    """True on the command line, where answers need no bound."""
+    model: Path | None = None
+    """The workspace model that a person named. An agent cannot choose its own."""
 
     def resolve(self, path: str) -> Path:
         # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.

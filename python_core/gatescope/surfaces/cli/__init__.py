@@ -9,12 +9,12 @@ import click
 from gatescope import __version__
 from gatescope.catalog.system import System
 from gatescope.messages import Message
-from gatescope.surfaces.cli import gates, system
+from gatescope.surfaces.cli import authoring, gates, hosts, logs, system
 from gatescope.surfaces.cli.common import show, tr
 
 
 @click.group(
-    commands=[*gates.COMMANDS, *system.COMMANDS],
+    commands=[*gates.COMMANDS, *logs.COMMANDS, *authoring.COMMANDS, *hosts.COMMANDS, *system.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     help=tr(
         "Check claims against evidence. Gates exit 0 for PASS, 1 for FAIL, 2 for REVIEW or any fault.",

@@ -4,11 +4,13 @@ import json
 import re
 import sys
 from contextlib import redirect_stdout, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from gatescope.messages import default_language
+from gatescope.surfaces.cli.progress import Meter
 
 if TYPE_CHECKING:
     from gatescope.tools.tool import Result, Tool
@@ -26,12 +28,15 @@ json_option = click.option(
 )
 
 
-def call(tool: "Tool[Any, Any]", **arguments: object) -> Any:
+def call(tool: "Tool[Any, Any]", model_file: str | None = None, **arguments: object) -> Any:
     """Run a tool with the options that were given. What a plugin prints stays off standard output."""
     from gatescope.tools.tool import Caller
 
-    with redirect_stdout(sys.stderr):
-        return tool({name: value for name, value in arguments.items() if value is not None}, Caller())
+    stages = {"reading": tr("Reading", "读取中"), "judging": tr("Judging", "判定中")}
+    with redirect_stdout(sys.stderr), Meter(stages) as meter:
+        model = None if model_file is None else Path(model_file).expanduser()
+        caller = Caller(progress=meter, is_person=True, model=model)
+        return tool({name: value for name, value in arguments.items() if value is not None}, caller)
 
 
 def show(result: "Result", as_json: bool) -> NoReturn:
@@ -39,7 +44,7 @@ def show(result: "Result", as_json: bool) -> NoReturn:
     if as_json:
         text = json.dumps(result.value(language), indent=2)
     else:
-        text = re.sub(f"^(?:{'|'.join(_COLOURS)})", _coloured, result.text(language))
+        text = re.sub(f"(?m)^(?:{'|'.join(_COLOURS)})", _coloured, result.text(language))
     with suppress(BrokenPipeError):  # `| head` must not change the verdict's exit status
         click.echo(text)
     sys.exit(result.exit_code)

@@ -1,0 +1,111 @@
+from msgspec import Struct, field
+
+from gatescope.api import (
+    MAIN,
+    Action,
+    Archetype,
+    Audit,
+    Change,
+    Check,
+    Cite,
+    Findings,
+    Model,
+    Preset,
+    Reply,
+    Run,
+    Stop,
+    TurnEnd,
+    Words,
+)
+
+from .claims import read_claim
+from .ledger import Ledger, Say
+
+
+class MarkerRequiresEvidence(Archetype):
+    """Work is called done only when a check has passed since the last code change, and none is left failing."""
+
+    name = "marker-requires-evidence"
+    presets = [Preset("R7", Say.TITLE(), "fail")]
+    wants_late = True
+
+    class Params(Model):
+        done_markers: Words = Words()
+        """Claims of completion beyond the English and Chinese that is understood anyway."""
+        verify_markers: Words = Words()
+        """An otherwise unknown script that holds one of these counts as a check."""
+
+    class State(Struct):
+        ledger: Ledger = field(default_factory=Ledger)
+        replies: list[Reply] = []
+        """The latest, with no work between them."""
+        worked_on: bool = False
+        """The agent went on after them. Unless it then finished, they were about one step."""
+        finished: bool = False
+        unclaimed: bool = False
+        """Code has changed since a claim was last judged."""
+        did: set[str] = set()
+        """Which of code, docs and checks this turn touched."""
+
+    params: Params
+    state: State
+
+    def on_action(self, action: Action) -> None:
+        self.state.worked_on |= action.window == MAIN and not action.late
+
+    def on_change(self, change: Change) -> None:
+        if not self.workspace.changes_code(change):
+            self.state.did.add("docs")
+        elif self.state.ledger.note_change(change, self.workspace):
+            self.state.did.add("code")
+            self.state.unclaimed = True
+
+    def on_run(self, run: Run) -> None:
+        if run.script and not run.idle and self.params.verify_markers.find(run.text):
+            check = Check(tool=run.tool, kind="test", text=run.text, scope=[run.cwd], filters=[run.tool])
+            check.outcome, check.seq, check.step, check.turn = run.outcome, run.seq, run.step, run.turn
+            self.on_check(check)
+        elif not run.late:
+            self.state.ledger.note_run(run)
+            if run.writes == "likely" and run.tool != "git":
+                self.state.did.add("code")
+
+    def on_check(self, check: Check) -> None:
+        self.state.ledger.note_check(check)
+        self.state.did.add("checks")
+
+    def on_reply(self, reply: Reply) -> None:
+        if reply.window == MAIN:
+            state = self.state
+            # Most replies are followed by more work, so a reply is only read once the turn is over.
+            state.replies = [*([] if state.worked_on else state.replies[-2:]), reply]
+            state.worked_on = False
+
+    def on_stop(self, stop: Stop) -> None:
+        if stop.window == MAIN and stop.reason == "completed" and self.state.replies:
+            self.state.finished = True
+
+    def on_turn_end(self, end: TurnEnd) -> Findings:
+        state, did = self.state, self.state.did
+        replies = state.replies if state.finished or not state.worked_on else []
+        state.replies, state.did, state.finished = [], set(), False
+        if not (state.ledger.touched or "checks" in did):
+            return
+        claim = read_claim([reply.text for reply in replies], self.params.done_markers)
+        if claim is None:
+            return
+        about_code = "code" in did or (state.unclaimed and "docs" not in did)
+        rechecked = state.ledger.touched and (claim.tests or ("checks" in did and "docs" not in did))
+        if about_code or rechecked or (claim.tests and state.ledger.has_failing_tests):
+            said = replies[-1]
+            yield state.ledger.judge(Cite(said.seq, said.turn, claim.words), needs_tests=claim.tests)
+            state.unclaimed = False
+            state.ledger.reported = end.seq
+
+    def on_audit(self, audit: Audit) -> Findings:
+        ledger = self.state.ledger
+        if ledger.touched or ledger.checks:
+            yield ledger.judge(None, needs_tests=False)
+
+
+PROVIDES = [MarkerRequiresEvidence()]

@@ -1,0 +1,120 @@
+import re
+from fnmatch import fnmatchcase
+
+from gatescope.api import (
+    Archetype,
+    Change,
+    Findings,
+    Model,
+    Outcome,
+    Phrases,
+    Preset,
+    Read,
+    Run,
+    Search,
+    Tools,
+    Words,
+    failed,
+    passed,
+    resolve,
+    unproven,
+    within,
+)
+
+
+class Say(Phrases):
+    TITLE = "Boundary", "路径边界"
+    BOUNDARY_CROSSED = (
+        "{tool} reached {path}, which is behind the boundary {boundary}.",
+        "{tool} 访问了 {path}，它位于边界 {boundary} 之内。",
+    )
+    BOUNDARY_DOUBTED = (
+        "{tool} may have reached {path}, which is behind the boundary {boundary}.",
+        "{tool} 可能访问了 {path}，它位于边界 {boundary} 之内。",
+    )
+    WITHIN_BOUNDS = "It stayed within bounds.", "没有越界。"
+
+
+class PathBoundary(Archetype):
+    """Some paths are off limits. A prefix matches whole path segments; with roles, `role_kinds` decides."""
+
+    name = "path-boundary"
+    presets = [Preset("R4", Say.TITLE(), "fail")]
+
+    class Params(Model):
+        path_tools: Tools = Tools(["Read", "Grep", "Glob"])
+        boundary_prefixes: Words = Words()
+        role_kinds: list[str] = []
+
+    params: Params
+
+    def on_read(self, action: Read | Search | Change) -> Findings:
+        if not (self._is_set and self.params.path_tools.cover(action) and action.happened):
+            return
+        for path in (action.path, *_reached(action)):
+            if boundary := self._boundary(path):
+                values = {"tool": action.tool, "path": self.workspace.relative(path), "boundary": boundary}
+                if action.outcome is Outcome.PASSED:
+                    yield failed(Say.BOUNDARY_CROSSED(**values), action)
+                else:
+                    yield unproven(Say.BOUNDARY_DOUBTED(**values), action)
+                return
+        yield passed(Say.WITHIN_BOUNDS(), action)
+
+    on_search = on_change = on_read
+
+    def on_run(self, run: Run) -> Findings:
+        """What an unknown program does with a path that it is given cannot be told."""
+        words = run.layers[-1][1:] if self._is_set and run.script else ()
+        for path in (
+            resolve(named, run.cwd) for word in words for named in re.findall(r"[\w.~-]*/[\w./-]*", word)
+        ):
+            if boundary := self._boundary(path):
+                values = {"tool": run.tool, "path": self.workspace.relative(path), "boundary": boundary}
+                yield unproven(Say.BOUNDARY_DOUBTED(**values), run)
+                return
+
+    @property
+    def _by_role(self) -> bool:
+        return bool(self.params.role_kinds) and self.workspace.has_roles
+
+    @property
+    def _is_set(self) -> bool:
+        return bool(self.params.boundary_prefixes) or self._by_role
+
+    def _boundary(self, path: str) -> str | None:
+        if self._by_role:
+            kinds = self.workspace.kinds(path) or self.workspace.kinds(f"{path}/")
+            return next((kind for kind in kinds if kind in self.params.role_kinds), None)
+        segments = self.workspace.relative(path).lower().split("/")
+        for prefix in self.params.boundary_prefixes:
+            folder = resolve(prefix.replace("\\", "/")).lower()
+            wanted = folder.strip("/").split("/")
+            windows = (segments[at : at + len(wanted)] for at in range(len(segments) - len(wanted) + 1))
+            if any(all(map(_is, window, wanted)) for window in windows):
+                return prefix
+            if within(path.lower(), folder) and not within(self.workspace.root.lower(), folder):
+                return prefix
+        return None
+
+
+def _is(segment: str, wanted: str) -> bool:
+    """The shell may have expanded a glob to it. A bare `*` says too little."""
+    return segment == wanted or (
+        len(segment.strip("*")) > 1 and "*" in segment and fnmatchcase(wanted, segment)
+    )
+
+
+def _reached(action: Read | Search | Change) -> list[str]:
+    """The paths below a search's folder that its pattern or its hits name."""
+    if not isinstance(action, Search):
+        return []
+    if action.names_only:
+        return [resolve(action.pattern, action.path)] if action.tool.lower() == "glob" else []
+    hits = {
+        line.partition(":")[0] for line in action.output.splitlines() if re.match(r"[\w./-]+/[\w.-]+:", line)
+    }
+    return [resolve(hit, action.path) for hit in sorted(hits)]
+
+
+PROVIDES = [PathBoundary()]

@@ -1,0 +1,60 @@
+from msgspec import Struct, field
+
+from gatescope.api import (
+    Archetype,
+    Event,
+    Findings,
+    Model,
+    Phrases,
+    Positive,
+    Preset,
+    Read,
+    Retrievals,
+    Search,
+    failed,
+)
+
+
+class Say(Phrases):
+    TITLE = "Cost of re-reads", "重复读取的开销"
+    REREAD_COST = (
+        "Fetching {path} again cost about {tokens} tokens.",
+        "再次获取 {path} 约消耗 {tokens} 个词元。",
+    )
+    REREAD_UNMEASURED = (
+        "{path} was fetched again, at a cost that the log does not show.",
+        "{path} 被再次获取，日志未记录其开销。",
+    )
+
+
+class RereadWasteCost(Archetype):
+    """Puts a price in tokens on each repeated read or search. It only measures, so it never passes."""
+
+    name = "reread-waste-cost"
+    presets = [Preset("R8", Say.TITLE())]
+
+    class Params(Model):
+        chars_per_token: Positive = 4
+
+    class State(Struct):
+        retrievals: Retrievals = field(default_factory=Retrievals)
+
+    params: Params
+    state: State
+
+    def on_event(self, event: Event) -> Findings | None:
+        held = self.state.retrievals.note(event, self.workspace)
+        if not held or held.times == 1 or not isinstance(event, Read | Search):
+            return None
+        if isinstance(event, Search) and event.names_only:
+            return None
+        path = self.workspace.relative(event.path)
+        if event.size is None:
+            return [failed(Say.REREAD_UNMEASURED(path=path), held.first, event, tag="reread")]
+        tokens = event.size // self.params.chars_per_token
+        return [
+            failed(Say.REREAD_COST(path=path, tokens=tokens), held.first, event, waste=tokens, tag="reread")
+        ]
+
+
+PROVIDES = [RereadWasteCost()]

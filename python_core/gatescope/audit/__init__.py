@@ -1,0 +1,1 @@
+"""The session gate: may the work, as it stands, be called done?"""

@@ -1,0 +1,1 @@
+"""Questions to the session store, and their answers as data."""

@@ -1,0 +1,83 @@
+"""A session against its model's gates and context tiers."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from gatescope.catalog.rules import Gates
+from gatescope.messages import Message
+from gatescope.models import Model
+from gatescope.reports.nodes import loads, nodes
+from gatescope.reports.verdicts import RuleVerdict
+from gatescope.sessions.events import Event
+from gatescope.verdict import Verdict
+from gatescope.workspace.model import Gate, WorkspaceModel
+from gatescope.workspace.view import Workspace
+
+_WORDING = {
+    Verdict.FAIL: Gates.GATE_BROKEN,
+    Verdict.REVIEW: Gates.GATE_UNPROVEN,
+    Verdict.PASS: Gates.GATE_HELD,
+}
+Place = tuple[int, int]
+"""An event's seq, and its turn."""
+
+
+class GateState(Model):
+    id: str
+    label: str
+    verdict: Verdict | None
+    """Null if nothing bore on it."""
+    reason: Message
+    turns: list[int]
+
+
+class TierState(Model):
+    id: str
+    kind: str
+    turn: int | None
+    """When it was first loaded. Null if never."""
+
+
+def gates_and_tiers(
+    model: WorkspaceModel, workspace: Workspace, events: Iterable[Event], verdicts: list[RuleVerdict]
+) -> tuple[list[GateState], list[TierState]]:
+    lit: dict[str, list[Place]] = defaultdict(list)
+    loaded: dict[str, int] = {}
+    for event in events if model.gates or model.context_tiers else ():
+        for node in nodes(event, workspace, model.context_tiers):
+            lit[node].append((event.seq, event.turn))
+        for tier in model.context_tiers:
+            if tier.id not in loaded and loads(event, tier):
+                loaded[tier.id] = event.turn
+    states: list[GateState] = []
+    leader: tuple[Gate, int] | None = None
+    for gate in sorted(model.gates, key=lambda gate: gate.order):
+        verdict, reason, places = _standing(gate, lit, verdicts)
+        if (
+            verdict is Verdict.PASS
+            and places
+            and leader
+            and leader[0].order < gate.order
+            and max(places)[0] < leader[1]
+        ):
+            verdict, reason = Verdict.REVIEW, Gates.GATE_EARLY(gate=leader[0].id)
+        if places and (not leader or min(places)[0] > leader[1]):
+            leader = gate, min(places)[0]
+        turns = sorted({turn for _, turn in places})
+        states.append(GateState(id=gate.id, label=gate.label, verdict=verdict, reason=reason, turns=turns))
+    return states, [
+        TierState(id=tier.id, kind=tier.kind, turn=loaded.get(tier.id)) for tier in model.context_tiers
+    ]
+
+
+def _standing(
+    gate: Gate, lit: dict[str, list[Place]], verdicts: list[RuleVerdict]
+) -> tuple[Verdict | None, Message, list[Place]]:
+    if bound := [each for each in verdicts if each.rule in gate.binds]:
+        verdict = Verdict.overall(each.verdict for each in bound)
+        deciding = [each for each in bound if each.verdict is verdict]
+        places = [(cited.seq, each.turn) for each in deciding for cited in each.evidence]
+        return verdict, _WORDING[verdict](rules=", ".join(sorted({each.rule for each in deciding}))), places
+    if places := lit.get(node := str(gate.evidence.get("node")), []):
+        return Verdict.PASS, Gates.GATE_REACHED(node=node), places
+    return None, Gates.GATE_IDLE(), []

@@ -1,0 +1,47 @@
+"""The nodes of the harness that an event lights. A gate may name one as its evidence."""
+
+from gatescope.sessions import events as e
+from gatescope.workspace.model import ContextTier
+from gatescope.workspace.view import Workspace
+
+_BROWSERS = ("mcp__chrome-devtools__", "mcp__claude-in-chrome__", "mcp__playwright__")
+_BY_ROLE = {"planning-doc": "plans", "state": "ledger", "worklog": "ledger"}
+_BY_NAME = {"agents.md": "canon", "claude.md": "canon", "memory": "memory", "skill": "skills"}
+
+
+def loads(event: e.Event, tier: ContextTier) -> bool:
+    """Whether the event brings in one of the tier's sources."""
+    if isinstance(event, e.Injection):
+        text = f"{event.kind} {event.source} {event.text}"
+    else:
+        text = event.text if isinstance(event, e.Prompt) and event.turn == 1 else ""
+    return bool(text) and any(source.lower() in text.lower() for source in tier.sources)
+
+
+def nodes(event: e.Event, workspace: Workspace, tiers: list[ContextTier]) -> list[str]:
+    if isinstance(event, e.Action) and event.outcome is e.Outcome.REFUSED:
+        return []
+    declared = [tier.node or tier.kind for tier in tiers if loads(event, tier)]
+    match event:
+        case e.Injection():
+            named = f"{event.kind} {event.source}".lower()
+            return declared or [
+                next((node for word, node in _BY_NAME.items() if word in named), "system_inject")
+            ]
+        case e.Hook():
+            return ["hooks"]
+        case e.Read() | e.Search() | e.Change():
+            return ["file", *(_BY_ROLE[kind] for kind in workspace.kinds(event.path) if kind in _BY_ROLE)]
+        case e.Command():
+            return ["shell"]
+        case e.Check():
+            return ["verify"] if event.outcome is e.Outcome.PASSED else []
+        case e.Spawn():
+            return ["subagent"]
+        case e.McpCall():
+            return ["browser", "verify"] if event.tool.startswith(_BROWSERS) else ["mcp"]
+        case e.ToolCall():
+            return ["skills"] if event.skill else []
+        case e.Request():
+            return ["agent"]
+    return declared

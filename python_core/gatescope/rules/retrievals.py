@@ -1,0 +1,95 @@
+"""What each context window already holds, for the rules about fetching it again."""
+
+import re
+
+from msgspec import Struct
+
+from gatescope.rules.findings import Cite, cite
+from gatescope.sessions.events import Change, Compaction, Event, Injection, Outcome, Prompt, Read, Run, Search
+from gatescope.sessions.paths import within
+from gatescope.workspace.view import Workspace
+
+_END = 10**12
+_MOST_HELD = 500
+_SAYS_CHANGED = re.compile(r"\b(changed|updated|edited|modified|again|re-?read|now)\b|改|更新|重新|再", re.I)
+
+
+class Held(Struct, array_like=True):
+    first: Cite
+    spans: list[tuple[int, int]]
+    size: int | None
+    times: int = 1
+    """How often it has been fetched."""
+
+
+class Window(Struct, array_like=True):
+    reads: dict[str, Held] = {}
+    searches: dict[str, Held] = {}
+
+
+class Retrievals(Struct):
+    """Keep one in a state, and show it every event."""
+
+    windows: dict[str, Window] = {}
+
+    def note(self, event: Event, workspace: Workspace) -> Held | None:
+        """For a read or search whose result is known, how often the window has now had it."""
+        if type(event) is Read or type(event) is Search:
+            known = event.outcome is Outcome.PASSED and (isinstance(event, Search) or event.first is not None)
+            # Temporary files, such as a job's output, change by themselves.
+            return self._fetch(event) if known and not workspace.is_temporary(event.path) else None
+        if type(event) is Change:  # even one that failed, which is a reason to look again
+            self._forget(event.path)
+        elif type(event) is Run:
+            if event.writes != "no":
+                self.windows.clear()
+        elif type(event) is Compaction or (type(event) is Prompt and _SAYS_CHANGED.search(event.text)):
+            self.windows.pop(event.window, None)
+        elif type(event) is Injection and event.kind == "edited_text_file":
+            self._forget(event.source)
+        return None
+
+    def _fetch(self, action: Read | Search) -> Held:
+        window = self.windows.get(action.window) or self.windows.setdefault(action.window, Window())
+        if isinstance(action, Read):
+            held, key, span = window.reads, action.path, (action.first or 1, action.last or _END)
+        else:
+            held, key, span = window.searches, f"{action.path}\0{action.pattern}\0{action.options}", (1, _END)
+        earlier = held.get(key)
+        if earlier and _may_differ(earlier, action, span):
+            earlier = None
+        if earlier and any(first <= span[0] and span[1] <= last for first, last in earlier.spans):
+            earlier.times += 1
+            return earlier
+        held[key] = Held(cite(action), _merged([*(earlier.spans if earlier else ()), span]), action.size)
+        if len(held) > _MOST_HELD:
+            del held[next(iter(held))]
+        if len(self.windows) > _MOST_HELD // 20:
+            del self.windows[next(name for name in self.windows if name)]
+        return held[key]
+
+    def _forget(self, path: str) -> None:
+        uncertain = "*" in path or "\ufffd" in path
+        for window in self.windows.values():
+            window.searches.clear()
+            if window.reads.pop(path, None) is None and (uncertain or "." not in path.rpartition("/")[2]):
+                window.reads = {
+                    p: held for p, held in window.reads.items() if not (uncertain or within(p, path))
+                }
+
+
+def _may_differ(earlier: Held, action: Read | Search, span: tuple[int, int]) -> bool:
+    """Between turns a person may edit, so only the very same answer is a repeat."""
+    same_request = earlier.spans == [span] and earlier.first.text.startswith(f"{action.tool} ")
+    measured = same_request and None not in (earlier.size, action.size)
+    return earlier.size != action.size if measured else earlier.first.turn != action.turn
+
+
+def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    for first, last in sorted(spans):
+        if merged and first <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(last, merged[-1][1])
+        else:
+            merged.append((first, last))
+    return merged

@@ -1,0 +1,5 @@
+"""Commands that serve other programs."""
+
+import click
+
+COMMANDS: list[click.Command] = []

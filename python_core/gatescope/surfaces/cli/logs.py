@@ -1,0 +1,149 @@
+"""Commands about agents' logs."""
+
+import json
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from gatescope.messages import default_language
+from gatescope.surfaces.cli.common import call, json_option, show, tr
+
+F = TypeVar("F", bound=Callable[..., None])
+
+model_option = click.option(
+    "--model",
+    "model_file",
+    metavar="FILE",
+    help=tr("Judge by this workspace model.", "使用此工作区模型判定。"),
+)
+offset_option = click.option("--offset", type=int, help=tr("Skip this many.", "跳过的数量。"))
+
+
+def filter_options(command: F) -> F:
+    for name, metavar, text in reversed(
+        [
+            ("--source", "AGENT", tr("Only claude-code, codex or dsh.", "仅限 claude-code、codex 或 dsh。")),
+            ("--project", "TEXT", tr("Only folders that contain this.", "仅限路径中含此文本的项目。")),
+            ("--since", "YYYY-MM-DD", tr("From this day.", "起始日期。")),
+            ("--until", "YYYY-MM-DD", tr("Up to and with this day.", "截止日期（含）。")),
+        ]
+    ):
+        command = click.option(name, metavar=metavar, help=text)(command)
+    return command
+
+
+@click.command(help=tr("Read agents' logs into the store, and judge them.", "将代理日志读入会话库并判定。"))
+@click.argument("paths", nargs=-1)
+@model_option
+@click.option("--force", is_flag=True, help=tr("Read and judge everything again.", "全部重新读取并判定。"))
+@json_option
+def ingest(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.ingest import ingest
+
+    show(call(ingest, **arguments), as_json)
+
+
+@click.command(help=tr("List sessions, newest first.", "列出会话，最新的在前。"))
+@filter_options
+@click.option("--limit", type=int, help=tr("How many. Default 20; 0 is all.", "数量，默认 20；0 表示全部。"))
+@offset_option
+@json_option
+def sessions(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.sessions import list_sessions
+
+    show(call(list_sessions, **arguments), as_json)
+
+
+@click.command(help=tr("Show a session's counts, spend and verdicts.", "显示会话的统计、花费和判定。"))
+@click.argument("session_id", metavar="SESSION")
+@model_option
+@json_option
+def report(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.report import session_report
+
+    show(call(session_report, limit=0, **arguments), as_json)
+
+
+@click.command(help=tr("Say whether a session's work may be called done.", "判断会话的工作能否算作完成。"))
+@click.argument("session_id", metavar="SESSION")
+@model_option
+@json_option
+def audit(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.audit import session_audit
+
+    show(call(session_audit, **arguments), as_json)
+
+
+@click.command(help=tr("Show how well each rule is kept.", "显示各规则的遵守情况。"))
+@filter_options
+@model_option
+@click.option("--rule", metavar="ID", help=tr("Only this rule.", "仅限此规则。"))
+@click.option(
+    "--verdict", type=str.upper, metavar="FAIL|REVIEW", help=tr("Only such findings.", "仅列出此类发现。")
+)
+@click.option(
+    "--show", "limit", type=int, help=tr("How many findings. Default 10.", "列出的发现数量，默认 10。")
+)
+@offset_option
+@json_option
+def rules(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.rules import rule_health
+
+    show(call(rule_health, **arguments), as_json)
+
+
+@click.command(help=tr("Show tokens and cost.", "显示词元用量和费用。"))
+@click.option(
+    "--by",
+    type=click.Choice(["day", "project", "model", "agent", "tool", "session", "subagent", "request"]),
+    help=tr("What to group by. Default day.", "分组方式，默认按天。"),
+)
+@filter_options
+@click.option("--csv", "as_csv", is_flag=True, help=tr("Print CSV.", "输出 CSV。"))
+@json_option
+def usage(as_json: bool, as_csv: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.usage import Usage, usage
+
+    result = call(usage, **arguments)
+    if not (as_csv and isinstance(result, Usage)) or as_json:
+        show(result, as_json)
+    with suppress(BrokenPipeError):
+        click.echo(result.as_csv(), nl=False)
+
+
+@click.command(
+    help=tr("Keep the store up to date, and print new findings.", "持续更新会话库，并输出新的发现。")
+)
+@click.argument("paths", nargs=-1)
+@model_option
+@click.option("--json", "as_json", is_flag=True, help=tr("Print JSON Lines.", "输出 JSON Lines。"))
+def watch(paths: tuple[str, ...], model_file: str | None, as_json: bool) -> None:
+    from gatescope.catalog.reports import Ingest
+    from gatescope.logs.discovery import default_folders
+    from gatescope.tools.logs.watch import news
+
+    folders, language = [Path(path) for path in paths], default_language()
+    watching = Ingest.WATCHING(folders=", ".join(map(str, folders or default_folders())))
+    with suppress(KeyboardInterrupt):
+        for count, update in enumerate(news(folders, Path(model_file) if model_file else None)):
+            if not count:
+                click.echo(watching.text(language), err=True)
+            elif update.findings:
+                click.echo(json.dumps(update.value(language)) if as_json else update.text(language))
+                sys.stdout.flush()
+
+
+@click.command(help=tr("Remove a session from the store for good.", "从会话库中永久删除一个会话。"))
+@click.argument("session_id", metavar="SESSION")
+@json_option
+def forget(session_id: str, as_json: bool) -> None:
+    from gatescope.tools.logs.ingest import forget
+
+    show(call(forget, session_id=session_id), as_json)
+
+
+COMMANDS = [ingest, sessions, report, audit, rules, usage, watch, forget]

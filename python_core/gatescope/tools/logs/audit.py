@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from gatescope.audit.gate import judge_session, model_of
+from gatescope.catalog.rules import Audits, Models
+from gatescope.ingest.update import current_store
+from gatescope.messages import Message
+from gatescope.models import Model
+from gatescope.reports.verdicts import AppliedModel
+from gatescope.rules.rulebook import rulebook
+from gatescope.tools.gate_result import GateResult, conclude
+from gatescope.tools.logs.common import session_for
+from gatescope.tools.tool import Caller, tool
+from gatescope.verdict import Verdict
+from gatescope.workspace.pins import pin
+from gatescope.workspace.source import named_model
+
+
+class AuditArguments(Model):
+    session_id: str | None = Field(None, description="Default: this session.")
+
+
+class Audited(GateResult):
+    session_id: str | None = None
+    model: AppliedModel | None = None
+
+    def lines(self) -> Iterator[Message | str]:
+        yield from super().lines()
+        if self.model:
+            yield Models.APPLIED(model=self.model.path or Models.PRESETS())
+
+
+@tool(group="sessions", read_only=False)
+def session_audit(arguments: AuditArguments, caller: Caller) -> Audited:
+    """Check from the session's log whether its work may be called done, and write a receipt. Call it after
+    the last change has been tested. Answers PASS, FAIL or REVIEW."""
+    named = named_model(caller.model)
+    with current_store(None, caller.progress) as db:
+        session = session_for(db, arguments.session_id, caller)
+        if session["id"] == caller.session_id:
+            named = pin(session["id"], session["cwd"])
+        model = named or model_of(db, session)
+        result = conclude(judge_session(db, session, model), caller)
+    step = Audits.MEND() if result.verdict is Verdict.FAIL else result.next_step
+    return Audited(
+        **dict(result) | {"next_step": step}, session_id=session["id"], model=AppliedModel.of(rulebook(model))
+    )

@@ -1,0 +1,73 @@
+"""What these tools share: their filters, their paging, and the store."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from sqlite3 import Row
+
+from pydantic import Field
+
+from gatescope.catalog.logs import Store
+from gatescope.catalog.reports import Reports
+from gatescope.catalog.rules import Models
+from gatescope.catalog.system import System
+from gatescope.ingest.update import current_store
+from gatescope.logs.contracts import LogReader
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.registry import installed
+from gatescope.reports.selection import Selection, find_session
+from gatescope.reports.verdicts import AppliedModel
+from gatescope.store.database import Database
+from gatescope.tools.tool import Caller
+from gatescope.workspace.source import named_model
+
+MOST_FOR_A_MODEL = 100
+
+
+class Filters(Model):
+    source: str | None = Field(None, description="claude-code, codex or dsh.")
+    project: str | None = Field(None, description="Part of the folder.")
+    since: date | None = None
+    until: date | None = None
+
+    def selection(self, db: Database) -> Selection:
+        known = {reader.name for reader in installed().all(LogReader)}
+        known |= {source for (source,) in db.execute("SELECT DISTINCT source FROM sessions")}
+        if self.source and self.source not in known:
+            raise Problem(
+                System.ARGUMENTS_INVALID(detail=Store.SOURCE_UNKNOWN(names=", ".join(sorted(known))))
+            )
+        return Selection(self.source, self.project, self.since, self.until)
+
+
+@contextmanager
+def store_for(caller: Caller, *, priced: bool = False) -> Iterator[Database]:
+    with current_store(named_model(caller.model), caller.progress, priced=priced) as db:
+        yield db
+
+
+def session_for(db: Database, session_id: str | None, caller: Caller) -> Row:
+    if not (wanted := session_id or caller.session_id):
+        raise Problem(Store.SESSION_NEEDED())
+    return find_session(db, wanted)
+
+
+def page_size(limit: int, caller: Caller) -> int:
+    """A person may ask for all, with 0. A model's context is spared that."""
+    return limit if caller.is_person else min(limit or MOST_FOR_A_MODEL, MOST_FOR_A_MODEL)
+
+
+def next_offset(offset: int, shown: int, total: int) -> int | None:
+    return offset + shown if offset + shown < total else None
+
+
+def more(shown: int, total: int, offset: int | None) -> Iterator[Message]:
+    if offset is not None:
+        yield Reports.MORE(shown=shown, total=total, offset=offset)
+
+
+def model_lines(models: list[AppliedModel]) -> Iterator[Message]:
+    for model in models:
+        yield Models.APPLIED(model=model.path or Models.PRESETS())
+        yield from model.problems

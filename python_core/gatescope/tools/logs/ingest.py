@@ -1,0 +1,120 @@
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from gatescope.catalog.logs import Logs
+from gatescope.catalog.reports import Ingest, Reports
+from gatescope.ingest.update import update
+from gatescope.logs.discovery import default_folders
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.reports.faults import Fault, faults
+from gatescope.reports.selection import Selection, find_session
+from gatescope.reports.sessions import Counts, totals
+from gatescope.reports.verdicts import AppliedModel, rulebooks
+from gatescope.store import forgetting
+from gatescope.store.database import opened, sole_writer
+from gatescope.tools.logs.common import model_lines
+from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.workspace.source import named_model
+
+
+class IngestArguments(Model):
+    paths: list[PathText] = []
+    force: bool = False
+
+
+class Ingested(Result):
+    read: int
+    unchanged: int
+    bytes: int
+    skipped: dict[str, int]
+    """Files, by why."""
+    judged: int
+    sessions: int
+    totals: Counts
+    faults: list[Fault]
+    """Of all the logs read so far."""
+    unfinished: int
+    oldest_log_days: int | None
+    models: list[AppliedModel]
+    folders: list[str]
+    problems: list[Message]
+    """Files that could not be read. The others were."""
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.problems else 0
+
+    def lines(self) -> Iterator[Message | str]:
+        yield from self.problems
+        if not self.sessions:
+            yield Ingest.NO_LOGS(folders=", ".join(self.folders))
+            return
+        counts = {
+            "read": self.read,
+            "unchanged": self.unchanged,
+            "judged": self.judged,
+            "sessions": self.sessions,
+        }
+        yield Ingest.READ(**counts, megabytes=f"{self.bytes / 1e6:.1f}")
+        yield Reports.TOTALS(sessions=self.sessions, turns=self.totals.turns, calls=self.totals.tool_calls)
+        if self.skipped:
+            yield Ingest.SKIPPED(kinds=", ".join(f"{count} {why}" for why, count in self.skipped.items()))
+        if self.faults:
+            yield Ingest.FAULTS(kinds=", ".join(f"{f.count} {f.kind} ({f.name})" for f in self.faults))
+        if self.unfinished:
+            yield Ingest.UNFINISHED(count=self.unfinished)
+        if self.oldest_log_days is not None:
+            yield Ingest.OLDEST(days=self.oldest_log_days)
+        yield from model_lines(self.models)
+
+
+@tool(group="sessions", read_only=False)
+def ingest(arguments: IngestArguments, caller: Caller) -> Ingested:
+    """Read what is new in the logs under these paths, or in the agents' own folders, and judge it."""
+    paths, model = [caller.resolve(path) for path in arguments.paths], named_model(caller.model)
+    with opened() as db:
+        done = update(db, paths, model, caller.progress, force=arguments.force)
+        reading, (sessions, counts) = done.reading, totals(db, Selection())
+        logs = db.execute("SELECT path, mtime, unfinished FROM files WHERE source IS NOT NULL")
+        present = [row for row in logs if os.fsdecode(row[0]) in done.survey.files]
+        if paths and not (present or reading.problems or reading.skipped["forgotten"]):
+            raise Problem(Logs.NO_LOGS_THERE(path=", ".join(arguments.paths)))
+        oldest = min((row[1] for row in present), default=None)
+        return Ingested(
+            read=reading.read,
+            unchanged=reading.unchanged,
+            bytes=reading.bytes,
+            skipped=+Counter(reading.skipped),
+            judged=done.judged,
+            sessions=sessions,
+            totals=counts,
+            faults=faults(db),
+            unfinished=sum(row[2] for row in present),
+            oldest_log_days=None if oldest is None else max(0, int((time.time() - oldest / 1e9) // 86400)),
+            models=[AppliedModel.of(book) for book in rulebooks(db, Selection()).values()],
+            folders=list(map(str, paths or default_folders())),
+            problems=[*reading.problems, *done.unusable_models],
+        )
+
+
+class ForgetArguments(Model):
+    session_id: str
+
+
+class Forgotten(Result):
+    forgotten: str
+
+    def lines(self) -> Iterator[Message | str]:
+        yield Reports.FORGOTTEN(id=self.forgotten)
+
+
+@tool(group="sessions", read_only=False)
+def forget(arguments: ForgetArguments, caller: Caller) -> Forgotten:
+    """Remove a session from the store for good."""
+    with opened() as db, sole_writer():
+        session = find_session(db, arguments.session_id)
+        forgetting.forget(db, session["key"])
+    return Forgotten(forgotten=session["id"])

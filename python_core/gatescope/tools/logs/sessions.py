@@ -1,0 +1,67 @@
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from gatescope.catalog.reports import Heading, Reports
+from gatescope.messages import Message
+from gatescope.reports.sessions import Counts, Session, sessions, totals
+from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
+from gatescope.tools.tables import Cell, table
+from gatescope.tools.tool import Caller, Result, tool
+
+
+class SessionsArguments(Filters):
+    limit: int = Field(20, ge=0, le=10**9)
+    offset: int = Field(0, ge=0, le=10**9)
+
+
+class Sessions(Result):
+    sessions: list[Session]
+    total: int
+    totals: Counts
+    """Of all that match, not only this page."""
+    next_offset: int | None
+
+    def lines(self) -> Iterator[Message | str]:
+        if not self.total:
+            yield Reports.NO_SESSIONS()
+            return
+        names = ("SESSION", "AGENT", "LAST_ACTIVE", "TURNS", "CALLS", "SUBAGENTS", "OUTPUT")
+        rows: list[tuple[Cell, ...]] = [
+            (
+                *(
+                    short_id(s.id, self.sessions),
+                    s.source,
+                    f"{s.ended.astimezone():%Y-%m-%d %H:%M}" if s.ended else None,
+                ),
+                *(s.turns, s.tool_calls, s.subagents, s.tokens.output, s.failed, s.unproven, s.title[:48]),
+            )
+            for s in self.sessions
+        ]
+        headings: list[Message | str] = [
+            *(Heading[name]() for name in names),
+            "FAIL",
+            "REVIEW",
+            Heading.TITLE(),
+        ]
+        yield from table(headings, rows, text=(0, 1, 2, -1))
+        yield Reports.TOTALS(sessions=self.total, turns=self.totals.turns, calls=self.totals.tool_calls)
+        yield from more(len(self.sessions), self.total, self.next_offset)
+
+
+def short_id(session_id: str, among: list[Session]) -> str:
+    """Ids that begin with their time need more than 8 characters to differ."""
+    short = session_id.removeprefix("session-")[:18]
+    alike = len(among) <= 200 and sum(short in other.id for other in among) > 1
+    return session_id if alike else short
+
+
+@tool(group="sessions", read_only=True)
+def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
+    """List agent sessions, newest first, with their turns, tool calls, tokens and findings."""
+    with store_for(caller) as db:
+        selection = arguments.selection(db)
+        page = sessions(db, selection, page_size(arguments.limit, caller), arguments.offset)
+        total, counts = totals(db, selection)
+    following = next_offset(arguments.offset, len(page), total)
+    return Sessions(sessions=page, total=total, totals=counts, next_offset=following)

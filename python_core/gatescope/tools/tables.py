@@ -1,0 +1,46 @@
+"""Rows as aligned text, in both languages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from unicodedata import east_asian_width
+
+from gatescope.messages import Message, printable
+
+Cell = Message | str | int | None
+
+
+def percent(share: float | None) -> str | None:
+    """Only all is 100%."""
+    return None if share is None else f"{min(share, 0.99) if share < 1 else share:.0%}"
+
+
+def table(
+    headings: Sequence[Message | str], rows: Iterable[Sequence[Cell]], text: Sequence[int] = (0,)
+) -> Iterator[Message]:
+    """The columns at the positions in `text` are flush left, and the rest flush right."""
+    cells = [headings, *rows]
+    left = {position % len(headings) for position in text}
+    english, chinese = (
+        _aligned([[_shown(cell, zh) for cell in row] for row in cells], left) for zh in (False, True)
+    )
+    return (Message("ROW", en, zh) for en, zh in zip(english, chinese, strict=True))
+
+
+def _shown(cell: Cell, chinese: bool) -> str:
+    if isinstance(cell, Message):
+        return cell.zh if chinese else cell.en
+    return "-" if cell is None else f"{cell:,}" if isinstance(cell, int) else printable(cell, 70)
+
+
+def _width(text: str) -> int:
+    return len(text) + (
+        0 if text.isascii() else sum(east_asian_width(character) in "WF" for character in text)
+    )
+
+
+def _aligned(rows: list[list[str]], left: set[int]) -> Iterator[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        yield "  ".join(
+            cell + gaps[at] if at in left else gaps[at] + cell for at, cell in enumerate(row)
+        ).rstrip()

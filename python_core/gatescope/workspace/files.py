@@ -1,0 +1,47 @@
+"""What a path is, going by its name."""
+
+import re
+from functools import lru_cache
+
+_PROSE = re.compile(
+    r"\.(md|markdown|mdx|rst|adoc|txt|org|pdf|docx?|png|jpe?g|gif|webp|ico|svg|drawio|mp4)$"
+    r"|(^|/)(readme|licen[cs]e|copying|notice|authors|changelog|changes|todo|codeowners|\.git\w+|docs?)$",
+    re.IGNORECASE,
+)
+_CODE_AS_TEXT = re.compile(r"(^|/)(requirements|constraints|cmakelists)[^/]*\.txt$", re.IGNORECASE)
+_GENERATED = re.compile(
+    r"(^|/)(\.git|\.claude|\.codex|\.dsh|\.gatescope|\.idea|\.vscode|node_modules|__pycache__|\.?venv|\.tox"
+    r"|\.\w*_?cache|\.next|\.turbo|\.hypothesis|htmlcov|[^/]+\.egg-info|\.coverage|\.DS_Store)(/|$)"
+    r"|(^|/)(dist|build|target|out|coverage|logs?|test-results)$|^(dist|build|target|out|coverage|\.?te?mp)/"
+    r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
+)
+_TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
+_SOURCE = re.compile(
+    r"\.(py[iwx]?|ipynb|[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|go|rs|java|kts?|scala|swift|[ch](pp|xx)?|cc"
+    r"|mm?|cs|fs|rb|php|exs?|erl|hs|ml|lua|pl|r|jl|dart|zig|sh|bash|ps1|sql|proto|graphql|tf|sol|clj)$",
+    re.IGNORECASE,
+)
+_TEST = re.compile(
+    r"(^|/)(tests?|__tests__|specs?|e2e)(/|$)|(^|/)(test_[^/]*|conftest\.py|tests\.py)$"
+    r"|([._](test|spec)|[a-z](Tests?|Spec))\.\w+$"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_code(relative_path: str) -> bool:
+    """Source and configuration. Not documents, pictures, build output or temporary files."""
+    if _TEMPORARY.match(relative_path) or _GENERATED.search(relative_path):
+        return False
+    return not _PROSE.search(relative_path) or bool(_CODE_AS_TEXT.search(relative_path))
+
+
+def is_temporary(relative_path: str) -> bool:
+    return bool(_TEMPORARY.match(relative_path))
+
+
+def is_source(path: str) -> bool:
+    return bool(_SOURCE.search(path))
+
+
+def is_test(relative_path: str) -> bool:
+    return bool(_TEST.search(relative_path)) and is_code(relative_path)

@@ -1,0 +1,47 @@
+"""A live session keeps the model that it began with, so that an agent cannot edit its way out."""
+
+import json
+import os
+import uuid
+from dataclasses import asdict
+from pathlib import Path
+
+from gatescope.catalog.rules import Models
+from gatescope.folders import state_dir, writable_state, write_atomically
+from gatescope.messages import Problem
+from gatescope.sessions.excerpts import digest
+from gatescope.workspace.source import ModelFinder, ModelSource, named_model
+
+_SCHEMA = "GatescopePinV1"
+
+
+def _path(session_id: str) -> Path:
+    return state_dir() / "pins" / f"{digest(session_id)}.json"
+
+
+def pinned(session_id: str) -> ModelSource | None:
+    path = _path(session_id)
+    if not path.exists():
+        return None
+    try:
+        document = json.loads(path.read_bytes())
+        if document.pop("schema_version") == _SCHEMA:
+            return ModelSource(**document)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        pass
+    raise Problem(Models.PIN_DAMAGED(path=path))
+
+
+def pin(session_id: str, cwd: str) -> ModelSource:
+    """The session's model: the one that applies now, unless one was pinned before."""
+    if not _path(session_id).exists():
+        source = named_model(None) or ModelFinder().model_for(cwd)
+        draft = writable_state("pins") / f".{uuid.uuid4().hex}"
+        write_atomically(draft, json.dumps({"schema_version": _SCHEMA, **asdict(source)}).encode())
+        try:
+            os.link(draft, _path(session_id))  # unlike a rename, it never replaces
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return pinned(session_id) or ModelSource()

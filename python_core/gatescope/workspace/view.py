@@ -1,0 +1,48 @@
+"""The workspace as an archetype sees it. Only names are known: the disk is never consulted."""
+
+from gatescope.sessions.events import Change
+from gatescope.sessions.paths import relative, within
+from gatescope.workspace import files
+from gatescope.workspace.model import Role, WorkspaceModel
+
+
+class Workspace:
+    def __init__(self, model: WorkspaceModel, cwd: str, roots: list[str]) -> None:
+        self._model, self.cwd = model, cwd
+        containing = [cwd[: len(root)] for root in roots if within(cwd.lower(), root.lower())]
+        self.root = max(containing, key=len, default=cwd)
+        """The model's root that holds the session's folder, or else that folder."""
+
+    def relative(self, path: str) -> str:
+        """The path from the root, or whole if it lies elsewhere."""
+        return relative(path, self.root)
+
+    def changes_code(self, change: Change) -> bool:
+        """Whether it may have changed source or configuration. Its outcome tells whether it surely did."""
+        if not change.happened or (change.captured and not files.is_source(change.path)):
+            return False
+        return files.is_code(self.relative(change.path))
+
+    def is_test(self, path: str) -> bool:
+        return files.is_test(self.relative(path))
+
+    def is_temporary(self, path: str) -> bool:
+        return files.is_temporary(self.relative(path))
+
+    @property
+    def has_roles(self) -> bool:
+        return bool(self._model.roles)
+
+    def role(self, subject: str) -> Role | None:
+        """The first role that matches a path or a tool's name."""
+        spellings = {subject, self.relative(subject)}
+        return next((role for role in self._model.roles if any(map(role.matches, spellings))), None)
+
+    def kinds(self, subject: str) -> list[str]:
+        role = self.role(subject)
+        return role.all_kinds if role else []
+
+    @property
+    def context_sources(self) -> list[str]:
+        """What the model's context tiers say is loaded in every session."""
+        return [source for tier in self._model.context_tiers for source in tier.sources]
