@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator
 
+from gatescope.catalog.scores import Scores
 from gatescope.catalog.validation import Invalid
 from gatescope.component import Component, Match
 from gatescope.evidence import Evidence
 from gatescope.judgement import Judgement
-from gatescope.messages import Problem
+from gatescope.messages import Message, Problem
 from gatescope.scores.table import ScoreTable
 
 P = TypeVar("P", bound=BaseModel)
@@ -39,6 +40,23 @@ class ScoreEngine(Component, ABC, Generic[P]):
 
     @abstractmethod
     def judge(self, scores: ScoreTable, policy: P) -> Judgement: ...
+
+    def compare(self, scores: ScoreTable, baseline: ScoreTable, policy: P) -> Judgement:
+        """Like `judge`, with the rows of an earlier run beside them."""
+        raise Problem(Scores.BASELINE_UNSUPPORTED(name=self.name))
+
+    def loosenings(self, before: BaseModel, after: P) -> list[Message]:
+        """Each way in which `after` may pass what `before`, perhaps another engine's policy, would not."""
+        return [] if before == after else [Scores.POLICIES_INCOMPARABLE()]
+
+
+class ReplayEngine(Component, ABC):
+    """Judges a VeriScope archive again, from the means that it stores."""
+
+    kind = "engine"
+
+    @abstractmethod
+    def replay(self, archive: Evidence, baseline: Evidence | None, faith: float, ctx: float) -> Judgement: ...
 
 
 def _number(value: object) -> Decimal:

@@ -3,6 +3,7 @@
 from gatescope.catalog.scores import Scores
 from gatescope.evidence import Evidence
 from gatescope.judgement import Judgement
+from gatescope.messages import Problem
 from gatescope.receipts.receipt import Decision
 from gatescope.registry import blaming, installed
 from gatescope.scores.policy import read_policy
@@ -10,17 +11,32 @@ from gatescope.scores.reading import read_scores
 from gatescope.verdict import Verdict
 
 
-def judge_scores(input: Evidence, policy: Evidence, format: str | None) -> Decision:
+def judge_scores(
+    input: Evidence, policy: Evidence, format: str | None, baseline: Evidence | None = None
+) -> Decision:
+    """`format` is the input's. A baseline may be another export, so its format is always recognised."""
     engine, rules = read_policy(policy)
     reader, table = read_scores(input, format)
+    files, readers, doubts = {"input": input, "policy": policy}, [reader], list(table.doubts)
+    earlier = None
+    if baseline:
+        files["baseline"] = baseline
+        try:
+            earlier_reader, earlier = read_scores(baseline, None, preferred=reader.name)
+            readers.append(earlier_reader)
+            doubts += [Scores.BASELINE_UNREADABLE(cause=doubt) for doubt in earlier.doubts]
+        except Problem as problem:
+            doubts.append(Scores.BASELINE_UNREADABLE(cause=problem.message))
     with blaming(engine):
-        judgement = Judgement.model_validate(engine.judge(table, rules))
+        answer = engine.judge(table, rules) if earlier is None else engine.compare(table, earlier, rules)
+        judgement = Judgement.model_validate(answer)
     if not table and judgement.verdict is Verdict.PASS:
-        judgement = Judgement(verdict=Verdict.REVIEW, reasons=[Scores.EMPTY_DATA()])
+        doubts.append(Scores.EMPTY_DATA())
+    notes = [*judgement.notes, *table.notes]
     return Decision(
         kind="scores",
-        judgement=judgement,
-        files={"input": input, "policy": policy},
+        judgement=judgement.doubted(doubts).model_copy(update={"notes": notes}),
+        files=files,
         extracts={"scores": table.to_json()},
-        judges=[installed().identity(reader), installed().identity(engine)],
+        judges=[installed().identity(judge) for judge in (*dict.fromkeys(readers), engine)],
     )

@@ -1,17 +1,27 @@
 """The rows that every score reader produces."""
 
+import hashlib
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from enum import Enum
-from typing import Final, Literal
+from functools import lru_cache
+from typing import Final, Literal, TypeVar
 
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.scores import Scores
-from gatescope.messages import Problem
+from gatescope.messages import Message, Problem
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 100_000_000
+MAX_GROUPS = 1000
+_LONGEST_LABEL = 128
+_NUMERAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
+_NOTHING = {"", "-", "nan", "na", "n/a", "#n/a", "<na>", "null", "none"}
+
+T = TypeVar("T")
+Operator = Literal["gte", "lte"]
 
 
 class _Invalid(Enum):
@@ -22,6 +32,10 @@ INVALID: Final = _Invalid.INVALID
 Score = Decimal | Literal[_Invalid.INVALID] | None
 """A finite number exactly as written, None if it is missing, or INVALID if something else stood there."""
 
+_FLAGS = {True: Decimal(1), False: Decimal(0)}
+_FLAG_WORDS = dict.fromkeys(("true", "yes", "pass", "passed"), _FLAGS[True])
+_FLAG_WORDS |= dict.fromkeys(("false", "no", "fail", "failed"), _FLAGS[False])
+
 
 def as_score(value: object) -> Score:
     """Read a JSON value as a score. NaN is how tools write a failed measurement, so it is missing."""
@@ -30,36 +44,110 @@ def as_score(value: object) -> Score:
     return None if value is None else INVALID
 
 
+def as_flag(value: object) -> Score:
+    """Like `as_score`, for a format in which true and false stand for 1 and 0."""
+    return _FLAGS[value] if type(value) is bool else as_score(value)
+
+
+def parse_flag(word: str) -> Decimal | None:
+    """1 for true, yes or pass, and 0 for their opposites."""
+    return _FLAG_WORDS.get(word.strip().lower())
+
+
+def parse_score(text: str) -> Score:
+    """Read a score from a format that has only text."""
+    return _parse_score(text.strip()) if len(text) <= 1100 else INVALID
+
+
+@lru_cache(maxsize=4096)
+def _parse_score(text: str) -> Score:
+    if _NUMERAL.fullmatch(text):
+        number = Decimal(text)
+        return number if number.adjusted() < 308 else INVALID
+    return None if text.lower() in _NOTHING else INVALID
+
+
+def as_label(value: object) -> str | None:
+    """A scalar as a policy would spell it, or None for anything that is no label."""
+    if type(value) is str:
+        return value.strip() if len(value) <= _LONGEST_LABEL else None
+    if type(value) is bool:
+        return "true" if value else "false"
+    if type(value) is int or (type(value) is Decimal and value.is_finite() and abs(value.adjusted()) < 30):
+        text = format(Decimal(value), "f")
+        return text.rstrip("0").rstrip(".") if "." in text else text
+    return None
+
+
 class ScoreTable:
-    """Rows of named scores. A row that lacks a metric has a missing score for it."""
+    """Rows of named scores. A row that lacks a metric has a missing score for it.
+
+    The attributes after `ids` and `keys` hold what a reader knows beyond the numbers. All are optional.
+    """
 
     def __init__(self) -> None:
         self.ids: list[str] = []
+        self.keys: list[bytes | None] = []
+        self.systems: list[str] = []
+        """Labels that tell systems apart, such as the provider. Their rows are never pooled unasked."""
+        self.flags: set[str] = set()
+        """Metrics that are 1 for a pass and 0 for a failure."""
+        self.directions: dict[str, Operator] = {}
+        """Which way is better, where the file's own success flags show it."""
+        self.refused: dict[str, Message] = {}
+        """Metrics that are no mean of their rows, and why."""
+        self.unmeasured: dict[str, set[int]] = {}
+        """By metric, the rows whose written score rests on no measurement. A gate takes them as missing."""
+        self.quotients: set[str] = set()
+        """Metrics whose scores the reader worked out by division, to 40 digits."""
+        self.rounding = Decimal(0)
+        """How far a written score may lie from the measured one."""
+        self.doubts: list[Message] = []
+        """Signs that the file is not the whole run. Any of them rules out a PASS."""
+        self.notes: list[Message] = []
         self._scores: dict[str, list[Score]] = {}
+        self._labels: dict[str, list[str | None]] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def add(self, scores: Mapping[str, Score], *, id: str | None = None) -> None:
-        """Append a row. Without an id it is named by position: `row-1`, `row-2`, ..."""
+    def add(
+        self,
+        scores: Mapping[str, Score],
+        *,
+        id: str | None = None,
+        key: str | None = None,
+        labels: Mapping[str, object] | None = None,
+    ) -> None:
+        """Append a row. Without an id it is named by position: `row-1`, `row-2`, ...
+
+        `key` is what the same case is called in another run. Rows that share one are repeats.
+        """
         position = len(self.ids)
         self.ids.append(f"row-{position + 1}" if id is None else id)
-        for metric, score in scores.items():
-            column = self._scores.get(metric)
+        self.keys.append(_digest(key) if key else None)
+        self._put(self._scores, scores.items(), position)
+        if labels:
+            texts = ((name, text) for name, value in labels.items() if (text := as_label(value)))
+            self._put(self._labels, texts, position)
+        if position % 1024 == 0 or position == MAX_ROWS:
+            self._check_size()
+
+    def _put(self, columns: dict[str, list[T | None]], cells: Iterable[tuple[str, T]], position: int) -> None:
+        for name, cell in cells:
+            column = columns.get(name)
             if column is None:
-                column = self._scores[metric] = []
+                column = columns[name] = []
                 self._check_size()
             if len(column) < position:
                 column.extend([None] * (position - len(column)))
-            column.append(score)
-        if position % 1024 == 0 or position == MAX_ROWS:
-            self._check_size()
+            column.append(cell)
 
     def _check_size(self) -> None:
         checkpoint()
         if len(self) > MAX_ROWS:
             raise Problem(Scores.TOO_MANY_ROWS(limit=f"{MAX_ROWS:,}"))
-        if len(self) * len(self._scores) > MAX_CELLS:
+        if len(self) * max(len(self._scores), len(self._labels)) > MAX_CELLS:
             raise Problem(Scores.TOO_MANY_CELLS(limit=f"{MAX_CELLS:,}"))
 
     @property
@@ -72,13 +160,35 @@ class ScoreTable:
         return [
             name
             for name, column in self._scores.items()
-            if any(type(score) is Decimal for score in column) or INVALID not in column
+            if name in self.refused or any(type(s) is Decimal for s in column) or INVALID not in column
         ]
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self._labels)
 
     def column(self, metric: str) -> list[Score]:
         """One score for each row."""
         column = self._scores.get(metric, [])
         return column + [None] * (len(self) - len(column))
+
+    def label(self, name: str) -> list[str]:
+        """One value for each row, empty where it has none. A column of numbers serves as a label too."""
+        texts = self._labels.get(name, [])
+        texts = texts + [None] * (len(self) - len(texts))
+        return [text or as_label(score) or "" for text, score in zip(texts, self.column(name), strict=True)]
+
+    def groups(self, labels: Sequence[str], rows: Sequence[int]) -> dict[tuple[str, ...], Sequence[int]]:
+        """Split rows by their values for some labels."""
+        if not labels:
+            return {(): rows}
+        columns = [self.label(name) for name in labels]
+        groups: dict[tuple[str, ...], list[int]] = {}
+        for row in rows:
+            groups.setdefault(tuple(column[row] for column in columns), []).append(row)
+            if len(groups) > MAX_GROUPS:
+                raise Problem(Scores.TOO_MANY_GROUPS(labels=", ".join(labels), limit=f"{MAX_GROUPS:,}"))
+        return dict(sorted(groups.items()))
 
     def to_json(self) -> bytes:
         """The ids and scores alone: numbers as text, null for missing, false for invalid."""
@@ -87,3 +197,8 @@ class ScoreTable:
             for metric in self.metrics
         }
         return json.dumps({"schema_version": "GatescopeScoresV1", "ids": self.ids, "scores": scores}).encode()
+
+
+def _digest(key: str) -> bytes:
+    """Keys are often whole questions, which need not stay in memory. Spacing and line ends do not count."""
+    return hashlib.blake2b(" ".join(key.split()).encode(errors="replace"), digest_size=12).digest()

@@ -1,0 +1,62 @@
+"""The shapes in which pandas, and people, write a table as JSON."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gatescope.api import Evidence, Problem
+
+from .columns import QUESTIONS
+from .wording import Why
+
+
+def frame_columns(file: Evidence) -> list[str] | None:
+    """The first row's columns, or None if the file is no table."""
+    if not file.is_one_object:
+        return list(file.first_record) if file.opening[0] in "[{" else None
+    records = _unfolded(file)
+    try:
+        return None if records is None else list(next(iter(records), ()))
+    except Problem:
+        return list(file.first_record)
+
+
+def json_records(file: Evidence) -> Iterable[Any]:
+    records = _unfolded(file) if file.is_one_object else None
+    return file.records() if records is None else records
+
+
+def _unfolded(file: Evidence) -> Iterable[Any] | None:
+    """The rows of a table that is one JSON object."""
+    document = file.first_record
+    values, data = list(document.values()), document.get("data")
+    if isinstance(data, list) and isinstance(document.get("columns"), list):  # orient="split"
+        return _zipped(file, list(map(str, document["columns"])), data)
+    if isinstance(data, list) and "schema" in document:  # orient="table"
+        return data
+    if values and all(isinstance(value, dict) for value in values):
+        if all(key.isdigit() for key in document):  # orient="index"
+            return values
+        index = dict.fromkeys(row for column in values for row in column)
+        if all(row.isdigit() for row in index) or all(len(column) == len(index) for column in values):
+            return _by_index(document, index)
+    elif values and all(isinstance(value, list) for value in values):
+        if not any(column and isinstance(column[0], dict) for column in values):  # to_dict("list")
+            return _zipped(file, list(document), zip(*values, strict=True))
+    elif file.path.suffix.lower() in (".jsonl", ".ndjson") or document.keys() & QUESTIONS:
+        return [document]
+    return None
+
+
+def _by_index(columns: dict[str, Any], index: Iterable[str]) -> Iterator[dict[str, Any]]:
+    for row in index:
+        own_name = {} if row.isdigit() else {"id": row}
+        yield own_name | {name: column.get(row) for name, column in columns.items()}
+
+
+def _zipped(file: Evidence, names: list[str], rows: Iterable[Any]) -> Iterator[dict[str, Any]]:
+    if len(set(names)) < len(names):
+        raise Problem(Why.COLUMN_REPEATED(path=file.path, name=max(names, key=names.count)))
+    try:
+        yield from (dict(zip(names, row, strict=True)) for row in rows)
+    except (ValueError, TypeError):
+        raise Problem(Why.COLUMNS_UNEVEN(path=file.path)) from None

@@ -1,0 +1,31 @@
+"""Tables in CSV, TSV and the like."""
+
+from collections import Counter
+from decimal import Decimal
+
+from gatescope.api import Evidence, Problem, ScoreTable, Sheet
+
+from .columns import Builder
+from .wording import Why
+
+
+def holds_scores(file: Evidence, sheet: Sheet) -> bool:
+    """Any text can be split into cells, so one that is not named as a table must show a number."""
+    if file.path.suffix.lower() in (".csv", ".tsv"):
+        return True
+    return any(isinstance(sheet.score(cell), Decimal) for row in sheet.sample for cell in row)
+
+
+def read_sheet(file: Evidence) -> ScoreTable:
+    sheet, builder = Sheet(file), Builder()
+    # pandas writes its index without a name, and reads that column back as "Unnamed: 0".
+    named = {at: name for at, name in enumerate(sheet.header) if name and not name.startswith("Unnamed: ")}
+    for name, count in Counter(named.values()).most_common(1):
+        if count > 1:
+            raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
+    for row in sheet.rows():
+        cells = {name: row[at] for at, name in named.items()}
+        builder.add(cells, {name: sheet.score(cell) for name, cell in cells.items()})
+    if sheet.summary_lines:
+        builder.table.notes.append(Why.SUMMARY_LEFT_OUT(lines=", ".join(map(str, sheet.summary_lines))))
+    return builder.table
