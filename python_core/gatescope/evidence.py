@@ -8,11 +8,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gatescope.cancellation import checkpoint
 from gatescope.catalog.files import Files
 from gatescope.messages import Problem
 from gatescope.strict_json import JsonStream
 
 MIB = 2**20
+
+
+def file_sha256(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(MIB):
+            checkpoint()
+            digest.update(block)
+    return digest.hexdigest()
 
 
 class Evidence:

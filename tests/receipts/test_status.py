@@ -69,7 +69,7 @@ def test_files_that_cannot_be_read_are_unverified(status, passed, monkeypatch):
     def refuse(path):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(freshness, "_sha256", refuse)  # chmod would not stop root
+    monkeypatch.setattr(freshness, "file_sha256", refuse)  # chmod would not stop root
     now = status(passed)
     assert outcome(now) == ("REVIEW", "FILE_UNVERIFIED")
     assert (now["freshness"], now["changes_status"]) == ("UNKNOWN", "UNVERIFIED")

@@ -69,7 +69,9 @@ class GateArchiveReader(ScoreReader):
             if any(isinstance(value, Decimal) and not value.is_finite() for value in row.scores.values()):
                 raise Problem(Why.NOT_FINITE(path=file.path, index=index))
             seen.add(row.id)
-            table.add({metric: as_score(value) for metric, value in row.scores.items()}, id=row.id)
+            table.add(
+                {metric: as_score(value) for metric, value in row.scores.items()}, id=row.id, key=row.id
+            )
         return table
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from gatescope.catalog.receipts import Receipts
@@ -15,8 +15,12 @@ from gatescope.sessions import ANALYSIS_VERSION
 
 SCHEMA_VERSION = "GatescopeReceiptV1"
 
-CORE_VERSIONS = {"scores": 1, "session": ANALYSIS_VERSION}
+CORE_VERSIONS = {"scores": 1, "replay": 1, "session": ANALYSIS_VERSION}
 """Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
+
+EVIDENCE_ROLES = ("input", "policy", "baseline")
+GATE_ROLE = "gate:"
+"""Starts the role of each file of the user's own gate script."""
 
 
 class BoundSession(Model):
@@ -36,6 +40,16 @@ class BoundSession(Model):
     model_path: str
 
 
+class BoundFile(Model):
+    path: str
+    size: int
+    sha256: str
+
+    @classmethod
+    def of(cls, file: Evidence) -> "BoundFile":
+        return cls(path=str(file.path), size=len(file.data), sha256=file.sha256)
+
+
 @dataclass(frozen=True)
 class Decision:
     """A judgement with all that decided it, not yet written down."""
@@ -48,12 +62,11 @@ class Decision:
     """What was drawn from them and is worth keeping, by role."""
     judges: list[Identity]
     session: BoundSession | None = None
-
-
-class BoundFile(Model):
-    path: str
-    size: int
-    sha256: str
+    settings: dict[str, float] = field(default_factory=dict)
+    programs: dict[str, BoundFile] = field(default_factory=dict)
+    """The files of a program that took part, by role. They are bound, but no copy is kept."""
+    environment: dict[str, str] = field(default_factory=dict)
+    versions: dict[str, str] = field(default_factory=dict)
 
 
 class Receipt(Model):
@@ -69,6 +82,12 @@ class Receipt(Model):
     judges: list[Identity]
     session: BoundSession | None = None
     """The session that was audited."""
+    settings: dict[str, float] = {}
+    """Thresholds that were given as arguments."""
+    environment: dict[str, str] = {}
+    """Where and with what the user's own gate script ran."""
+    versions: dict[str, str] = {}
+    """Of that script's Python and pandas."""
     core_version: int
     gatescope_version: str
     """For the reader's information only: a new release does not by itself make a receipt stale."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from gatescope import __version__
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.receipts import Receipts
-from gatescope.evidence import MIB
+from gatescope.evidence import MIB, file_sha256
 from gatescope.folders import state_dir, writable_state, write_atomically
 from gatescope.messages import Problem
 from gatescope.receipts.receipt import CORE_VERSIONS, BoundFile, Decision, Receipt
@@ -19,20 +19,24 @@ MAX_SNAPSHOT_BYTES = 16 * MIB
 
 def save(decision: Decision, session_id: str | None) -> Receipt:
     checkpoint()
-    kept = {role: file.data for role, file in decision.files.items() if len(file.data) <= MAX_SNAPSHOT_BYTES}
+    small = {role: file for role, file in decision.files.items() if len(file.data) <= MAX_SNAPSHOT_BYTES}
+    snapshots = {role: _keep(file.data, file.sha256) for role, file in small.items()}
+    snapshots |= {
+        role: _keep(data, hashlib.sha256(data).hexdigest()) for role, data in decision.extracts.items()
+    }
     receipt = Receipt(
         run_id=str(uuid.uuid4()),
         created_at=datetime.now(UTC).isoformat(timespec="microseconds"),
         kind=decision.kind,
         session_id=session_id,
         judgement=decision.judgement,
-        files={
-            role: BoundFile(path=str(file.path), size=len(file.data), sha256=file.sha256)
-            for role, file in decision.files.items()
-        },
-        snapshots={role: _keep(data) for role, data in (kept | decision.extracts).items()},
+        files={role: BoundFile.of(file) for role, file in decision.files.items()} | decision.programs,
+        snapshots=snapshots,
         judges=decision.judges,
         session=decision.session,
+        settings=decision.settings,
+        environment=decision.environment,
+        versions=decision.versions,
         core_version=CORE_VERSIONS[decision.kind],
         gatescope_version=__version__,
     )
@@ -47,10 +51,9 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
     return receipt
 
 
-def _keep(data: bytes) -> str:
-    sha256 = hashlib.sha256(data).hexdigest()
+def _keep(data: bytes, sha256: str) -> str:
     path = writable_state("snapshots") / sha256
-    if not path.is_file() or path.read_bytes() != data:
+    if not path.is_file() or file_sha256(path) != sha256:
         write_atomically(path, data)
     return sha256
 

@@ -13,6 +13,7 @@ class CheckArguments(Model):
     archive_path: PathText = Field(description="The score file.")
     policy_path: PathText = Field(description="The policy file with the thresholds.")
     format: str | None = Field(None, description="A reader's name. Omit to have the format recognised.")
+    baseline: PathText | None = Field(None, description="An earlier run's score file.")
 
 
 @tool(group="scores", read_only=False)
@@ -21,4 +22,7 @@ def gate_check(arguments: CheckArguments, caller: Caller) -> GateResult:
     writes a receipt. REVIEW is not a pass."""
     policy = Evidence.read(caller.resolve(arguments.policy_path), MAX_POLICY_BYTES)
     scores = Evidence.read(caller.resolve(arguments.archive_path), MAX_INPUT_BYTES)
-    return conclude(judge_scores(scores, policy, arguments.format), caller)
+    baseline = (
+        Evidence.read(caller.resolve(arguments.baseline), MAX_INPUT_BYTES) if arguments.baseline else None
+    )
+    return conclude(judge_scores(scores, policy, arguments.format, baseline), caller)

@@ -5,19 +5,20 @@ from pydantic import Field, computed_field
 
 from gatescope.catalog.answers import Answer, Next
 from gatescope.component import Identity
-from gatescope.judgement import MetricResult, RuleResult
 from gatescope.messages import Message, Problem, printable
 from gatescope.models import Model
 from gatescope.receipts import store
+from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Change, Inspector
 from gatescope.receipts.receipt import BoundFile, BoundSession, Receipt
-from gatescope.tools.tool import Caller, Result, Ruling, next_step, tool
+from gatescope.tools.gate_result import Judged, logs_of
+from gatescope.tools.tool import Caller, Result, next_step, tool
 from gatescope.verdict import Verdict
 
 _MOST_CHANGES = 20
 
 
-class Status(Ruling):
+class Status(Judged):
     """`verdict` is the current one. What was decided at the time is `historical_verdict`."""
 
     historical_verdict: Verdict | None = None
@@ -28,10 +29,9 @@ class Status(Ruling):
     kind: str | None = None
     created_at: str | None = None
     files: dict[str, BoundFile] = {}
+    settings: dict[str, float] = {}
     session: BoundSession | None = None
     judges: list[Identity] = []
-    metrics: list[MetricResult] = []
-    findings: list[RuleResult] = []
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -44,26 +44,32 @@ class Status(Ruling):
         return Answer.WAS(current=self.verdict, historical=self.historical_verdict)
 
 
-def status_of(receipt: Receipt, inspector: Inspector) -> Status:
-    changes, judgement = inspector.changes(receipt), receipt.judgement
-    unverified = [change for change in changes if change.state == "unverified"]
+def status_of(receipt: Receipt, inspector: Inspector, expected: Expectation | None = None) -> Status:
+    now = inspector.standing(receipt, expected.unmet_by(receipt) if expected else ())
+    is_partial = len(now.changes) > _MOST_CHANGES or any(
+        change.state == "unverified" for change in now.changes
+    )
     return Status(
-        verdict=Verdict.REVIEW if changes else judgement.verdict,
-        reasons=[change.detail for change in changes] or judgement.reasons,
-        next_step=Next.CHECK_AGAIN() if changes else next_step(judgement.verdict),
+        verdict=now.verdict,
+        reasons=now.reasons,
+        next_step=Next.CHECK_AGAIN() if now.changes else next_step(now.verdict),
         run_id=receipt.run_id,
-        historical_verdict=judgement.verdict,
-        freshness="FRESH" if not changes else "UNKNOWN" if changes == unverified else "STALE",
-        integrity="INVALID" if any(change.code == "OUTPUT_CHANGED" for change in changes) else "VALID",
-        changes=changes[:_MOST_CHANGES],
-        changes_status="UNVERIFIED" if unverified or len(changes) > _MOST_CHANGES else "COMPLETE",
+        historical_verdict=receipt.judgement.verdict,
+        freshness=now.freshness,
+        integrity=now.integrity,
+        changes=now.changes[:_MOST_CHANGES],
+        changes_status="UNVERIFIED" if is_partial else "COMPLETE",
         kind=receipt.kind,
         created_at=receipt.created_at,
         files=receipt.files,
+        settings=receipt.settings,
         session=receipt.session,
         judges=receipt.judges,
-        metrics=judgement.metrics,
-        findings=judgement.findings,
+        metrics=receipt.judgement.metrics,
+        findings=receipt.judgement.findings,
+        notes=[] if now.changes else receipt.judgement.notes,
+        trace=receipt.judgement.trace,
+        logs=logs_of(receipt),
     )
 
 
@@ -77,20 +83,20 @@ def _damaged(run_id: str, problem: Problem) -> Status:
     )
 
 
-class StatusArguments(Model):
+class StatusArguments(Expectation):
     run_id: str = Field(description="A run's id, or a unique start of it.")
 
 
 @tool(group="scores", read_only=True)
 def gate_status(arguments: StatusArguments, caller: Caller) -> Status:
     """Say whether an earlier run's verdict still holds, and what changed if not. Use it before relying
-    on an earlier PASS."""
+    on an earlier PASS. Any of faith, ctx and baseline_run_id must match the run's."""
     run_id = store.find(arguments.run_id)
     try:
         receipt = store.load(run_id)
     except Problem as problem:
         return _damaged(run_id, problem)
-    return status_of(receipt, Inspector())
+    return status_of(receipt, Inspector(), arguments)
 
 
 class ListArguments(Model):

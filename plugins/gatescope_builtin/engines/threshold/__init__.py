@@ -1,40 +1,54 @@
-"""The threshold gate: each metric of a file against its rule."""
+"""The threshold gate: each metric of a file against its rule, and against a baseline."""
 
-from gatescope.api import Judgement, ScoreEngine, ScoreTable, Verdict
+from typing import TypeVar
 
-from .arithmetic import EXACT, FLOATING, Arithmetic
-from .policy import PolicyV1, PolicyV2, Rule
-from .rule import judge_rule
+from pydantic import BaseModel
 
-_DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
+from gatescope.api import Judgement, Message, ScoreEngine, ScoreTable
 
+from .arithmetic import EXACT, FLOATING
+from .gate import Gate
+from .loosening import loosenings
+from .policy import Policy
+from .veriscope import PolicyV1, PolicyV2
 
-def _judge(scores: ScoreTable, rules: list[Rule], arithmetic: Arithmetic) -> Judgement:
-    judged = [judge_rule(scores, rule, arithmetic) for rule in rules]
-    verdict = Verdict.overall(result.verdict for result, _ in judged)
-    ranked = sorted(judged, key=lambda pair: _DECIDING_FIRST.index(pair[0].verdict))
-    reasons = [why for result, why in ranked if result.verdict is not Verdict.PASS or verdict is Verdict.PASS]
-    return Judgement(
-        verdict=verdict, reasons=list(dict.fromkeys(reasons)), metrics=[result for result, _ in judged]
-    )
+P = TypeVar("P", bound=Policy | PolicyV1 | PolicyV2)
 
 
-class ThresholdV1(ScoreEngine[PolicyV1]):
+class _Threshold(ScoreEngine[P]):
+    arithmetic = EXACT
+    fails_despite_gaps = False
+
+    def judge(self, scores: ScoreTable, policy: P) -> Judgement:
+        return self.compare(scores, None, policy)
+
+    def compare(self, scores: ScoreTable, baseline: ScoreTable | None, policy: P) -> Judgement:
+        return Gate(scores, baseline, policy.general(), self.arithmetic, self.fails_despite_gaps).judge()
+
+    def loosenings(self, before: BaseModel, after: P) -> list[Message]:
+        if isinstance(before, Policy | PolicyV1 | PolicyV2):
+            return loosenings(before.general(), after.general())
+        return super().loosenings(before, after)
+
+
+class Threshold(_Threshold[Policy]):
+    name = "builtin-policy-v1"
+    schema_version = "GatescopePolicyV1"
+    policy_type = Policy
+    fails_despite_gaps = True
+
+
+class ThresholdV1(_Threshold[PolicyV1]):
     name = "builtin-threshold-v1"
     schema_version = "GatePolicyV1"
     policy_type = PolicyV1
-
-    def judge(self, scores: ScoreTable, policy: PolicyV1) -> Judgement:
-        return _judge(scores, [Rule(**dict(rule)) for rule in policy.rules], FLOATING)
+    arithmetic = FLOATING
 
 
-class ThresholdV2(ScoreEngine[PolicyV2]):
+class ThresholdV2(_Threshold[PolicyV2]):
     name = "builtin-threshold-v2"
     schema_version = "GatePolicyV2"
     policy_type = PolicyV2
 
-    def judge(self, scores: ScoreTable, policy: PolicyV2) -> Judgement:
-        return _judge(scores, policy.rules, EXACT)
 
-
-PROVIDES = [ThresholdV1(), ThresholdV2()]
+PROVIDES = [Threshold(), ThresholdV1(), ThresholdV2()]

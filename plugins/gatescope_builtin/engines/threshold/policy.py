@@ -1,14 +1,15 @@
-"""GatePolicyV1 and GatePolicyV2, as VeriScope defines them."""
+"""GatescopePolicyV1. VeriScope's two policies are read as special cases of it."""
 
-from collections import Counter
 from decimal import Decimal
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from gatescope.api import Model, Name, Number, Problem
+from gatescope.api import Model, Name, Number, Operator, Problem, as_label
 
 from .wording import Fault
+
+Aggregation = Literal["mean", "min", "max", "percentile", "pass_rate"]
 
 
 class Range(Model):
@@ -26,49 +27,80 @@ class Range(Model):
     def holds(self, number: Decimal) -> bool:
         return (self.min is None or number >= self.min) and (self.max is None or number <= self.max)
 
+    def require(self, **limits: Decimal | None) -> None:
+        for key, limit in limits.items():
+            if limit is not None and not self.holds(limit):
+                raise Problem(Fault.OUTSIDE_RANGE(key=key))
 
-class RuleV1(Model):
+
+UNIT_RANGE = Range.model_construct(min=Decimal(0), max=Decimal(1))
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _label_values(value: object) -> list[str | None]:
+    labels = [as_label(item) for item in (value if isinstance(value, list) else [value])]
+    if not labels or None in labels:
+        raise Problem(Fault.NOT_A_LABEL())
+    return labels
+
+
+_Scalar = str | float | bool
+Where = dict[
+    Name, Annotated[list[str], BeforeValidator(_label_values, json_schema_input_type=_Scalar | list[_Scalar])]
+]
+
+
+class Rule(Model):
     metric: Name
-    unit: Name
-    operator: Literal["gte", "lte"]
-    threshold: Number
+    unit: Name | None = None
+    operator: Operator
+    threshold: Number | None = None
+    row_threshold: Number | None = None
     range: Range | None = None
+    aggregation: Aggregation = "mean"
+    percentile: Number | None = None
+    pass_at: Number | None = None
+    tolerance: Number = Decimal(0)
+    missing: Literal["review", "worst"] = "review"
+    severity: Literal["fail", "warn"] = "fail"
+    max_drop: Number | None = None
+    where: Where = {}
 
     @model_validator(mode="after")
-    def _thresholds_lie_in_range(self) -> Self:
-        for key in ("threshold", "row_threshold"):
-            limit = getattr(self, key, None)
-            if self.range and limit is not None and not self.range.holds(limit):
-                raise Problem(Fault.OUTSIDE_RANGE(key=key))
+    def _is_coherent(self) -> Self:
+        is_rate = self.aggregation == "pass_rate"
+        faults = {
+            Fault.CHECKS_NOTHING: self.threshold is None
+            and self.row_threshold is None
+            and self.max_drop is None,
+            Fault.NEGATIVE: self.tolerance < 0 or (self.max_drop or 0) < 0,
+            Fault.PERCENTILE: (self.aggregation == "percentile") != (self.percentile is not None)
+            or not (self.percentile is None or 0 < self.percentile <= 100),
+            Fault.PASS_AT_UNUSED: self.pass_at is not None and not is_rate,
+            Fault.PASS_AT_NEEDED: is_rate and self.pass_at is None and self.operator == "lte",
+            Fault.NOT_A_RATE: is_rate and not UNIT_RANGE.holds(self.threshold or Decimal(0)),
+            Fault.DROP_OF_ORDER: self.max_drop is not None and not is_rate and self.aggregation != "mean",
+        }
+        for fault, applies in faults.items():
+            if applies:
+                raise Problem(fault())
+        if self.range:
+            threshold = None if is_rate else self.threshold
+            self.range.require(threshold=threshold, row_threshold=self.row_threshold, pass_at=self.pass_at)
         return self
 
 
-class Rule(RuleV1):
-    row_threshold: Number | None = None
+class Policy(Model):
+    schema_version: Literal["GatescopePolicyV1"]
+    aggregation: Literal["mean"] = "mean"
+    population: Literal["all_provided_rows"] = "all_provided_rows"
+    where: Where = {}
+    group_by: Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])] = []
+    expect_rows: int | None = Field(None, ge=1)
+    rules: list[Rule] = Field(min_length=1, max_length=100)
 
-
-R = TypeVar("R", bound=RuleV1)
-
-
-def _one_rule_a_metric(rules: list[R]) -> list[R]:
-    metric, count = Counter(rule.metric for rule in rules).most_common(1)[0]
-    if count > 1:
-        raise Problem(Fault.METRIC_REPEATED(metric=metric))
-    return rules
-
-
-Rules = Annotated[list[R], Field(min_length=1, max_length=100), AfterValidator(_one_rule_a_metric)]
-
-
-class PolicyV1(Model):
-    schema_version: Literal["GatePolicyV1"]
-    aggregation: Literal["mean"]
-    population: Literal["all_provided_rows"]
-    rules: Rules[RuleV1]
-
-
-class PolicyV2(Model):
-    schema_version: Literal["GatePolicyV2"]
-    aggregation: Literal["mean"]
-    population: Literal["all_provided_rows"]
-    rules: Rules[Rule]
+    def general(self) -> "Policy":
+        return self

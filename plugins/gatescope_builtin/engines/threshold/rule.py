@@ -1,128 +1,151 @@
-"""One rule on one metric. Every row counts: a missing score is never a zero and never skipped."""
+"""One rule on one group of rows. Every row counts: a missing score is never skipped, nor zero unasked."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from gatescope.api import (
-    Message,
-    MetricResult,
-    Rows,
-    RowScore,
-    Score,
-    ScoreTable,
-    Verdict,
-    checkpoint,
-    nearest,
-    printable,
-)
+from gatescope.api import Message, MetricResult, Rows, RowScore, Verdict, nearest, printable
 
-from .arithmetic import Arithmetic, shown
-from .policy import Range, Rule
-from .wording import Flaw, Gap, Why
+from .arithmetic import shown
+from .series import Column, Series
+from .wording import Flaw, Gap, Statistic, Why
 
 
-def _value_or_flaw(score: Score, bounds: Range | None, arithmetic: Arithmetic) -> Decimal | Flaw:
-    if not isinstance(score, Decimal):
-        return Flaw.MISSING if score is None else Flaw.NOT_A_NUMBER
-    if not arithmetic.accepts(score):
-        return Flaw.DECIMAL_LIMIT
-    value = arithmetic.number(score)
-    return value if bounds is None or bounds.holds(value) else Flaw.OUT_OF_RANGE
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    why: Message
+    value: Decimal | Fraction | None = None
 
 
-class Column:
-    """A metric's rows, by position, sorted into valid, missing and invalid under one rule."""
-
-    def __init__(self, scores: ScoreTable, rule: Rule, arithmetic: Arithmetic) -> None:
-        self.rule, self.ids = rule, scores.ids
-        self.valid: dict[int, Decimal] = {}
-        self.missing: list[int] = []
-        self.invalid: list[int] = []
-        self.first_flaw: tuple[int, Flaw] | None = None
-        bounds = rule.range and Range(**{end: arithmetic.number(n) for end, n in rule.range if n is not None})
-        for row, score in enumerate(scores.column(rule.metric)):
-            if row % 4096 == 0:
-                checkpoint()
-            value = _value_or_flaw(score, bounds, arithmetic)
-            if isinstance(value, Decimal):
-                self.valid[row] = value
-            else:
-                (self.missing if value is Flaw.MISSING else self.invalid).append(row)
-                self.first_flaw = self.first_flaw or (row, value)
-        self.complete = len(self.valid) == len(scores)
-        self.mean = arithmetic.mean(list(self.valid.values())) if self.valid else None
-        lowest = min if rule.operator == "gte" else max
-        self.worst = lowest(self.valid, key=self.valid.__getitem__, default=None)
-
-    def meets(self, value: Fraction, limit: Decimal) -> bool:
-        return value >= limit if self.rule.operator == "gte" else value <= limit
-
-    def past(self, limit: Decimal | None) -> list[int]:
-        if limit is None:
-            return []
-        is_past = limit.__gt__ if self.rule.operator == "gte" else limit.__lt__
-        return [row for row, value in self.valid.items() if is_past(value)]
+def unfit(series: Series, name: str) -> Message | None:
+    """Why the rule cannot be applied to this metric at all."""
+    table, rule = series.table, series.rule
+    if reason := table.refused.get(rule.metric):
+        return Why.METRIC_NOT_A_MEAN(metric=name, reason=reason)
+    better = "gte" if rule.metric in table.flags else table.directions.get(rule.metric, rule.operator)
+    return None if better == rule.operator else Why.DIRECTION_CONFLICT(metric=name, operator=better)
 
 
-def judge_rule(scores: ScoreTable, rule: Rule, arithmetic: Arithmetic) -> tuple[MetricResult, Message]:
-    column, threshold = Column(scores, rule, arithmetic), arithmetic.number(rule.threshold)
-    verdict, why = _decide(scores, column, threshold)
-    mean = None if column.mean is None else float(column.mean)
-    worst = column.worst
+def decide(column: Column, name: str, unseen: int, fails_despite_gaps: bool) -> Finding:
+    """`unseen` is how many expected rows the file lacks."""
+    series, rule, total = column.series, column.series.rule, len(column.rows)
+    if not column.valid:
+        return Finding(Verdict.REVIEW, _incomplete(column, name))
+    values = column.counted(series.stand_in(series.worst))
+    worst, gaps = column.worst_of(values), total - len(values)
+    met, missed = (">=", "<") if series.sign > 0 else ("<=", ">")
+    facts = {"metric": name, "total": total, "row": series.table.ids[worst]}
+    if (limit := rule.row_threshold) is not None and (failed := column.past(limit, values)):
+        facts |= {"count": len(failed), "worst": _shown(values[worst], limit), "limit": shown(limit)}
+        return Finding(Verdict.FAIL, Why.ROW_THRESHOLD_FAILED(**facts, sign=missed))
+    value = series.aggregate(list(values.values()), gaps + unseen)
+    if rule.threshold is not None:
+        threshold = series.arithmetic.number(rule.threshold)
+        met, missed = (">=", "<") if series.is_rate else (met, missed)
+        facts |= {
+            "statistic": _statistic(series),
+            "value": _shown(value, threshold),
+            "threshold": _eased(series, threshold),
+        }
+        if not series.meets(value, threshold):
+            if not gaps + unseen:
+                why = Why.THRESHOLD_FAILED(**facts, sign=missed, worst=_shown(values[worst], threshold))
+                return Finding(Verdict.FAIL, why, value)
+            if fails_despite_gaps:
+                return Finding(
+                    Verdict.FAIL, Why.THRESHOLD_UNREACHABLE(**facts, sign=missed, gaps=gaps + unseen)
+                )
+    if gaps:
+        return Finding(Verdict.REVIEW, _incomplete(column, name))
+    if unseen:
+        return Finding(Verdict.REVIEW, Why.ROWS_UNSEEN(metric=name, count=unseen))
+    if _rounding_could_decide(column, values):
+        return Finding(Verdict.REVIEW, Why.TOO_CLOSE_TO_CALL(metric=name), value)
+    if rule.threshold is None:
+        return Finding(Verdict.PASS, Why.ROWS_PASSED(metric=name, total=total), value)
+    return Finding(Verdict.PASS, Why.THRESHOLD_PASSED(**facts, sign=met), value)
+
+
+def _rounding_could_decide(column: Column, values: dict[int, Decimal]) -> bool:
+    series, rule = column.series, column.series.rule
+    if not series.table.rounding or rule.metric in series.table.flags:
+        return False
+    shift = series.sign * series.table.rounding
+    worse = {row: min(max(v - shift, series.lowest), series.highest) for row, v in values.items()}
+    if column.past(rule.row_threshold, worse):
+        return True
+    return rule.threshold is not None and not series.meets(
+        series.aggregate(list(worse.values())), rule.threshold
+    )
+
+
+def _shown(value: Decimal | Fraction, beside: Decimal) -> Message | str:
+    return (
+        Statistic.NO_SCORE() if isinstance(value, Decimal) and value.is_infinite() else shown(value, beside)
+    )
+
+
+def _eased(series: Series, threshold: Decimal) -> str:
+    tolerance = series.rule.tolerance
+    if not tolerance or series.is_rate:
+        return shown(threshold)
+    return f"{shown(threshold)} {'-' if series.sign > 0 else '+'} {shown(tolerance)}"
+
+
+def _statistic(series: Series) -> Message:
+    rule = series.rule
+    return Statistic[rule.aggregation.upper()](rank=shown(rule.percentile or Decimal(0)))
+
+
+def _incomplete(column: Column, name: str) -> Message:
+    series, table, metric = column.series, column.series.table, column.series.rule.metric
+    if metric in table.columns:
+        row = min(column.missing[:1] + column.invalid[:1])
+        flaw = series.cells[row]
+        assert isinstance(flaw, Flaw)
+        if flaw is Flaw.MISSING and series.rule.missing == "worst" and series.stand_in(series.worst) is None:
+            flaw = Flaw.WORST_UNKNOWN
+        counts = {"missing": len(column.missing), "invalid": len(column.invalid), "total": len(column.rows)}
+        gap = Gap.SOME_ROWS(**counts, row=table.ids[row], flaw=flaw())
+    elif near := nearest(metric, table.metrics):
+        gap = Gap.MISSPELT(name=near)
+    else:
+        gap = Gap.ABSENT(names=", ".join(table.metrics) or "-")
+    return Why.METRIC_INCOMPLETE(metric=name, gap=gap)
+
+
+def result_of(column: Column, finding: Finding, group: dict[str, str], has_mean: bool) -> MetricResult:
+    series, rule, valid = column.series, column.series.rule, column.valid
+    ids, worst = series.table.ids, column.worst_of(valid) if valid else None
+    mean = float(series.arithmetic.mean(list(valid.values()))) if valid and has_mean else None
     return MetricResult(
         metric=rule.metric,
-        verdict=verdict,
-        reason_code=why.code,
+        verdict=finding.verdict,
+        reason_code=finding.why.code,
+        group={label: printable(value) for label, value in group.items()},
+        severity=rule.severity,
+        aggregation=f"p{shown(rule.percentile)}" if rule.percentile else rule.aggregation,
+        value=_double(finding.value),
         unit=rule.unit,
         operator=rule.operator,
-        threshold=float(threshold),
-        row_threshold=None if rule.row_threshold is None else float(rule.row_threshold),
-        total=len(scores),
-        valid=len(column.valid),
+        threshold=_double(rule.threshold),
+        row_threshold=_double(rule.row_threshold),
+        total=len(column.rows),
+        valid=len(valid),
         missing=len(column.missing),
         invalid=len(column.invalid),
-        mean=mean if column.complete else None,
+        mean=mean if len(valid) == len(column.rows) else None,
         mean_of_valid=mean,
-        worst=None
-        if worst is None
-        else RowScore(id=printable(scores.ids[worst]), value=float(column.valid[worst])),
-        missing_rows=Rows.at(column.missing, scores.ids),
-        invalid_rows=Rows.at(column.invalid, scores.ids),
-        rows_past_threshold=Rows.at(column.past(threshold), scores.ids),
-        rows_past_row_threshold=Rows.at(column.past(rule.row_threshold), scores.ids),
-    ), why
+        worst=None if worst is None else RowScore(id=printable(ids[worst]), value=float(valid[worst])),
+        missing_rows=Rows.at(column.missing, ids),
+        invalid_rows=Rows.at(column.invalid, ids),
+        rows_past_threshold=Rows.at(
+            column.past(rule.pass_at if series.is_rate else rule.threshold, valid), ids
+        ),
+        rows_past_row_threshold=Rows.at(column.past(rule.row_threshold, valid), ids),
+    )
 
 
-def _decide(scores: ScoreTable, column: Column, threshold: Decimal) -> tuple[Verdict, Message]:
-    rule = column.rule
-    if not scores:
-        return Verdict.REVIEW, Why.EMPTY_DATA()
-    if column.worst is None or column.mean is None:
-        return Verdict.REVIEW, _incomplete(scores, column)
-    met, missed = (">=", "<") if rule.operator == "gte" else ("<=", ">")
-    worst = column.valid[column.worst]
-    facts = {"metric": rule.metric, "total": len(scores), "row": scores.ids[column.worst]}
-    if rule.row_threshold is not None and (failed := column.past(rule.row_threshold)):
-        limit = rule.row_threshold
-        return Verdict.FAIL, Why.ROW_THRESHOLD_FAILED(
-            **facts, count=len(failed), worst=shown(worst, limit), sign=missed, limit=shown(limit)
-        )
-    if not column.complete:
-        return Verdict.REVIEW, _incomplete(scores, column)
-    facts |= {"mean": shown(column.mean, threshold), "threshold": shown(threshold)}
-    if column.meets(column.mean, threshold):
-        return Verdict.PASS, Why.THRESHOLD_PASSED(**facts, sign=met)
-    return Verdict.FAIL, Why.THRESHOLD_FAILED(**facts, sign=missed, worst=shown(worst, threshold))
-
-
-def _incomplete(scores: ScoreTable, column: Column) -> Message:
-    metric = column.rule.metric
-    if metric in scores.columns and column.first_flaw:
-        row, flaw = column.first_flaw
-        counts = {"missing": len(column.missing), "invalid": len(column.invalid), "total": len(scores)}
-        gap = Gap.SOME_ROWS(**counts, row=scores.ids[row], flaw=flaw())
-    elif name := nearest(metric, scores.metrics):
-        gap = Gap.MISSPELT(name=name)
-    else:
-        gap = Gap.ABSENT(names=", ".join(scores.metrics) or "-")
-    return Why.METRIC_INCOMPLETE(metric=metric, gap=gap)
+def _double(number: Decimal | Fraction | None) -> float | None:
+    return None if number is None else float(number)

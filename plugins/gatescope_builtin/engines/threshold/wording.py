@@ -3,20 +3,134 @@ from gatescope.api import Phrases
 
 class Why(Phrases):
     THRESHOLD_PASSED = (
-        "{metric}: mean {mean} {sign} {threshold} over {total} rows.",
-        "{metric}：{total} 行的均值 {mean} {sign} {threshold}。",
+        "{metric}: {statistic} {value} {sign} {threshold} over {total} rows.",
+        "{metric}：{total} 行的{statistic} {value} {sign} {threshold}。",
     )
     THRESHOLD_FAILED = (
-        "{metric}: mean {mean} {sign} {threshold} over {total} rows; the worst is {row} with {worst}.",
-        "{metric}：{total} 行的均值 {mean} {sign} {threshold}；最差的是 {row}（{worst}）。",
+        "{metric}: {statistic} {value} {sign} {threshold} over {total} rows; "
+        "the worst is {row} with {worst}.",
+        "{metric}：{total} 行的{statistic} {value} {sign} {threshold}；最差的是 {row}（{worst}）。",
     )
     ROW_THRESHOLD_FAILED = (
         "{metric}: {count} of {total} rows miss the row threshold; "
         "the worst is {row} with {worst} {sign} {limit}.",
         "{metric}：{total} 行中有 {count} 行未达到单行门槛；最差的是 {row}（{worst} {sign} {limit}）。",
     )
+    THRESHOLD_UNREACHABLE = (
+        "{metric}: even with the best score in all {gaps} gaps, {statistic} {value} {sign} {threshold}.",
+        "{metric}：即使 {gaps} 处缺口都取最好的分数，{statistic}仍为 {value} {sign} {threshold}。",
+    )
+    ROWS_PASSED = (
+        "{metric}: all {total} rows are scored and within limits.",
+        "{metric}：{total} 行均有分数且未越限。",
+    )
+    ROWS_UNSEEN = (
+        "{metric}: {count} expected rows have no score.",
+        "{metric}：预期的行中有 {count} 行没有分数。",
+    )
+    METRIC_NOT_A_MEAN = "{metric} cannot be gated row by row: {reason}", "{metric} 无法按行检查：{reason}"
+    DIRECTION_CONFLICT = (
+        "{metric}: the rule points against the file's own success flags, which call for operator {operator}.",
+        "{metric}：规则方向与文件自身的成功标记相反，按标记应使用 operator {operator}。",
+    )
+    TOO_CLOSE_TO_CALL = (
+        "{metric}: the file's scores are rounded, and the rounding could decide. Use an exact export.",
+        "{metric}：文件中的分数经过舍入，且舍入可能左右结论。请使用精确的导出格式。",
+    )
+    GAPS_AS_WORST = (
+        "{metric}: {count} missing scores count as the worst possible.",
+        "{metric}：{count} 个缺失分数按最差值计。",
+    )
+    WARNING = "Warning only: {reason}", "仅警告：{reason}"
     METRIC_INCOMPLETE = "{metric}: {gap}", "{metric}：{gap}"
     EMPTY_DATA = "The file has no rows, so nothing was checked.", "文件没有数据行，未检查任何内容。"
+
+
+class Statistic(Phrases):
+    MEAN = "mean", "均值"
+    MIN = "minimum", "最小值"
+    MAX = "maximum", "最大值"
+    PERCENTILE = "percentile {rank} at", "第 {rank} 百分位数"
+    PASS_RATE = "pass rate", "通过率"
+    NO_SCORE = "no score", "无分数"
+
+
+class Choice(Phrases):
+    LABEL_UNKNOWN = (
+        "The file has no label '{name}'. Try: {names}.",
+        "文件中没有标签“{name}”。可尝试：{names}。",
+    )
+    NO_ROWS_SELECTED = (
+        "where: no row has {name} '{value}'. There are: {values}.",
+        "where：没有 {name} 为“{value}”的行。现有：{values}。",
+    )
+    ROWS_UNLABELLED = (
+        "where left out {count} rows that have no {name}.",
+        "where 排除了 {count} 个没有 {name} 的行。",
+    )
+    SYSTEMS_POOLED = (
+        "The rows come from different systems ({systems}). In a GatescopePolicyV1, "
+        'choose one with "where": {where} or judge each with "group_by": {group_by}.',
+        "这些行来自不同的系统（{systems}）。请在 GatescopePolicyV1 中"
+        '用 "where": {where} 选择其一，或用 "group_by": {group_by} 分别判定。',
+    )
+    ROW_COUNT_UNEXPECTED = (
+        "The policy selects {found} rows, but expect_rows is {expected}.",
+        "策略选中了 {found} 行，但 expect_rows 是 {expected}。",
+    )
+
+
+class Drop(Phrases):
+    CHANGE = (
+        "{metric}: change {change} over {pairs} pairs (95% interval {low} to {high})",
+        "{metric}：{pairs} 对样本的变化为 {change}（95% 区间 {low} 至 {high}）",
+    )
+    DROP_WITHIN_LIMIT = "{change} is within max_drop {limit}.", "{change}，在 max_drop {limit} 之内。"
+    DROP_CONFIRMED = "{change} is beyond max_drop {limit}.", "{change}，超出 max_drop {limit}。"
+    DROP_UNDECIDED = (
+        "{change} may or may not be within max_drop {limit}. {advice}",
+        "{change}，无法确定是否在 max_drop {limit} 之内。{advice}",
+    )
+    MORE_ROWS = (
+        "About {count} more rows like these would settle it.",
+        "再增加约 {count} 行类似的数据即可确定。",
+    )
+    AT_THE_LIMIT = (
+        "The change lies so near the limit that more rows would not settle it.",
+        "变化过于接近限值，增加行数也难以确定。",
+    )
+    CHANGE_NOT_GATED = "{change}.", "{change}。"
+    FELL_MOST = "{metric}: most worsened: {rows}.", "{metric}：退步最多的是：{rows}。"
+    CASES_NEW = "{metric}: {count} cases are not in the baseline.", "{metric}：有 {count} 个用例不在基线中。"
+    BASELINE_MISSING = (
+        "{metric}: the rule has max_drop, which needs a readable baseline (--baseline).",
+        "{metric}：规则含有 max_drop，需要可读取的基线（--baseline）。",
+    )
+    BASELINE_NOT_GATED = (
+        "No rule has max_drop, so the baseline decides nothing.",
+        "没有规则设置 max_drop，基线不影响结论。",
+    )
+    BASELINE_UNUSABLE = "In the baseline: {cause}", "基线中：{cause}"
+    BASELINE_INCOMPLETE = (
+        "{metric}: {lost} of the baseline's cases are gone, and {unscored} lack a score in one of the runs.",
+        "{metric}：基线中有 {lost} 个用例已不存在，另有 {unscored} 个在某次运行中缺少分数。",
+    )
+    GROUP_LOST = "{metric}: only the baseline has this group.", "{metric}：该分组只存在于基线中。"
+    NO_PAIRS = "{metric}: no case is in both runs.", "{metric}：两次运行没有相同的用例。"
+    ROWS_WITHOUT_IDENTITY = (
+        "{metric}: rows cannot be paired. Give every row of both files an id or a question.",
+        "{metric}：无法配对。请为两个文件的每一行提供 id 或问题。",
+    )
+
+
+class Looser(Phrases):
+    RULE_REMOVED = "The rule on {metric} is gone.", "针对 {metric} 的规则已删除。"
+    LIMIT_EASED = (
+        "{metric}: {key} went from {before} to {after}.",
+        "{metric}：{key} 由 {before} 改为 {after}。",
+    )
+    RULE_KEY_CHANGED = "{metric}: another {key} may let more pass.", "{metric}：{key} 的改动可能放宽了门槛。"
+    POLICY_KEY_CHANGED = "Another {key} may let more pass.", "{key} 的改动可能放宽了门槛。"
 
 
 class Gap(Phrases):
@@ -31,6 +145,14 @@ class Gap(Phrases):
 class Flaw(Phrases):
     MISSING = "has no score", "没有分数"
     NOT_A_NUMBER = "is not a finite number without quotes", "不是不带引号的有限数字"
+    NOT_A_FLAG = (
+        "is neither a pass nor a failure, so the rule needs pass_at",
+        "既非通过也非失败，规则需要 pass_at",
+    )
+    WORST_UNKNOWN = (
+        "has no score, and the worst is unknown without a range",
+        "没有分数，且未给出 range，无法确定最差值",
+    )
     OUT_OF_RANGE = "lies outside the rule's range", "超出规则的 range"
     DECIMAL_LIMIT = "is too long or too small to add exactly", "位数过多或数值过小，无法精确求和"
 
@@ -39,4 +161,21 @@ class Fault(Phrases):
     RANGE_EMPTY = "needs min, max or both", "需要 min 或 max"
     RANGE_REVERSED = "min is above max", "min 大于 max"
     OUTSIDE_RANGE = "{key} lies outside the range", "{key} 不在 range 之内"
+    NOT_A_LABEL = (
+        "must be a short text, a number, true or false, or a list of them",
+        "必须是短文本、数字、布尔值或它们的列表",
+    )
+    CHECKS_NOTHING = "needs threshold, row_threshold or max_drop", "需要 threshold、row_threshold 或 max_drop"
+    NEGATIVE = "tolerance and max_drop cannot be negative", "tolerance 和 max_drop 不能为负"
+    PERCENTILE = (
+        "aggregation 'percentile' goes with a percentile above 0 and up to 100, and only that does",
+        "aggregation 为 'percentile' 时须给出大于 0 且不超过 100 的 percentile，其他情况不能给出",
+    )
+    PASS_AT_UNUSED = "pass_at needs aggregation 'pass_rate'", "pass_at 需要 aggregation 为 'pass_rate'"
+    PASS_AT_NEEDED = "a pass rate with 'lte' needs pass_at", "使用 'lte' 的通过率需要 pass_at"
+    NOT_A_RATE = "the threshold of a pass rate lies between 0 and 1", "通过率的 threshold 必须在 0 到 1 之间"
+    DROP_OF_ORDER = (
+        "max_drop needs aggregation 'mean' or 'pass_rate'",
+        "max_drop 需要 aggregation 为 'mean' 或 'pass_rate'",
+    )
     METRIC_REPEATED = "'{metric}' has more than one rule", "“{metric}”有多条规则"

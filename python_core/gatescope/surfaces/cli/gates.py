@@ -1,37 +1,97 @@
-"""Commands that check scores and look at receipts."""
+"""Commands that check scores."""
+
+import signal
+from pathlib import Path
+from typing import Any
 
 import click
 
+from gatescope.surfaces.cli import receipts
 from gatescope.surfaces.cli.common import call, json_option, show, tr
+from gatescope.surfaces.cli.receipts import threshold_options
+
+format_option = click.option(
+    "--format", metavar="READER", help=tr("Skip recognition and use this reader.", "指定读取器。")
+)
+baseline_option = click.option(
+    "--baseline",
+    metavar="FILE",
+    help=tr("An earlier run's file, to compare with.", "用于比较的早先运行的文件。"),
+)
 
 
 @click.command(help=tr("Check a score file against a policy.", "依据策略检查评分文件。"))
 @click.argument("file")
 @click.option("--policy", required=True, metavar="FILE", help=tr("The policy file.", "策略文件。"))
-@click.option("--format", metavar="READER", help=tr("Skip recognition and use this reader.", "指定读取器。"))
+@format_option
+@baseline_option
 @json_option
-def check(file: str, policy: str, format: str | None, as_json: bool) -> None:
+def check(file: str, policy: str, as_json: bool, **options: Any) -> None:
     from gatescope.tools.check import gate_check
 
-    show(call(gate_check, archive_path=file, policy_path=policy, format=format), as_json)
+    show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
 
 
-@click.command(help=tr("Say whether a run's verdict still holds.", "查看某次运行的结论是否仍然有效。"))
-@click.argument("run")
+@click.command(help=tr("Show what a score file holds.", "查看评分文件的内容。"))
+@click.argument("file")
+@click.option("--policy", is_flag=True, help=tr("Print a starter policy instead.", "改为输出一份初始策略。"))
+@format_option
 @json_option
-def status(run: str, as_json: bool) -> None:
-    from gatescope.tools.status import gate_status
+def scores(file: str, as_json: bool, **options: Any) -> None:
+    from gatescope.tools.score_summary import score_summary
 
-    show(call(gate_status, run_id=run), as_json)
+    show(call(score_summary, path=file, **options), as_json)
 
 
-@click.command("list", help=tr("List the newest runs.", "列出最新的运行。"))
-@click.option("--limit", type=int, help=tr("How many, 1 to 200. Default 50.", "数量，1 到 200，默认 50。"))
+@click.command(help=tr("Judge a VeriScope archive again.", "重新判定 VeriScope 归档。"))
+@click.argument("file")
+@threshold_options
+@baseline_option
 @json_option
-def list_runs(limit: int | None, as_json: bool) -> None:
-    from gatescope.tools.status import gate_list
+def replay(file: str, baseline: str | None, as_json: bool, **options: Any) -> None:
+    from gatescope.tools.replay import gate_replay
 
-    show(call(gate_list, limit=limit), as_json)
+    _unwind_on_termination()
+    show(
+        call(gate_replay, result_path=_typed(file), baseline=baseline and _typed(baseline), **options),
+        as_json,
+    )
 
 
-COMMANDS = [check, status, list_runs]
+@click.command(
+    help=tr(
+        "Check several files, or a folder's. Without --policy, replay them.",
+        "检查多个文件或一个文件夹。未给 --policy 时执行回放。",
+    )
+)
+@click.argument("paths", nargs=-1, required=True, metavar="FILE...|FOLDER")
+@click.option("--policy", metavar="FILE", help=tr("The policy file.", "策略文件。"))
+@format_option
+@threshold_options
+@baseline_option
+@json_option
+def batch(
+    paths: tuple[str, ...], policy: str | None, baseline: str | None, as_json: bool, **options: Any
+) -> None:
+    from gatescope.tools.batch import gate_batch
+
+    _unwind_on_termination()
+    typed = [path if policy else _typed(path) for path in paths]
+    files = {"dir": typed[0]} if len(typed) == 1 and Path(typed[0]).is_dir() else {"paths": typed}
+    show(
+        call(gate_batch, **files, policy_path=policy, baseline=baseline and _typed(baseline), **options),
+        as_json,
+    )
+
+
+def _typed(path: str) -> str:
+    """A path that the shell completed means that file. Any other relative one starts at VERISCOPE_ROOT."""
+    return str(Path(path).absolute()) if path and Path(path).exists() else path
+
+
+def _unwind_on_termination() -> None:
+    """A CI runner cancels with SIGTERM, and the gate script's processes must end with this one."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+COMMANDS = [check, scores, replay, batch, *receipts.COMMANDS]

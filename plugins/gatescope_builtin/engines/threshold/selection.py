@@ -1,0 +1,69 @@
+"""Which rows a rule is about: `where`, `group_by`, and the guard against pooling systems."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from gatescope.api import Message, Problem, ScoreTable, nearest
+
+from .policy import Where
+from .wording import Choice
+
+_MOST_VALUES_SHOWN = 8
+
+
+class Selector:
+    def __init__(self, table: ScoreTable) -> None:
+        self._table = table
+        self._labels: dict[str, list[str]] = {}
+
+    def _label(self, name: str) -> list[str]:
+        if name not in self._labels:
+            self._labels[name] = self._table.label(name)
+        return self._labels[name]
+
+    def _require(self, name: str) -> None:
+        if not any(self._label(name)):
+            near = nearest(name, self._table.labels)
+            raise Problem(Choice.LABEL_UNKNOWN(name=name, names=near or ", ".join(self._table.labels) or "-"))
+
+    def select(self, where: Where, rows: Sequence[int]) -> Sequence[int]:
+        """Letter case does not count, so a row typed as "Positive" is not lost."""
+        for name, values in where.items():
+            self._require(name)
+            label, wanted = self._label(name), {value.casefold() for value in values}
+            present = {label[row].casefold() for row in rows}
+            for value in sorted(wanted - present):
+                known = _spelt(label[row] for row in rows)
+                raise Problem(Choice.NO_ROWS_SELECTED(name=name, value=value, values=known))
+            rows = [row for row in rows if label[row].casefold() in wanted]
+        return rows
+
+    def unlabelled(self, where: Where, rows: Sequence[int]) -> Iterable[Message]:
+        for name, values in where.items():
+            label = self._label(name)
+            if "" not in values and (count := sum(not label[row] for row in rows)):
+                yield Choice.ROWS_UNLABELLED(count=count, name=name)
+
+    def groups(self, labels: list[str], rows: Sequence[int]) -> dict[tuple[str, ...], Sequence[int]]:
+        for name in labels:
+            self._require(name)
+        return self._table.groups(labels, rows)
+
+    def pooling(self, rows: Sequence[int], chosen: Iterable[str]) -> Message | None:
+        """Listing several values in `where` is how a policy asks for them to be pooled."""
+        labels = {name: self._label(name) for name in self._table.systems if name not in chosen}
+        found = {name: sorted({label[row] for row in rows}) for name, label in labels.items()}
+        mixed = {name: values for name, values in found.items() if len(values) > 1}
+        if not mixed:
+            return None
+        return Choice.SYSTEMS_POOLED(
+            systems="; ".join(f"{name}: {_spelt(values)}" for name, values in mixed.items()),
+            where=json.dumps({name: values[0] for name, values in mixed.items()}, ensure_ascii=False),
+            group_by=json.dumps(list(mixed), ensure_ascii=False),
+        )
+
+
+def _spelt(values: Iterable[str]) -> str:
+    distinct = sorted(set(values))
+    listed = ", ".join(f"'{value}'" for value in distinct[:_MOST_VALUES_SHOWN])
+    return listed + (", …" if len(distinct) > _MOST_VALUES_SHOWN else "")

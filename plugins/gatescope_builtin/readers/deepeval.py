@@ -1,0 +1,105 @@
+"""DeepEval test runs: `.deepeval/.latest_test_run.json`, or a file in DEEPEVAL_RESULTS_FOLDER."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from gatescope.api import (
+    INVALID,
+    Evidence,
+    Match,
+    Operator,
+    Phrases,
+    Problem,
+    Score,
+    ScoreReader,
+    ScoreTable,
+    as_flag,
+    as_score,
+)
+
+_LISTS = ("testCases", "conversationalTestCases")
+_POSITIONAL_NAME = re.compile(r"(conversational_)?test_case_\d+")
+
+
+class Why(Phrases):
+    NOT_DEEPEVAL = "{path} is not a DeepEval test run.", "{path} 不是 DeepEval 的测试运行记录。"
+    CASES_LOST = (
+        "The run counts {counted} test cases, but the file holds {held}.",
+        "该运行统计了 {counted} 个用例，但文件中只有 {held} 个。",
+    )
+    FLAGS_DISAGREE = (
+        "its success flags treat a high score as good in some cases and as bad in others.",
+        "其成功标记在一些用例中以高分为好，在另一些用例中以高分为差。",
+    )
+
+
+def _run(file: Evidence) -> dict[str, Any] | None:
+    run = file.first_record.get("testRunData", file.first_record)
+    return run if isinstance(run, dict) and any(isinstance(run.get(key), list) for key in _LISTS) else None
+
+
+class DeepEvalReader(ScoreReader):
+    name = "deepeval"
+
+    def recognise(self, file: Evidence) -> Match:
+        return Match.NO if _run(file) is None else Match.OWN
+
+    def read(self, file: Evidence) -> ScoreTable:
+        if (run := _run(file)) is None or not file.is_one_object:
+            raise Problem(Why.NOT_DEEPEVAL(path=file.path))
+        try:
+            cases = [case for key in _LISTS for case in run.get(key) or []]
+            table = _table(cases)
+            counted = run.get("testPassed", 0) + run.get("testFailed", 0)
+        except (AttributeError, KeyError, TypeError):
+            raise Problem(Why.NOT_DEEPEVAL(path=file.path)) from None
+        if counted > len(cases):
+            table.doubts.append(Why.CASES_LOST(counted=counted, held=len(cases)))
+        return table
+
+
+def _table(cases: list[dict[str, Any]]) -> ScoreTable:
+    table = ScoreTable()
+    table.flags.add("success")
+    entries = [case.get("metricsData") or [] for case in cases]
+    uses = Counter(entry["name"] for metrics in entries for entry in metrics)
+    usual = {name for name, count in uses.items() if 2 * count > len(cases)}
+    for case, metrics in zip(cases, entries, strict=True):
+        scores: dict[str, Score] = {}
+        for entry in metrics:
+            name, score = str(entry["name"]), None if entry.get("error") else as_score(entry.get("score"))
+            scores[name] = score if scores.get(name, score) == score else INVALID
+            _learn_direction(table, name, score, entry)
+        # A skipped metric leaves the case's flag true, and an errored one makes it false.
+        failed = any(entry.get("success") is False and not entry.get("error") for entry in metrics)
+        if not failed and (not scores or None in scores.values() or not usual <= scores.keys()):
+            table.unmeasured.setdefault("success", set()).add(len(table))
+        own_name = not _POSITIONAL_NAME.fullmatch(name := str(case.get("name") or "test_case_0"))
+        asked = case.get("input") or case.get("scenario") or (case.get("turns") or [{}])[0].get("content")
+        table.add(
+            {"success": as_flag(case.get("success"))} | scores,
+            id=case.get("name") and name,
+            key=name if own_name else asked and str(asked),
+            labels=(case.get("additionalMetadata") or case.get("metadata") or {})
+            | {"tags": ",".join(sorted(case.get("tags") or []))},
+        )
+    return table
+
+
+def _learn_direction(table: ScoreTable, metric: str, score: Score, entry: dict[str, Any]) -> None:
+    """DeepEval 4 reversed Hallucination, Bias, Toxicity and Misuse, and a run does not state its version."""
+    threshold, success = as_score(entry.get("threshold")), entry.get("success")
+    if (
+        isinstance(score, Decimal)
+        and isinstance(threshold, Decimal)
+        and isinstance(success, bool)
+        and score != threshold
+    ):
+        better: Operator = "gte" if (score > threshold) == success else "lte"
+        if table.directions.setdefault(metric, better) != better:
+            table.refused[metric] = Why.FLAGS_DISAGREE()
+
+
+PROVIDES = [DeepEvalReader()]

@@ -1,0 +1,133 @@
+"""JUnit XML. A row is a test; `passed` is 1, 0 for a failure, and missing for an error or a skip."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gatescope.api import (
+    INVALID,
+    Evidence,
+    Match,
+    Phrases,
+    Problem,
+    Score,
+    ScoreReader,
+    ScoreTable,
+    as_flag,
+    checkpoint,
+    parse_score,
+)
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+MAX_DEPTH = 128
+_NOT_RUN = {"notrun", "disabled", "skipped", "suppressed", "error"}
+
+
+class Why(Phrases):
+    XML_INVALID = (
+        "{path} is not valid XML at line {line}, column {column}.",
+        "{path} 第 {line} 行第 {column} 列不是有效的 XML。",
+    )
+    XML_ENTITIES = (
+        "{path} declares XML entities, which a test report does not need. They are refused.",
+        "{path} 声明了测试报告不需要的 XML 实体，已拒绝读取。",
+    )
+    XML_TOO_DEEP = "{path} nests deeper than {limit} levels.", "{path} 的嵌套超过 {limit} 层。"
+    FAULTS_WITHOUT_TESTS = (
+        "The report has failures or errors that belong to no test, so some tests may not have run.",
+        "报告中有不属于任何测试的失败或错误，部分测试可能没有运行。",
+    )
+
+
+@dataclass
+class _Test:
+    """All elements with one name. pytest writes two for a test that fails and then errors in teardown."""
+
+    labels: dict[str, str]
+    outcomes: set[str] = field(default_factory=set)
+    scores: dict[str, Score] = field(default_factory=dict)
+
+    def take(self, case: "Element") -> None:
+        self.outcomes.update(map(_tag, case))
+        states = {case.get(key, "").lower() for key in ("status", "result")}
+        if states & _NOT_RUN:
+            self.outcomes.add("skipped")
+        if states & {"fail", "failed"}:
+            self.outcomes.add("failure")
+        for entry in case.iterfind("{*}properties/{*}property"):
+            name, text = entry.get("name", ""), entry.get("value", entry.text or "")
+            score = parse_score(text)
+            self.scores[name] = score if self.scores.get(name, score) == score else INVALID
+            if score is INVALID:
+                self.labels[name] = text
+
+    @property
+    def passed(self) -> bool | None:
+        if "failure" in self.outcomes:
+            return False
+        return None if self.outcomes & {"error", "skipped"} else True
+
+
+class JUnitReader(ScoreReader):
+    name = "junit"
+
+    def recognise(self, file: Evidence) -> Match:
+        is_report = file.opening.startswith("<") and re.search(r"<(\w+:)?testsuites?[\s>/]", file.opening)
+        return Match.OWN if is_report else Match.NO
+
+    def read(self, file: Evidence) -> ScoreTable:
+        tests: dict[str, _Test] = {}
+        table, counted = ScoreTable(), False
+        table.flags.add("passed")
+        for element, parent in _elements(file):
+            if _tag(element) == "testcase":
+                classname = element.get("classname", "")
+                name = "::".join(filter(None, (classname, element.get("name"))))
+                labels = {"suite": parent.get("name", ""), "classname": classname}
+                tests.setdefault(name, _Test(labels)).take(element)
+                element.clear()
+            elif _tag(element) in ("error", "failure") and _tag(parent).startswith("testsuite"):
+                table.doubts = [Why.FAULTS_WITHOUT_TESTS()]
+            counted = counted or any(parent.get(key, "").strip("0") for key in ("errors", "failures"))
+        for name, test in tests.items():
+            scores = {"passed": as_flag(test.passed)}
+            scores |= {key: score for key, score in test.scores.items() if key != "passed"}
+            table.add(scores, id=name or None, key=name, labels=test.labels)
+        if counted and not any(test.outcomes & {"error", "failure"} for test in tests.values()):
+            table.doubts = [Why.FAULTS_WITHOUT_TESTS()]
+        return table
+
+
+def _tag(element: "Element") -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _elements(file: Evidence) -> Iterator[tuple["Element", "Element"]]:
+    """Each element under the root, once it is complete, with its parent."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import ParseError, iterparse
+
+    above: list[Element] = []
+    try:
+        for event, element in iterparse(io.BytesIO(file.data.lstrip()), events=("start", "end")):
+            checkpoint()
+            if event == "start":
+                above.append(element)
+                if len(above) > MAX_DEPTH:
+                    raise Problem(Why.XML_TOO_DEEP(path=file.path, limit=MAX_DEPTH))
+                continue
+            above.pop()
+            if above:
+                yield element, above[-1]
+    except ParseError as error:
+        line, column = error.position
+        raise Problem(Why.XML_INVALID(path=file.path, line=line, column=column + 1)) from None
+    except DefusedXmlException:
+        raise Problem(Why.XML_ENTITIES(path=file.path)) from None
+
+
+PROVIDES = [JUnitReader()]

@@ -1,0 +1,79 @@
+"""lm-evaluation-harness: the `samples_TASK_TIME.jsonl` files that `--log_samples` writes."""
+
+from collections import Counter
+from typing import Any
+
+from gatescope.api import Evidence, Match, Phrases, Problem, ScoreReader, ScoreTable, as_flag, as_label
+
+_NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"}
+
+
+class Why(Phrases):
+    ONLY_AGGREGATES = (
+        "{path} holds only lm-eval's totals. Run it with --log_samples and check a samples_*.jsonl file.",
+        "{path} 只含 lm-eval 的汇总值。请加上 --log_samples 运行，并检查 samples_*.jsonl 文件。",
+    )
+    NOT_A_SAMPLE = (
+        "{path}: record {row} is not an lm-eval sample.",
+        "{path}：第 {row} 条记录不是 lm-eval 样本。",
+    )
+    LOG_LIKELIHOOD = (
+        "its rows hold log-likelihoods, and lm-eval reports exp(-mean), where lower is better.",
+        "其各行是对数似然，而 lm-eval 报告的是 exp(-均值)，越低越好。",
+    )
+    CORPUS_LEVEL = (
+        "lm-eval computes it over the whole corpus, and its rows hold the inputs to that, not scores.",
+        "lm-eval 在整个语料上计算该指标，各行只是计算的输入，而不是分数。",
+    )
+    DOCUMENTS_LOST = (
+        "Some documents appear under one filter and not under another, so the file is incomplete.",
+        "有些文档只出现在部分 filter 之下，文件不完整。",
+    )
+
+
+def _is_totals(record: dict[str, Any]) -> bool:
+    return "results" in record and ("n-shot" in record or "lm_eval_version" in record)
+
+
+class LmEvalReader(ScoreReader):
+    name = "lm-eval"
+
+    def recognise(self, file: Evidence) -> Match:
+        record = file.first_record
+        return Match.OWN if {"doc_id", "filtered_resps"} <= record.keys() or _is_totals(record) else Match.NO
+
+    def read(self, file: Evidence) -> ScoreTable:
+        if _is_totals(file.first_record):
+            raise Problem(Why.ONLY_AGGREGATES(path=file.path))
+        table = ScoreTable()
+        table.systems.append("filter")
+        passes: Counter[str | None] = Counter()
+        for sample in file.records():
+            if (
+                not isinstance(sample, dict)
+                or "doc_id" not in sample
+                or not isinstance(sample.get("metrics", []), list)
+            ):
+                raise Problem(Why.NOT_A_SAMPLE(path=file.path, row=len(table) + 1))
+            document = as_label(sample["doc_id"])
+            passes[document] += 1
+            unlisted = [name for name in sample if name not in _NOT_METRICS and not name.endswith("_hash")]
+            values = {str(name): sample.get(str(name)) for name in sample.get("metrics", unlisted)}
+            for name, value in values.items():
+                if isinstance(value, list | dict):
+                    table.refused[name] = Why.CORPUS_LEVEL()
+                elif name == "perplexity":
+                    table.refused[name] = Why.LOG_LIKELIHOOD()
+            table.add(
+                {name: as_flag(value) for name, value in values.items()},
+                id=f"doc-{document}",
+                key=str(sample.get("doc_hash") or document),
+                # Older files do not name the filter, but still write each document once for each.
+                labels={"filter": sample.get("filter") or f"filter-{passes[document]}"},
+            )
+        if len(set(passes.values())) > 1:
+            table.doubts.append(Why.DOCUMENTS_LOST())
+        return table
+
+
+PROVIDES = [LmEvalReader()]

@@ -1,0 +1,84 @@
+"""promptfoo results in JSON, JSON Lines or CSV."""
+
+import json
+from typing import Any
+
+from gatescope.api import (
+    Evidence,
+    Match,
+    Problem,
+    ScoreReader,
+    ScoreTable,
+    Sheet,
+    as_flag,
+    as_score,
+    is_sheet,
+)
+
+from .results import Result, tabulate
+from .sheet import blocks, read_sheet
+from .wording import Why
+
+_ERRORED = 2
+
+
+def _run(file: Evidence) -> dict[str, Any] | None:
+    run = file.first_record.get("results")
+    run = run if isinstance(run, dict) else file.first_record
+    return (
+        run if isinstance(run.get("results"), list) and run.keys() & {"stats", "prompts", "version"} else None
+    )
+
+
+class PromptfooReader(ScoreReader):
+    name = "promptfoo"
+
+    def recognise(self, file: Evidence) -> Match:
+        if is_sheet(file):
+            return Match.OWN if blocks(Sheet(file)) else Match.NO
+        is_result = {"promptIdx", "success"} <= file.first_record.keys()
+        return Match.OWN if is_result or _run(file) else Match.NO
+
+    def read(self, file: Evidence) -> ScoreTable:
+        if is_sheet(file):
+            return read_sheet(file)
+        run = _run(file) if file.is_one_object else None
+        columns: dict[str, int] = {}
+        try:
+            table = tabulate([_result(row, columns) for row in (run["results"] if run else file.records())])
+            stats = (run or {}).get("stats") or {}
+            counted = sum(stats.get(outcome, 0) for outcome in ("successes", "failures", "errors"))
+        except (AttributeError, KeyError, TypeError):
+            raise Problem(Why.NOT_PROMPTFOO(path=file.path)) from None
+        if counted > len(table):
+            table.doubts.append(Why.RESULTS_LOST(counted=counted, held=len(table)))
+        return table
+
+
+def _result(row: dict[str, Any], columns: dict[str, int]) -> Result:
+    case, grading = row.get("testCase") or {}, row.get("gradingResult") or {}
+    provider = str(row["provider"].get("label") or row["provider"]["id"])
+    prompt = str(row["prompt"].get("label") or row["prompt"].get("raw", ""))
+    variables = case.get("vars") or row.get("vars")
+    parts = grading.get("componentResults") or []
+    # `error` is also set when an assertion fails. Files without `failureReason` then have a grading.
+    errored = row.get("failureReason") == _ERRORED or bool(
+        row.get("error") and not grading and not row.get("failureReason")
+    )
+    return Result(
+        column=int(row.get("promptIdx", columns.setdefault(f"{provider}\n{prompt}", len(columns)))),
+        test=int(row.get("testIdx", 0)),
+        provider=provider,
+        prompt=prompt,
+        description=str(case.get("description") or ""),
+        variables=json.dumps(variables, sort_keys=True, default=str) if variables else "",
+        errored=errored or any((part.get("metadata") or {}).get("graderError") for part in parts if part),
+        success=as_flag(row.get("success")),
+        score=as_score(row.get("score")),
+        named={name: as_score(score) for name, score in (row.get("namedScores") or {}).items()},
+        asserted=grading.get("reason") != "No assertions",
+        labels=dict(case.get("metadata") or {}),
+    )
+
+
+PROVIDES = [PromptfooReader()]

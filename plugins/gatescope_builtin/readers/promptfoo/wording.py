@@ -1,0 +1,21 @@
+from gatescope.api import Phrases
+
+
+class Why(Phrases):
+    NOT_PROMPTFOO = "{path} is not a promptfoo result file.", "{path} 不是 promptfoo 的结果文件。"
+    CSV_PACKED = (
+        "{path} is promptfoo's older CSV, which packs scores into the output text. Export JSON instead.",
+        "{path} 是 promptfoo 的旧版 CSV，分数混在输出文本中。请改为导出 JSON。",
+    )
+    CSV_ROUNDED = (
+        "promptfoo rounds scores to two places in CSV. Its JSON export is exact.",
+        "promptfoo 的 CSV 把分数舍入到两位小数，JSON 导出才是精确值。",
+    )
+    RESULTS_LOST = (
+        "The run counts {counted} results, but the file holds {held}.",
+        "该运行统计了 {counted} 条结果，但文件中只有 {held} 条。",
+    )
+    NO_ASSERTIONS = (
+        "{count} results have no assertion. promptfoo passes them; a gate takes their scores as missing.",
+        "有 {count} 条结果没有任何断言。promptfoo 判其通过，门禁则视其分数为缺失。",
+    )

@@ -1,0 +1,88 @@
+"""What is signed. Files are known by their hashes, so nothing in it depends on one machine's paths."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import Field
+
+from gatescope.catalog.receipts import Attesting
+from gatescope.component import Identity
+from gatescope.judgement import MetricResult
+from gatescope.messages import Problem, printable
+from gatescope.models import Model
+from gatescope.receipts.receipt import EVIDENCE_ROLES, Receipt
+from gatescope.verdict import Verdict
+
+_STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
+_PREDICATE_TYPE = "urn:gatescope:verdict:v1"
+
+
+class AttestedFile(Model):
+    name: str
+    size: int
+    sha256: str
+
+
+class AttestedRun(Model):
+    run_id: str
+    created_at: str
+    kind: str
+    verdict: Verdict
+    reason_codes: list[str]
+    metrics: list[MetricResult]
+    files: dict[str, AttestedFile]
+    audited: dict[str, str]
+    """For an audit: the SHA-256 of its workspace model and of its findings."""
+    settings: dict[str, float]
+    used_script: bool
+    versions: dict[str, str]
+    judges: list[Identity]
+    core_version: int
+    gatescope_version: str
+
+    @classmethod
+    def of(cls, receipt: Receipt) -> "AttestedRun":
+        files = {
+            role: AttestedFile(name=printable(Path(file.path).name), size=file.size, sha256=file.sha256)
+            for role, file in receipt.files.items()
+        }
+        copied = cls.model_fields.keys() & Receipt.model_fields.keys() - {"files"}
+        return cls(
+            **{name: getattr(receipt, name) for name in copied},
+            verdict=receipt.judgement.verdict,
+            reason_codes=list(dict.fromkeys(reason.code for reason in receipt.judgement.reasons)),
+            metrics=receipt.judgement.metrics,
+            files=files,
+            audited=receipt.snapshots if receipt.session else {},
+            used_script=bool(receipt.environment),
+        )
+
+
+class Predicate(Model):
+    runs: list[AttestedRun] = Field(min_length=1)
+
+
+def write_statement(receipts: Sequence[Receipt]) -> bytes:
+    predicate = Predicate(runs=[AttestedRun.of(receipt) for receipt in receipts])
+    subjects: dict[str, str] = {}
+    for run in predicate.runs:
+        subjects |= {sha256: role for role, sha256 in run.audited.items()}
+        subjects |= {file.sha256: file.name for role, file in run.files.items() if role in EVIDENCE_ROLES}
+    statement = {
+        "_type": _STATEMENT_TYPE,
+        "subject": [{"name": name, "digest": {"sha256": sha256}} for sha256, name in subjects.items()],
+        "predicateType": _PREDICATE_TYPE,
+        "predicate": predicate.model_dump(mode="json"),
+    }
+    return json.dumps(statement).encode()
+
+
+def read_statement(payload: bytes, path: Path) -> list[AttestedRun]:
+    try:
+        statement = json.loads(payload)
+        if (statement["_type"], statement["predicateType"]) != (_STATEMENT_TYPE, _PREDICATE_TYPE):
+            raise ValueError
+        return Predicate.model_validate(statement["predicate"]).runs
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise Problem(Attesting.NOT_AN_ATTESTATION(path=path)) from None

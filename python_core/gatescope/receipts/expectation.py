@@ -1,0 +1,55 @@
+"""A receipt held against what its user expects it to have checked."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field, WithJsonSchema
+
+from gatescope.catalog.receipts import Receipts
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.receipts import store
+from gatescope.receipts.freshness import Change
+from gatescope.receipts.receipt import Receipt
+
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False, strict=True)]
+_TextOrNull = Annotated[str | None, WithJsonSchema({"oneOf": [{"type": "string"}, {"type": "null"}]})]
+
+
+class Expectation(Model):
+    """What the caller takes a run to have checked. Whatever is omitted is not compared."""
+
+    faith: Share | None = None
+    ctx: Share | None = None
+    baseline_run_id: _TextOrNull = Field(
+        None, description="The run whose input was the baseline; null for none."
+    )
+
+    def unmet_by(self, receipt: Receipt) -> list[Change]:
+        return [
+            Change(code=detail.code, subject=subject, state="changed", detail=detail)
+            for subject, detail in self._differences(receipt)
+        ]
+
+    def _differences(self, receipt: Receipt) -> Iterator[tuple[str, Message]]:
+        for name, wanted in (("faith", self.faith), ("ctx", self.ctx)):
+            if wanted is not None and wanted != receipt.settings.get(name):
+                yield (
+                    name,
+                    Receipts.THRESHOLD_CHANGED(
+                        name=name, wanted=wanted, used=receipt.settings.get(name, "-")
+                    ),
+                )
+        if "baseline_run_id" not in self.model_fields_set:
+            return
+        used, wanted_file = receipt.files.get("baseline"), None
+        try:
+            if self.baseline_run_id is not None:
+                wanted_file = store.load(store.find(self.baseline_run_id)).files.get("input")
+                if wanted_file is None:
+                    raise Problem(Receipts.BASELINE_CHANGED())
+        except Problem as problem:
+            yield "baseline", Receipts.BASELINE_RUN_INVALID(cause=problem.message)
+            return
+        if (used and used.sha256) != (wanted_file and wanted_file.sha256):
+            yield "baseline", Receipts.BASELINE_CHANGED()

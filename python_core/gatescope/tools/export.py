@@ -1,0 +1,86 @@
+import uuid
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from gatescope.catalog.answers import Chores
+from gatescope.catalog.receipts import Attesting
+from gatescope.folders import writable_state, write_atomically
+from gatescope.messages import Language, Message, Problem
+from gatescope.models import Model
+from gatescope.receipts import store
+from gatescope.receipts.exports import Run
+from gatescope.receipts.exports.junit import junit
+from gatescope.receipts.exports.markdown import markdown
+from gatescope.receipts.exports.share import share
+from gatescope.receipts.freshness import Inspector
+from gatescope.scores.recompute import recompute
+from gatescope.tools.tool import Caller, Result, tool
+
+Format = Literal["json", "md", "share", "junit", "attestation"]
+_SUFFIXES = {"json": "json", "md": "md", "share": "share.json", "junit": "xml", "attestation": "intoto.json"}
+
+
+class ExportArguments(Model):
+    run_id: str | None = None
+    run_ids: list[str] | None = Field(None, min_length=1, max_length=50)
+    format: Format
+
+    @model_validator(mode="after")
+    def _names_runs_once(self) -> Self:
+        if (self.run_id is None) == (self.run_ids is None):
+            raise Problem(Chores.RUN_OR_RUNS())
+        return self
+
+
+class Export(Result):
+    path: str
+    format: Format
+    run_ids: list[str]
+
+    def lines(self) -> Iterator[Message | str]:
+        yield Chores.EXPORTED(path=self.path)
+
+
+@tool(group="scores", read_only=False)
+def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
+    """Write runs to a new file and give its path. `share` has no paths or row text; `attestation` is
+    signed."""
+    run_ids = list(dict.fromkeys(map(store.find, arguments.run_ids or [str(arguments.run_id)])))
+    inspector = Inspector()
+    runs = [Run(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
+    data = _render(runs, arguments.format, caller.language)
+    path = writable_state("exports") / f"{uuid.uuid4()}.{_SUFFIXES[arguments.format]}"
+    write_atomically(path, data)
+    return Export(path=str(path), format=arguments.format, run_ids=run_ids)
+
+
+def _render(runs: list[Run], format: Format, language: Language) -> bytes:
+    match format:
+        case "json":
+            sealed = [store.receipt_path(run.receipt.run_id).read_bytes() for run in runs]
+            return (
+                sealed[0] if len(sealed) == 1 else b"[\n" + b",\n".join(map(bytes.strip, sealed)) + b"\n]\n"
+            )
+        case "md":
+            return markdown(runs, language)
+        case "share":
+            return share(runs)
+        case "junit":
+            return junit(runs, language)
+        case "attestation":
+            return _attestation(runs)
+
+
+def _attestation(runs: list[Run]) -> bytes:
+    """Anyone who can write to the state folder can forge a receipt, so the files are judged again first."""
+    from gatescope.receipts.attestation import envelope, keys, statement  # cryptography is slow to import
+
+    for run in runs:
+        receipt, claimed = run.receipt, run.receipt.judgement.verdict
+        if run.standing.changes:
+            raise Problem(Attesting.NOT_CURRENT(run=receipt.run_id, cause=run.standing.reasons[0]))
+        if receipt.kind != "session" and (found := recompute(receipt).verdict) is not claimed:
+            raise Problem(Attesting.VERDICT_DIFFERS(run=receipt.run_id, claimed=claimed, found=found))
+    return envelope.sign(statement.write_statement([run.receipt for run in runs]), keys.signing_key())

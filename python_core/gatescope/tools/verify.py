@@ -1,0 +1,119 @@
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import Field
+
+from gatescope.catalog.receipts import Attesting
+from gatescope.evidence import MIB, Evidence, file_sha256
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.receipts.attestation.statement import AttestedRun, read_statement
+from gatescope.receipts.receipt import EVIDENCE_ROLES
+from gatescope.scores.reading import MAX_INPUT_BYTES
+from gatescope.scores.recompute import rejudge
+from gatescope.tools.tool import Caller, PathText, Ruling, next_step, tool
+from gatescope.verdict import Verdict
+
+_MAX_ATTESTATION_BYTES = 256 * MIB
+
+
+class VerifyArguments(Model):
+    path: PathText
+    key: PathText | None = Field(None, description="The signer's public key.")
+    files: list[PathText] = Field([], description="Files or folders to recompute from.")
+
+
+class VerifiedRun(Model):
+    run_id: str
+    kind: str
+    attested_verdict: Verdict
+    verdict: Verdict
+    recomputed: bool
+    reasons: list[Message]
+
+
+class Verification(Ruling):
+    signature_valid: bool = False
+    key_id: str | None = None
+    recomputed: bool = False
+    """True if every run was judged again from its files."""
+    runs: list[VerifiedRun] = []
+
+
+@tool(group="scores", read_only=True)
+def gate_verify(arguments: VerifyArguments, caller: Caller) -> Verification:
+    """Check an attestation's signature and, given its files, its verdict."""
+    from gatescope.receipts.attestation import envelope, keys  # cryptography is slow to import
+
+    file = Evidence.read(caller.resolve(arguments.path), _MAX_ATTESTATION_BYTES)
+    if not arguments.key and not keys.signing_key_path().is_file():
+        raise Problem(Attesting.KEY_NEEDED())
+    key = keys.public_key(caller.resolve(arguments.key)) if arguments.key else keys.signing_key().public_key()
+    attested = read_statement(envelope.signed_payload(file, key), file.path)
+    given = list(_files([caller.resolve(path) for path in arguments.files])) if arguments.files else None
+    runs = [_verify(run, given) for run in attested]
+    verdict = Verdict.overall(run.verdict for run in runs)
+    return Verification(
+        verdict=verdict,
+        reasons=[
+            reason
+            for run in sorted(runs, key=lambda run: run.verdict is not verdict)
+            for reason in run.reasons
+        ],
+        next_step=next_step(verdict),
+        signature_valid=True,
+        key_id=keys.key_id(key),
+        recomputed=all(run.recomputed for run in runs),
+        runs=runs,
+    )
+
+
+def _files(paths: list[Path]) -> Iterator[Path]:
+    for path in paths:
+        if path.is_dir():
+            yield from filter(Path.is_file, sorted(path.iterdir()))
+        else:
+            yield path
+
+
+def _verify(run: AttestedRun, given: list[Path] | None) -> VerifiedRun:
+    verdict, recomputed, facts = run.verdict, False, {"run": run.run_id[:8], "verdict": run.verdict}
+    if run.kind == "session":
+        reasons = [Attesting.AUDIT_SIGNED(**facts)]
+    elif given is None:
+        reasons = [Attesting.SIGNATURE_ONLY(**facts)]
+    else:
+        try:
+            files = {role: _find(run, role, given) for role in EVIDENCE_ROLES if role in run.files}
+            hashes = {role: file.sha256 for role, file in run.files.items()}
+            found = rejudge(run.kind, files, hashes, run.judges, run.settings, run.used_script)
+            recomputed, reasons = True, [Attesting.VERDICT_RECOMPUTED(**facts)]
+            if found.verdict is not run.verdict:
+                reasons = [
+                    Attesting.VERDICT_DIFFERS(run=facts["run"], claimed=run.verdict, found=found.verdict)
+                ]
+            verdict = Verdict.overall([run.verdict, found.verdict])
+            reasons += found.reasons
+        except Problem as problem:
+            verdict, reasons = Verdict.overall([run.verdict, Verdict.REVIEW]), [problem.message]
+    return VerifiedRun(
+        run_id=run.run_id,
+        kind=run.kind,
+        attested_verdict=run.verdict,
+        verdict=verdict,
+        recomputed=recomputed,
+        reasons=reasons,
+    )
+
+
+def _find(run: AttestedRun, role: str, given: list[Path]) -> Evidence:
+    """By content. The suffix takes part in recognising a format, so a renamed file gets its own back."""
+    wanted = run.files[role]
+    for path in given:
+        if path.stat().st_size == wanted.size and file_sha256(path) == wanted.sha256:
+            file = Evidence.read(path, MAX_INPUT_BYTES)
+            if file.sha256 == wanted.sha256:
+                return (
+                    file if run.used_script else Evidence(path.with_name(Path(wanted.name).name), file.data)
+                )
+    raise Problem(Attesting.FILE_NOT_GIVEN(run=run.run_id[:8], role=role, name=wanted.name))
