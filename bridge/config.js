@@ -3,13 +3,39 @@ import { basename, isAbsolute, resolve } from 'node:path'
 import { MESSAGES } from './messages.js'
 
 /** @import { Language } from './messages.js' */
-/** @typedef {{python?: string, toolPrefix: string, language: Language}} Config */
+/**
+ * @typedef {object} Config
+ * @property {string} [python]
+ * @property {string[]} plugins
+ * @property {string} toolPrefix
+ * @property {Record<string, boolean>} groups
+ * @property {boolean} authoringWrites
+ * @property {'off' | 'remind' | 'enforce'} guard
+ * @property {'off' | 'remind'} completionMode
+ * @property {Language} language
+ */
 
-/** @type {Record<keyof Config, (value: string) => boolean>} */
+const GROUPS = { scores: true, sessions: true, tasks: true, system: true, authoring: false }
+
+/** @type {(...choices: unknown[]) => (value: unknown) => boolean} */
+const oneOf =
+  (...choices) =>
+  (value) =>
+    choices.includes(value)
+
+const isSwitch = oneOf(true, false)
+
+/** @type {Record<keyof Config, (value: unknown) => boolean>} */
 const ACCEPTS = {
-  python: (value) => isAbsolute(value) || isCommandName(value),
-  toolPrefix: (value) => /^[\w-]{0,32}$/.test(value),
-  language: (value) => ['auto', 'en', 'zh'].includes(value),
+  python: (value) => typeof value === 'string' && (isAbsolute(value) || isCommandName(value)),
+  plugins: (value) => Array.isArray(value) && value.every(isRequirement),
+  toolPrefix: (value) => typeof value === 'string' && /^[\w-]{0,32}$/.test(value),
+  groups: (value) =>
+    isMapping(value) && Object.entries(value).every(([name, on]) => Object.hasOwn(GROUPS, name) && isSwitch(on)),
+  authoringWrites: isSwitch,
+  guard: oneOf('off', 'remind', 'enforce'),
+  completionMode: oneOf('off', 'remind'),
+  language: oneOf('auto', 'en', 'zh'),
 }
 
 /**
@@ -19,19 +45,28 @@ const ACCEPTS = {
  */
 export function readConfig(raw, env = process.env) {
   const words = MESSAGES[systemLanguage(env)].config
-  const given = raw ?? {}
-  if (typeof given !== 'object' || Array.isArray(given)) throw new Error(words.notAMapping)
+  const mapping = raw ?? {}
+  if (!isMapping(mapping)) throw new Error(words.notAMapping)
 
-  for (const [key, value] of Object.entries(given)) {
+  for (const [key, value] of Object.entries(mapping)) {
     if (!isKey(key)) throw new Error(words.unknownKey(key, Object.keys(ACCEPTS)))
-    if (typeof value !== 'string' || !ACCEPTS[key](value)) {
-      throw new Error(words.badValue(key, words.expected[key], JSON.stringify(value)))
-    }
+    if (!ACCEPTS[key](value)) throw new Error(words.badValue(key, words.expected[key], JSON.stringify(value)))
   }
 
-  /** @type {{python?: string, toolPrefix?: string, language?: Language | 'auto'}} */
-  const { python = pythonVariable(env), toolPrefix = 'gatescope_', language = 'auto' } = given
-  return { python, toolPrefix, language: language === 'auto' ? systemLanguage(env) : language }
+  /** @type {Partial<Omit<Config, 'language'>> & {language?: Language | 'auto'}} */
+  const { python, plugins = [], groups, language = 'auto', ...rest } = mapping
+  if (python && plugins.length) throw new Error(words.pluginsNeedPrivatePython)
+  return {
+    toolPrefix: 'gatescope_',
+    authoringWrites: false,
+    guard: 'off',
+    completionMode: 'off',
+    ...rest,
+    python: plugins.length ? undefined : (python ?? pythonVariable(env)),
+    plugins,
+    groups: { ...GROUPS, ...groups },
+    language: language === 'auto' ? systemLanguage(env) : language,
+  }
 }
 
 /**
@@ -40,8 +75,21 @@ export function readConfig(raw, env = process.env) {
  */
 const isKey = (key) => Object.hasOwn(ACCEPTS, key)
 
+/**
+ * @param {unknown} value
+ * @returns {value is object}
+ */
+const isMapping = (value) => typeof value === 'object' && value !== null && !Array.isArray(value)
+
 /** @param {string} value */
 const isCommandName = (value) => value.trim() !== '' && basename(value) === value
+
+/**
+ * Neither an installer's option nor a relative path, which would be read from the build's own folder.
+ * @param {unknown} value
+ */
+const isRequirement = (value) =>
+  typeof value === 'string' && (isAbsolute(value) || /^[a-z\d]([^/\\]*$|.*:\/\/)/i.test(value))
 
 /** @param {NodeJS.ProcessEnv} env */
 function pythonVariable({ GATESCOPE_PYTHON: python }) {

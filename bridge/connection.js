@@ -17,9 +17,12 @@ export class Connection {
   /** @type {Map<number, PendingCall>} */
   #pending = new Map()
 
-  /** @param {string[]} command */
-  constructor(command) {
-    this.#child = new Child(command)
+  /**
+   * @param {string[]} command
+   * @param {NodeJS.ProcessEnv} [env]
+   */
+  constructor(command, env) {
+    this.#child = new Child(command, { env })
     this.#child.stdout.on('data', (text) => this.#read(text))
     this.#child.ended.then(({ detail }) => this.#failAll(new Fault('CORE_DIED', { detail })))
   }

@@ -11,7 +11,7 @@ export class Core {
   /** @type {Connection | undefined} */
   #connection
 
-  /** @param {Pick<import('./config.js').Config, 'python'>} config */
+  /** @param {Pick<import('./config.js').Config, 'python' | 'plugins' | 'authoringWrites'>} config */
   constructor(config) {
     this.#config = config
   }
@@ -19,7 +19,8 @@ export class Core {
   /** Starts set-up, unless it is under way or done. A failed one is forgotten, so the next call tries again. */
   warmUp() {
     if (!this.#setUp) {
-      this.#setUp = coreCommand({ python: this.#config.python, signal: this.#lifetime.signal })
+      const { python, plugins: requirements } = this.#config
+      this.#setUp = coreCommand({ python, requirements, signal: this.#lifetime.signal })
       this.#setUp.catch(() => (this.#setUp = undefined))
     }
     return this.#setUp
@@ -38,7 +39,10 @@ export class Core {
     }
     const command = await unlessAborted(this.warmUp(), signal)
     this.#lifetime.signal.throwIfAborted()
-    if (!this.#connection?.open) this.#connection = new Connection([...command, 'rpc'])
+    if (!this.#connection?.open) {
+      const writes = this.#config.authoringWrites ? { GATESCOPE_MCP_WRITE: '1' } : {}
+      this.#connection = new Connection([...command, 'rpc'], { ...process.env, ...writes })
+    }
     return this.#connection.request(method, params, signal)
   }
 

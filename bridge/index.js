@@ -1,6 +1,7 @@
 // The plugin as DSH loads it.
 import { readConfig } from './config.js'
 import { Core } from './core.js'
+import { rememberPlugins } from './environment/plugins.js'
 import { defineTools } from './tools.js'
 
 export const name = 'gatescope'
@@ -17,4 +18,5 @@ export function apply(host, rawConfig) {
   host.effect(() => () => core.dispose())
   for (const tool of defineTools(host, core, config)) host.tools.register(tool)
   core.warmUp()
+  rememberPlugins(config.plugins).catch(() => {}) // Set-up reports a data folder that cannot be written.
 }

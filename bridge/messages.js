@@ -18,8 +18,15 @@ const en = {
     unknownKey: (key, known) => `Gatescope config has no key "${key}". The keys are ${known.join(', ')}.`,
     /** @type {(key: string, expected: string, got: string) => string} */
     badValue: (key, expected, got) => `Gatescope config "${key}" must be ${expected}, not ${got}.`,
+    pluginsNeedPrivatePython:
+      'Gatescope config "plugins" cannot go with "python": Gatescope installs only into its own environment.',
     expected: {
       python: 'an absolute path or a command on PATH',
+      plugins: 'a list of pip requirements, with any path absolute',
+      groups: 'a mapping of scores, sessions, tasks, system or authoring to true or false',
+      authoringWrites: 'true or false',
+      guard: '"off", "remind" or "enforce"',
+      completionMode: '"off" or "remind"',
       toolPrefix: 'at most 32 letters, digits, "_" or "-"',
       language: '"auto", "en" or "zh"',
     },
@@ -48,7 +55,15 @@ const en = {
     }),
     INSTALL_FAILED: ({ installer, indexVariable, detail }) => ({
       why: `${installer} could not install Gatescope's Python packages: ${detail}`,
-      next: `Check the network and try again. To use a mirror, set ${indexVariable} to its address before starting DSH or the command.`,
+      next: `Check the network, and config "plugins" if it is set, and try again. To use a mirror, set ${indexVariable} to its address before starting DSH or the command.`,
+    }),
+    PLUGIN_UNREADABLE: ({ path, detail }) => ({
+      why: `Gatescope cannot read the plugin at ${path}: ${detail}`,
+      next: 'Correct config "plugins" and restart DSH.',
+    }),
+    LOG_NOT_SAVED: ({ detail }) => ({
+      why: `DSH could not save the session's log, so it may not show the latest work: ${detail}`,
+      next: "Make DSH's folder writable, with free space, and try again.",
     }),
     REQUEST_TOO_LARGE: ({ mebibytes }) => ({
       why: `The call's arguments exceed the limit of ${mebibytes} MiB.`,
@@ -81,8 +96,14 @@ const zh = {
     notAMapping: 'Gatescope 的配置必须是键值映射。',
     unknownKey: (key, known) => `Gatescope 没有配置项 "${key}"。可用的配置项：${known.join('、')}。`,
     badValue: (key, expected, got) => `Gatescope 配置项 "${key}" 的值 ${got} 无效，应为：${expected}。`,
+    pluginsNeedPrivatePython: 'Gatescope 配置项 "plugins" 不能与 "python" 同时使用：Gatescope 只向自己的环境安装包。',
     expected: {
       python: '绝对路径或 PATH 中的命令',
+      plugins: 'pip 依赖项的列表，其中的路径须为绝对路径',
+      groups: '把 scores、sessions、tasks、system 或 authoring 设为 true 或 false 的映射',
+      authoringWrites: 'true 或 false',
+      guard: '"off"、"remind" 或 "enforce"',
+      completionMode: '"off" 或 "remind"',
       toolPrefix: '至多 32 个字母、数字、"_" 或 "-"',
       language: '"auto"、"en" 或 "zh"',
     },
@@ -110,7 +131,15 @@ const zh = {
     }),
     INSTALL_FAILED: ({ installer, indexVariable, detail }) => ({
       why: `${installer} 无法安装 Gatescope 的 Python 包：${detail}`,
-      next: `检查网络后重试。如需使用镜像，请在启动 DSH 或命令之前把 ${indexVariable} 设为镜像地址。`,
+      next: `检查网络和配置项 "plugins"（如有）后重试。如需使用镜像，请在启动 DSH 或命令之前把 ${indexVariable} 设为镜像地址。`,
+    }),
+    PLUGIN_UNREADABLE: ({ path, detail }) => ({
+      why: `Gatescope 无法读取位于 ${path} 的插件：${detail}`,
+      next: '更正配置项 "plugins" 后重启 DSH。',
+    }),
+    LOG_NOT_SAVED: ({ detail }) => ({
+      why: `DSH 无法保存会话日志，日志可能缺少最新的操作：${detail}`,
+      next: '确保 DSH 的文件夹可写且有剩余空间，然后重试。',
     }),
     REQUEST_TOO_LARGE: ({ mebibytes }) => ({
       why: `调用参数超过了 ${mebibytes} MiB 的上限。`,

@@ -1,7 +1,7 @@
 // Turns the generated catalog into DSH tools that forward to the core.
 import { readFileSync } from 'node:fs'
 import { asReview } from './faults.js'
-import { describeSession } from './host.js'
+import { describeSession, flushLogs } from './host.js'
 
 /** @import { Execution, Host, Tool, ToolValue } from './host.js' */
 
@@ -22,11 +22,12 @@ const OUTPUT = {
  * @param {import('./config.js').Config} config
  * @returns {Tool[]}
  */
-export function defineTools(host, core, { toolPrefix, language }) {
+export function defineTools(host, core, { toolPrefix, groups, language }) {
   /** @type {(method: string, args: unknown, execution: Execution) => Promise<ToolValue>} */
   async function forward(method, args, { agent, signal }) {
     const context = { ...describeSession(host, agent?.session), language }
     try {
+      await flushLogs(host, agent?.session) // Any tool that looks at a receipt may re-examine an audit.
       const { value, text } = await core.call(method, { arguments: args ?? {}, context }, signal)
       return { ...value, text }
     } catch (error) {
@@ -35,9 +36,10 @@ export function defineTools(host, core, { toolPrefix, language }) {
     }
   }
 
-  /** @type {{tools: Pick<Tool, 'name' | 'description' | 'parameters'>[]}} */
+  /** @type {{tools: (Pick<Tool, 'name' | 'description' | 'parameters'> & {group: string})[]}} */
   const { tools } = JSON.parse(readFileSync(CATALOG, 'utf8'))
-  return tools.map(({ name, description, parameters }) => ({
+  const offered = tools.filter(({ group }) => groups[group])
+  return offered.map(({ name, description, parameters }) => ({
     name: toolPrefix + name,
     description,
     parameters,

@@ -3,6 +3,7 @@ import { WINDOWS } from '../child.js'
 import { Fault } from '../faults.js'
 import { install, pythonIn } from './install.js'
 import { findPython, inspectPython } from './interpreter.js'
+import { localPluginSources } from './plugins.js'
 import { environmentKey, PACKAGE_ROOT, readSources } from './sources.js'
 import { findOrBuild } from './store.js'
 
@@ -35,7 +36,7 @@ async function readyPython(python, signal) {
 /** @param {Request} request */
 async function privatePython({ requirements = [], signal, onBuild }) {
   const [interpreter, sources] = await Promise.all([findPython(signal), readSources()])
-  const recipe = { interpreter, sources, requirements }
+  const recipe = { interpreter, sources, requirements, pluginSources: await localPluginSources(requirements) }
   const folder = await findOrBuild(environmentKey(recipe), (emptyFolder) => {
     onBuild?.()
     return install(recipe, emptyFolder, signal)

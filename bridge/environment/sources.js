@@ -10,6 +10,7 @@ import { fileURLToPath } from 'node:url'
  * @property {import('./interpreter.js').Interpreter} interpreter
  * @property {Source[]} sources
  * @property {string[]} requirements
+ * @property {Source[]} [pluginSources] of the requirements that are paths
  */
 
 export const PACKAGE_ROOT = resolve(fileURLToPath(import.meta.url), '../../..')
@@ -18,27 +19,23 @@ const CODE = ['constraints.txt', 'plugins', 'pyproject.toml', 'python_core']
 const PROSE = ['LICENSE', 'README.md'] // The build reads these, but they change no behaviour.
 
 /** Read once, so that the bytes installed are the bytes that were keyed. */
-export function readSources() {
-  return readAll([...CODE, ...PROSE])
+export async function readSources() {
+  return (await Promise.all([...CODE, ...PROSE].map((path) => readTree(PACKAGE_ROOT, path)))).flat()
 }
 
 /** @param {Recipe} recipe */
-export function environmentKey({ interpreter, sources, requirements }) {
-  const code = sources.filter(({ path }) => !PROSE.includes(path)).map(({ path, bytes }) => [path, sha256(bytes)])
+export function environmentKey({ interpreter, sources, requirements, pluginSources = [] }) {
+  const files = [...sources.filter(({ path }) => !PROSE.includes(path)), ...pluginSources]
+  const code = files.map(({ path, bytes }) => [path, sha256(bytes)])
   return sha256(JSON.stringify([interpreter.base, interpreter.version, requirements, code])).slice(0, 16)
 }
 
-/** @type {(paths: string[]) => Promise<Source[]>} */
-async function readAll(paths) {
-  return (await Promise.all(paths.map(read))).flat()
-}
-
-/** @type {(path: string) => Promise<Source[]>} */
-async function read(path) {
-  const location = join(PACKAGE_ROOT, path)
+/** @type {(root: string, path: string, unwanted?: RegExp) => Promise<Source[]>} */
+export async function readTree(root, path, unwanted) {
+  const location = join(root, path)
   if ((await stat(location)).isFile()) return [{ path, bytes: await readFile(location) }]
-  const names = (await readdir(location)).filter((name) => name !== '__pycache__' && !name.startsWith('.'))
-  return readAll(names.sort().map((name) => `${path}/${name}`))
+  const names = (await readdir(location)).filter((name) => !/^\.|^__pycache__$/.test(name) && !unwanted?.test(name))
+  return (await Promise.all(names.sort().map((name) => readTree(root, `${path}/${name}`, unwanted)))).flat()
 }
 
 /** @param {string | Buffer} data */

@@ -5,7 +5,16 @@ import { readConfig } from '../../bridge/config.js'
 
 test('no config gives the defaults', () => {
   for (const nothing of [undefined, null, {}]) {
-    assert.deepEqual(readConfig(nothing, {}), { python: undefined, toolPrefix: 'gatescope_', language: 'en' })
+    assert.deepEqual(readConfig(nothing, {}), {
+      python: undefined,
+      plugins: [],
+      toolPrefix: 'gatescope_',
+      groups: { scores: true, sessions: true, tasks: true, system: true, authoring: false },
+      authoringWrites: false,
+      guard: 'off',
+      completionMode: 'off',
+      language: 'en',
+    })
   }
 })
 
@@ -19,6 +28,16 @@ for (const [key, value] of [
   ['python', ''],
   ['python', '~/venv/bin/python'],
   ['language', 'fr'],
+  ['plugins', 'acme'],
+  ['plugins', ['--index-url=elsewhere']],
+  ['plugins', ['./acme']],
+  ['plugins', ['plugins/acme']],
+  ['groups', ['scores']],
+  ['groups', { score: false }],
+  ['groups', { scores: 'no' }],
+  ['authoringWrites', 'false'],
+  ['guard', true],
+  ['completionMode', 'enforce'],
 ]) {
   test(`${key}: ${JSON.stringify(value)} is an error that names the key, in both languages`, () => {
     assert.throws(() => readConfig({ [key]: value }, {}), new RegExp(`config .*"${key}"`))
@@ -34,6 +53,12 @@ test('config "python" outranks GATESCOPE_PYTHON, which may be relative to where 
   const env = { GATESCOPE_PYTHON: 'venv/bin/python' }
   assert.equal(readConfig({ python: 'python3' }, env).python, 'python3')
   assert.equal(readConfig({}, env).python, resolve('venv/bin/python'))
+})
+
+test('plugins go into the private environment, never into an interpreter that the user named', () => {
+  const plugins = ['acme-rules>=1.2', resolve('acme'), 'acme @ git+https://example.org/acme']
+  assert.equal(readConfig({ plugins }, { GATESCOPE_PYTHON: 'python3' }).python, undefined)
+  assert.throws(() => readConfig({ plugins, python: 'python3' }, {}), /"plugins" cannot go with "python"/)
 })
 
 test('the first language setting present decides', () => {

@@ -8,6 +8,7 @@ import pytest
 
 from support.dsh import Dsh
 from support.model import ScriptedModel
+from support.script import plant_bug
 from support.toolchain import CHECKOUT
 
 
@@ -35,6 +36,13 @@ def dsh(bare_dsh):
     bare_dsh.plugin("add", CHECKOUT)
     bare_dsh.env["GATESCOPE_PYTHON"] = sys.executable
     return bare_dsh
+
+
+@pytest.fixture
+def project(dsh):
+    """A bug to fix and its test. See FIX and TEST in support/script.py."""
+    plant_bug(dsh.workspace)
+    return dsh.workspace
 
 
 @pytest.fixture

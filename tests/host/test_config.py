@@ -17,7 +17,9 @@ def test_the_profiles_patch_file_sets_prefix_language_and_python(dsh):
     )
 
     catalog = json.loads((CHECKOUT / "schemas" / "tools.json").read_text(encoding="utf-8"))
-    assert {f"veriscope_{tool['name']}" for tool in catalog["tools"]} <= turn.tools.keys()
+    assert {f"veriscope_{tool['name']}" for tool in catalog["tools"] if tool["group"] != "authoring"} == {
+        name for name in turn.tools if name.startswith("veriscope_")
+    }
     assert not [name for name in turn.tools if name.startswith("gatescope_")]
     assert turn.results[0].verdict == "PASS"
     assert "原因：" in turn.results[0].text

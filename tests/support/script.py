@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 
@@ -76,3 +77,16 @@ def edit(path: str, old: str, new: str) -> Call:
 
 def bash(command: str) -> Call:
     return call("bash", command=command, description="Run a command")
+
+
+def plant_bug(folder: Path) -> None:
+    (folder / "calc.py").write_text("def add(a, b):\n    return a - b\n")
+    (folder / "test_calc.py").write_text(
+        "import unittest\nfrom calc import add\n\n\nclass Add(unittest.TestCase):\n"
+        "    def test_add(self):\n        self.assertEqual(add(2, 2), 4)\n"
+    )
+
+
+FIX = [read("calc.py"), edit("calc.py", "a - b", "a + b")]
+TEST = bash("python3 -B -m unittest")
+AUDIT = call("gatescope_session_audit")

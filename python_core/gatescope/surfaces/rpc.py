@@ -32,6 +32,7 @@ class _Context(Model):
     session_id: str | None = None
     cwd: str | None = None
     language: Language | None = None
+    logs: str | None = None
 
 
 def _method(tool: Tool[Any, Any]) -> Callable[..., Any]:
@@ -41,7 +42,10 @@ def _method(tool: Tool[Any, Any]) -> Callable[..., Any]:
         except ValidationError as error:
             return InvalidParams(explain(error).en)
         caller = Caller(
-            Path(host.cwd or ".").absolute(), host.session_id, host.language or default_language()
+            Path(host.cwd or ".").absolute(),
+            host.session_id,
+            host.language or default_language(),
+            logs=Path(host.logs) if host.logs else None,
         )
         try:
             result = tool({} if arguments is None else arguments, caller)

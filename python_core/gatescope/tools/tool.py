@@ -42,6 +42,8 @@ class Caller:
     """True on the command line, where answers need no bound."""
     model: Path | None = None
     """The workspace model that a person named. An agent cannot choose its own."""
+    logs: Path | None = None
+    """The folder in which the host keeps its sessions' logs."""
 
     def resolve(self, path: str) -> Path:
         # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.
@@ -148,7 +150,10 @@ class Tool(Generic[A, R]):
 
     def __call__(self, arguments: object, caller: Caller) -> R | Ruling:
         try:
-            return self.run(self._validate(arguments), caller)
+            valid = self._validate(arguments)
+            if caller.logs and self.group == "sessions":
+                _take_in(caller.logs)
+            return self.run(valid, caller)
         except Exception as error:
             result_type = get_type_hints(self.run)["return"]
             ruling: type[Ruling] = result_type if issubclass(result_type, Ruling) else Ruling
@@ -159,6 +164,17 @@ class Tool(Generic[A, R]):
             return self.arguments_type.model_validate(arguments)
         except ValidationError as error:
             raise Problem(System.ARGUMENTS_INVALID(detail=explain(error))) from None
+
+
+def _take_in(logs: Path) -> None:
+    """A host may be set to keep its logs where no reader looks. Once read, they are kept up to date."""
+    from gatescope.ingest.update import update
+    from gatescope.logs.discovery import default_folders
+    from gatescope.store.database import opened
+
+    if logs.is_dir() and logs.resolve() not in map(Path.resolve, default_folders()):
+        with opened() as db:
+            update(db, [logs], None, keep_models=True)
 
 
 def tool(*, group: str, read_only: bool) -> Callable[[Callable[[A, Caller], R]], Tool[A, R]]:
