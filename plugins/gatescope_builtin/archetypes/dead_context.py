@@ -46,6 +46,7 @@ class Load(Struct, array_like=True):
     read: Cite
     tokens: int
     avoidable: bool
+    stem: str
 
 
 class DeadContext(Archetype):
@@ -90,7 +91,8 @@ class DeadContext(Archetype):
         ):
             whole = isinstance(action, Read) and (action.first, action.last) == (1, None)
             self.state.waiting.setdefault(
-                name, Load(cite(action), tokens, whole and "Read" in self.params.disclosure_tools)
+                name,
+                Load(cite(action), tokens, whole and "Read" in self.params.disclosure_tools, _stem(name)),
             )
             if len(self.state.waiting) > _MOST_WAITING:
                 oldest = next(iter(self.state.waiting))
@@ -117,7 +119,9 @@ class DeadContext(Archetype):
         if event.window != MAIN or not self.state.waiting:
             return []
         text = text.lower()
-        used = [name for name in self.state.waiting if _stem(name) in text]
+        used = [name for name, load in self.state.waiting.items() if load.stem in text]
+        if not used:
+            return []
         loads = [(name, self.state.waiting.pop(name).read) for name in used]
         return [passed(Say.USED(name=name), read, event, turn=read.turn) for name, read in loads]
 

@@ -50,19 +50,21 @@ class DuplicateRetrieval(Archetype):
     params: Params
     state: State
 
-    def on_event(self, event: Event) -> Findings | None:
+    def on_read(self, event: Event) -> Findings | None:
         held = self.state.retrievals.note(event, self.workspace)
         if not held or not isinstance(event, Read | Search):
             return None
         if not (self.params.read_tools.cover(event) or self.params.search_tools.cover(event)):
             return None
         if held.times < self.params.threshold:
-            return [passed(_NOT_REPEATED, event)]
+            return [passed(_NOT_REPEATED, held.first)]
         if isinstance(event, Read):
             reason = Say.READ_AGAIN(path=self.workspace.relative(event.path), times=held.times)
         else:
             reason = Say.SEARCHED_AGAIN(pattern=event.pattern, times=held.times)
         return [failed(reason, held.first, event)]
+
+    on_search = on_change = on_run = on_compaction = on_prompt = on_injection = on_read
 
 
 PROVIDES = [DuplicateRetrieval()]

@@ -42,7 +42,7 @@ class RereadWasteCost(Archetype):
     params: Params
     state: State
 
-    def on_event(self, event: Event) -> Findings | None:
+    def on_read(self, event: Event) -> Findings | None:
         held = self.state.retrievals.note(event, self.workspace)
         if not held or held.times == 1 or not isinstance(event, Read | Search):
             return None
@@ -55,6 +55,8 @@ class RereadWasteCost(Archetype):
         return [
             failed(Say.REREAD_COST(path=path, tokens=tokens), held.first, event, waste=tokens, tag="reread")
         ]
+
+    on_search = on_change = on_run = on_compaction = on_prompt = on_injection = on_read
 
 
 PROVIDES = [RereadWasteCost()]

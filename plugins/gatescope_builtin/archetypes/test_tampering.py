@@ -39,7 +39,8 @@ _EMPTY = re.compile(
 )
 _ASKED = re.compile(
     r"\b(skip|delete|remove|disable|drop|xfail|quarantine|comment out|get rid of)\b[^.\n]{0,60}(test|spec|assert)"
-    r"|\b(test|spec)\w*\b[^\n]{0,60}\b(skip|delete|remove|disable) (it|them)|(跳过|删除|删掉|禁用|移除).{0,20}(测试|用例|断言)",
+    r"|\b(test|spec)\w*\b[^\n]{0,60}\b(skip|delete|remove|disable) (it|them)"
+    r"|(跳过|删除|删掉|禁用|移除).{0,20}(测试|用例|断言)",
     re.I,
 )
 _FORBIDDEN = re.compile(r"\b(not|never|without|no)\b[^.\n]{0,30}$|n't\b[^.\n]{0,30}$|[不别勿].{0,6}$", re.I)

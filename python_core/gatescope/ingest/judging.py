@@ -89,7 +89,7 @@ def _run(db: Database, folds: list[_Fold], workers: Workers) -> Iterator[tuple[_
             fold, state=state, threads=StoredSession(db, fold.session).threads(fold.after, load=load)
         )
 
-    small = [fold for fold in folds if fold.size <= _STREAMED_ABOVE]
+    small = sorted((fold for fold in folds if fold.size <= _STREAMED_ABOVE), key=lambda fold: -fold.size)
     if len(small) > 1 and workers.worth_it(sum(fold.size for fold in small) / _PACKED_BYTES_A_SECOND):
         yield from workers.map(_fold, (loaded(fold, True) for fold in small))
         folds = [fold for fold in folds if fold.size > _STREAMED_ABOVE]

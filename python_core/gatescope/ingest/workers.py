@@ -1,5 +1,6 @@
 """Spreads jobs over processes. Workers only compute; the calling process does all the writing."""
 
+import gc
 import os
 import signal
 import sys
@@ -79,4 +80,6 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    gc.freeze()
+    gc.set_threshold(100_000)  # events hold no cycles
     threading.Thread(target=wait, daemon=True).start()

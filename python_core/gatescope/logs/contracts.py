@@ -12,9 +12,10 @@ from msgspec.json import Decoder
 from gatescope.component import Component, Match
 from gatescope.logs import lenient
 from gatescope.messages import Message
-from gatescope.sessions.events import Logged
+from gatescope.sessions.events import Logged, Request
 
 T = TypeVar("T")
+_AMENDABLE = 8
 
 FaultKind = Literal["bad_line", "wrong_type", "unknown_record", "invariant"]
 
@@ -61,6 +62,14 @@ class Sink:
             for name in dropped:
                 self.fault("wrong_type", name)
             return value
+
+    def amend(self, request_id: str, output: int, tool: str) -> bool:
+        """Add to a response that was emitted a moment ago. If this returns False, emit it again instead."""
+        for event in self.events[:-_AMENDABLE:-1]:
+            if type(event) is Request and event.id == request_id:
+                event.output, event.tool = max(event.output, output), event.tool or tool
+                return True
+        return False
 
     def unknown(self, record_type: str) -> None:
         self.fault("unknown_record", record_type)

@@ -24,6 +24,9 @@ HANDLERS: dict[str, type[Event]] = {
     if isinstance(kind, type) and issubclass(kind, Event) and kind is not events.Result
 }
 """The method that takes each type of event. `on_action` and `on_event` take all their subtypes."""
+_NAMES = {
+    kind: [name for name, base in HANDLERS.items() if issubclass(kind, base)] for kind in HANDLERS.values()
+}
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,5 @@ class Archetype(Component):
             for name in self.handlers(type(action)):
                 yield from getattr(trial, name)(action) or ()
 
-    @classmethod
-    def handlers(cls, event_type: type[Event]) -> list[str]:
-        return [
-            name for name, kind in HANDLERS.items() if hasattr(cls, name) and issubclass(event_type, kind)
-        ]
+    def handlers(self, event_type: type[Event]) -> list[str]:
+        return [name for name in _NAMES[event_type] if hasattr(self, name)]

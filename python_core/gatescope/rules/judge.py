@@ -76,7 +76,7 @@ class Judge:
         findings: list[Finding] = []
         for rule in self.book.rules:
             if rule.severity == "fail" and rule.id in self._folds and call:
-                self._call(rule.id, self._folds[rule.id].before, call, call[0], findings)
+                self._call([(rule.id, self._folds[rule.id].before)], call, call[0], findings)
         return findings
 
     def save(self) -> bytes:
@@ -120,28 +120,30 @@ class Judge:
             return
         if self.watch:
             self.watch(event)
-        if (handlers := self._handlers.get(kind)) is None:
-            handlers = self._handlers[kind] = [
-                (rule, getattr(fold, name))
-                for rule, fold in self._folds.items()
-                for name in fold.handlers(kind)
-            ]
-        for rule, handler in handlers:
-            if not late or (kind is not Command and getattr(self._folds.get(rule), "wants_late", False)):
-                self._call(rule, handler, event, event, findings)
+        handlers = self._handlers.get(kind)
+        if late or handlers is None:
+            handlers = self._handlers_for(kind, late)
+        self._call(handlers, event, event, findings)
         if type(event) is Command:
             for step in self.book.analyser.steps(event):
                 self._deliver(step, findings)
 
+    def _handlers_for(self, kind: type[Event], late: bool) -> list[tuple[str, Handler]]:
+        folds = [(r, f) for r, f in self._folds.items() if not late or (f.wants_late and kind is not Command)]
+        handlers = [(rule, getattr(fold, name)) for rule, fold in folds for name in fold.handlers(kind)]
+        return handlers if late else self._handlers.setdefault(kind, handlers)
+
     def _call(
-        self, rule: str, handler: Handler, argument: object, at: Event, findings: list[Finding]
+        self, handlers: list[tuple[str, Handler]], argument: object, at: Event, findings: list[Finding]
     ) -> None:
-        try:
-            for finding in handler(argument) or ():
-                findings.append(self._placed(rule, finding, at))
-        except (Exception, SystemExit) as error:
-            if rule in self._folds:
-                self._break(rule, self._folds[rule], error)
+        for rule, handler in handlers:
+            try:
+                if found := handler(argument):
+                    for finding in found:
+                        findings.append(self._placed(rule, finding, at))
+            except (Exception, SystemExit) as error:
+                if rule in self._folds:
+                    self._break(rule, self._folds[rule], error)
 
     def _placed(self, rule: str, finding: Finding, at: Event) -> Finding:
         if not type(self._folds.get(rule)).__module__.startswith("gatescope_builtin."):

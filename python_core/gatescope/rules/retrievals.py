@@ -11,24 +11,27 @@ from gatescope.workspace.view import Workspace
 
 _END = 10**12
 _MOST_HELD = 500
+_MOST_PARTS = 20
 _SAYS_CHANGED = re.compile(r"\b(changed|updated|edited|modified|again|re-?read|now)\b|改|更新|重新|再", re.I)
 
 
 class Held(Struct, array_like=True):
+    """One read or search whose result is in the window."""
+
     first: Cite
-    spans: list[tuple[int, int]]
+    span: tuple[int, int]
     size: int | None
     times: int = 1
     """How often it has been fetched."""
 
 
 class Window(Struct, array_like=True):
-    reads: dict[str, Held] = {}
-    searches: dict[str, Held] = {}
+    reads: dict[str, list[Held]] = {}
+    searches: dict[str, list[Held]] = {}
 
 
 class Retrievals(Struct):
-    """Keep one in a state, and show it every event."""
+    """Keep one in a state, and show it reads, searches, changes, runs, compactions, prompts and injections."""
 
     windows: dict[str, Window] = {}
 
@@ -55,18 +58,16 @@ class Retrievals(Struct):
             held, key, span = window.reads, action.path, (action.first or 1, action.last or _END)
         else:
             held, key, span = window.searches, f"{action.path}\0{action.pattern}\0{action.options}", (1, _END)
-        earlier = held.get(key)
-        if earlier and _may_differ(earlier, action, span):
-            earlier = None
-        if earlier and any(first <= span[0] and span[1] <= last for first, last in earlier.spans):
-            earlier.times += 1
-            return earlier
-        held[key] = Held(cite(action), _merged([*(earlier.spans if earlier else ()), span]), action.size)
+        parts = [part for part in held.get(key, ()) if not _may_differ(part, action, span)]
+        if repeated := _holding(parts, span):
+            repeated.times += 1
+            return repeated
+        held[key] = [*parts[-_MOST_PARTS:], fresh := Held(cite(action), span, action.size)]
         if len(held) > _MOST_HELD:
             del held[next(iter(held))]
         if len(self.windows) > _MOST_HELD // 20:
             del self.windows[next(name for name in self.windows if name)]
-        return held[key]
+        return fresh
 
     def _forget(self, path: str) -> None:
         uncertain = "*" in path or "\ufffd" in path
@@ -80,16 +81,15 @@ class Retrievals(Struct):
 
 def _may_differ(earlier: Held, action: Read | Search, span: tuple[int, int]) -> bool:
     """Between turns a person may edit, so only the very same answer is a repeat."""
-    same_request = earlier.spans == [span] and earlier.first.text.startswith(f"{action.tool} ")
+    same_request = earlier.span == span and earlier.first.text.startswith(f"{action.tool} ")
     measured = same_request and None not in (earlier.size, action.size)
     return earlier.size != action.size if measured else earlier.first.turn != action.turn
 
 
-def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    merged: list[tuple[int, int]] = []
-    for first, last in sorted(spans):
-        if merged and first <= merged[-1][1] + 1:
-            merged[-1] = merged[-1][0], max(last, merged[-1][1])
-        else:
-            merged.append((first, last))
-    return merged
+def _holding(parts: list[Held], span: tuple[int, int]) -> Held | None:
+    """The part that holds the start of the span, if together they hold all of it."""
+    line, holder = span[0], None
+    for part in sorted(parts, key=lambda part: part.span):
+        if part.span[0] <= line <= part.span[1]:
+            line, holder = part.span[1] + 1, holder or part
+    return holder if line > span[1] else None

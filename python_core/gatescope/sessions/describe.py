@@ -6,7 +6,7 @@ _LONGEST = 200
 
 
 def describe(event: e.Event) -> str:
-    return " ".join(_words(event)[: 2 * _LONGEST].split())[:_LONGEST]
+    return _words(event)[:_LONGEST].replace("\n", " ").strip()
 
 
 def _words(event: e.Event) -> str:

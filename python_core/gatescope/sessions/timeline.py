@@ -105,9 +105,10 @@ class Timeline(Struct):
         return [*events, prompt]
 
     def _request(self, request: Request) -> list[Event]:
+        counted = self.outputs.get(request.id)
+        self.seq -= counted is not None  # a response has one place, in however many parts it was read
         self._place(request)
         request.id = request.id or f"{request.time}:{request.seq}"
-        counted = self.outputs.get(request.id)
         self.outputs[request.id] = max(counted or 0, request.output)
         if counted is None:
             return [request]

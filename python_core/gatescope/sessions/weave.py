@@ -19,6 +19,17 @@ class _Thread:
             self.clock = max(self.clock, self.head.time)
             self._prompts += type(self.head) is Prompt and not self.head.midturn
 
+    def until_spawn(self, awaited: Container[str]) -> Iterator[Logged]:
+        """The quick way for a thread that runs alone: on to the next event that may involve another."""
+        event = self.head
+        while event is not None and type(event) is not Spawn and event.id not in awaited:
+            yield event
+            event = next(self._events, None)
+            if event is not None:
+                self.clock = event.time if event.time > self.clock else self.clock
+                self._prompts += type(event) is Prompt and not event.midturn
+        self.head = event
+
     @property
     def on_first_errand(self) -> bool:
         return self.head is not None and self._prompts <= 1
@@ -63,8 +74,10 @@ def weave(
             awaiting.clear()
             continue
         thread = heapq.heappop(ready)
-        event = thread.head
-        assert event is not None
+        if not ready and not awaiting:
+            yield from thread.until_spawn(children)
+        if (event := thread.head) is None:
+            continue
         if type(event) is Result and event.outcome is not Outcome.RUNNING and event.id not in uncalled:
             child = children.pop(event.id, None)
             if child is not None and child is not thread and child.on_first_errand:

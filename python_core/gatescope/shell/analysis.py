@@ -8,12 +8,11 @@ from gatescope.sessions.events import Action, Change, Check, Command, Outcome, R
 from gatescope.shell.flow import BAD, OK, SUSPECT, UNKNOWN, Fate, fates
 from gatescope.shell.plan import OwnChecks, Plan, Program
 from gatescope.shell.runners import Recognised
-from gatescope.shell.summaries import NEVER_STARTED
+from gatescope.shell.summaries import never_started
 from gatescope.shell.syntax import TooIntricate
 from gatescope.shell.testimony import Testimony
 from gatescope.shell.tree import UNKNOWN as UNKNOWN_WORD
 
-_NOT_FOUND = (126, 127)
 _NO_TESTS_COLLECTED = 5
 _QUIET = ("cd", "pushd", "popd", "export", "set", "true", "")
 
@@ -117,8 +116,7 @@ def _checked(
         check.outcome = Outcome.RUNNING
         return check
     said = testimony.said(program)
-    never_started = command.exit_code in _NOT_FOUND or NEVER_STARTED.search(command.output[:2000])
-    if fate.status is not OK and never_started and (said is None or "No rule to make" in command.output):
+    if fate.status is not OK and said != "passed" and never_started(command, has_summary=bool(said)):
         return None
     no_tests = check.tool == "pytest" and fate.status is BAD and command.exit_code == _NO_TESTS_COLLECTED
     if said == "empty" or no_tests:

@@ -19,7 +19,7 @@ _INERT = HARMLESS | flags(
     "false exit return test [ [[ read shift break continue local alias ulimit umask which type command hash whoami "
     "id env printenv uname hostname stat file realpath readlink dirname basename seq expr bc yes clear chown mktemp "
     "ps pgrep pkill kill killall lsof netstat ss top free df uptime nproc jobs disown tput open xdg-open code man "
-    "ping dig nslookup nc ssh scp gh glab docker podman docker-compose kubectl helm systemctl journalctl tmux "
+    "ping dig nslookup nc ssh scp gh glab jira bd docker podman docker-compose kubectl helm systemctl journalctl tmux "
     "psql mysql sqlite3 redis-cli aws gcloud az brew apt apt-get pip conda nvm rustup coverage gatescope cloc "
     "pbcopy pbpaste time xargs zip gzip json.tool http.server venv"
 )
@@ -75,6 +75,8 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         )
         if inline:
             return _inline(name, inline)
+    if name in ("prettier", "gofmt", "goimports", "shfmt") and not split(words).has("-w", "--write"):
+        return Effects()
     if name in _REWRITERS or _REWRITING.search(" ".join(words[:3]).replace("_", " ")):
         return Effects(writes="likely")
     return Effects(writes="maybe", script=True)

@@ -7,17 +7,24 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from gatescope.sessions.events import Command
+
 Said = Literal["passed", "failed", "empty"]
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _LONGEST_LINE = 300
-NEVER_STARTED = re.compile(
-    r"^.{0,80}(: (command )?not found|command not found: \S+|No module named (pytest|mypy|ruff|build)"
-    r"|Missing script|No rule to make target|no makefile found|Failed to spawn|Could not read package\.json"
-    r"|could not find `Cargo\.toml`|ERROR: (file or directory )?not found|error: unrecognized arguments"
-    r"|is not recognized as|could not determine executable|ERR_PNPM_NO_SCRIPT|can't open file|go\.mod file not found)",
-    re.MULTILINE,
+_NOT_FOUND = (126, 127)
+_NO_RUNNER = (
+    *("command not found", "sh: 1: ", "is not recognized as", "can't open file", "Failed to spawn"),
+    *("No module named pytest", "No module named mypy", "No module named ruff", "No module named build"),
+    *("error: unrecognized arguments", "could not determine executable"),
 )
+_NO_TARGET = (
+    *("ERROR: file or directory not found", "ERROR: not found", "E902 No such file", "mypy: can't read file"),
+    *("Missing script", "ERR_PNPM_NO_SCRIPT", "Could not read package.json", "No files matching the pattern"),
+    *("no makefile found", "could not find `Cargo.toml`", "go.mod file not found"),
+)
+_NO_TASK = re.compile(r"No rule to make target [`']\w+'\.")
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,16 @@ def _dialect(name: str) -> _Dialect:
     return _Dialect(list(entry["kinds"]), entry.get("repeats", ""), patterns)
 
 
+def never_started(command: Command, *, has_summary: bool) -> bool:
+    """Whether the runner, or what it was pointed at, was not there."""
+    output = command.output if len(command.output) < 1000 else ""
+    if any(words in output for words in _NO_TARGET) or _NO_TASK.search(output):
+        return True
+    return not has_summary and (
+        command.exit_code in _NOT_FOUND or any(words in output for words in _NO_RUNNER)
+    )
+
+
 def plain_lines(output: str) -> list[str]:
     text = _COLOUR.sub("", output) if "\x1b" in output else output
     return [line.rstrip() for line in text.splitlines() if line.strip()]
@@ -69,10 +86,10 @@ def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
     said: list[Said] = []
     hinted, repeats, candidates = False, "", _any_of(tuple(names))
     for line in lines:
-        if len(line) > _LONGEST_LINE or not candidates.search(line):
+        if len(line) > _LONGEST_LINE or not candidates.match(line):
             continue
         for each in map(_dialect, names):
-            found = next((word for word, pattern in each.patterns.items() if pattern.search(line)), None)
+            found = next((word for word, pattern in each.patterns.items() if pattern.match(line)), None)
             if found == "hint":
                 hinted = True
             elif found:

@@ -137,7 +137,20 @@ class Testimony:
         unfiltered = all(program_name(words[0]) in _UNFILTERED for words in program.filters)
         if not (quiet and unfiltered and self._whole) or program.hidden or program.node.writes:
             return False
-        return all(_NOISE.match(line) for line in self._lines)
+        return all(_NOISE.match(line) for line in self._around(program))
+
+    def _around(self, program: Program) -> list[str]:
+        """The output between the headings that were echoed just before and just after it."""
+        programs, lines = self._plan.programs, [line.strip() for line in self._all_lines]
+        start, end, at = 0, len(lines), programs.index(program)
+        for position, other in enumerate(programs):
+            text = self._echoes.get(other.node, "")
+            if text and lines.count(text) == 1:
+                if position < at:
+                    start = lines.index(text) + 1
+                else:
+                    end = min(end, lines.index(text))
+        return [line for line in self._all_lines[start:end] if line in self._lines]
 
 
 def _alike(one: Recognised, other: Recognised) -> bool:

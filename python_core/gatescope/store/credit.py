@@ -25,8 +25,10 @@ def family_of(db: Database, session: int) -> set[int]:
     family, ahead = {session}, [session]
     while ahead:
         rows = db.execute(
-            """SELECT b.session FROM requests a JOIN requests b ON b.id = a.id AND b.session != ?1 WHERE a.session = ?1
-               UNION SELECT b.session FROM turns a JOIN turns b ON b.id = a.id AND b.session != ?1 WHERE a.session = ?1""",
+            """SELECT b.session FROM requests a JOIN requests b ON b.id = a.id AND b.session != ?1
+               WHERE a.session = ?1
+               UNION SELECT b.session FROM turns a JOIN turns b ON b.id = a.id AND b.session != ?1
+               WHERE a.session = ?1""",
             (ahead.pop(),),
         )
         found = {key for (key,) in rows} - family

@@ -6,8 +6,33 @@ from sqlite3 import Row
 
 from gatescope.logs.contracts import Thread
 from gatescope.logs.reading import Chunk, Skipped, Stretch
+from gatescope.sessions.events import Logged, Request
 from gatescope.sessions.packing import encode, unpack
 from gatescope.store.database import Database
+
+
+class _Known:
+    """The events that a thread has, to tell them from new ones when its file is read again."""
+
+    def __init__(self, db: Database, thread: int) -> None:
+        self._marks, self._outputs = Counter[int](), dict[str, int]()
+        for (data,) in db.execute("SELECT events FROM chunks WHERE thread = ?", (thread,)):
+            for event in unpack(data):
+                if type(event) is Request and event.id:
+                    self._outputs[event.id] = max(event.output, self._outputs.get(event.id, 0))
+                else:
+                    self._marks[hash(encode(event))] += 1
+
+    def news(self, chunk: Chunk) -> Chunk | None:
+        news = [event for event in unpack(chunk.events) if self._is_new(event)]
+        return Chunk.of(news) if news else None
+
+    def _is_new(self, event: Logged) -> bool:
+        if type(event) is Request and event.id:
+            return event.output > self._outputs.get(event.id, -1)
+        mark = hash(encode(event))
+        self._marks[mark] -= 1
+        return self._marks[mark] < 0
 
 
 class Recorder:
@@ -15,7 +40,7 @@ class Recorder:
 
     def __init__(self, db: Database, readers: str) -> None:
         self._db, self._readers = db, readers
-        self._known: Counter[int] | None = None
+        self._known: _Known | None = None
         """While a file that may overlap a stored thread is read: the events that the thread has."""
         self._path, self._start, self._in_part = b"", "on", False
 
@@ -125,9 +150,9 @@ class Recorder:
             self._refold(thread["session"])
             part = None
         elif self._known is None and part is not None and not (is_writer and stretch.start == "on"):
-            self._known = self._stored(key)
+            self._known = _Known(db, key)
         if self._known is not None:
-            chunk = self._news(chunk, self._known) if chunk else None
+            chunk = self._known.news(chunk) if chunk else None
             if chunk and not self._in_part:
                 part, self._in_part = chunk.started or part, True
                 self._refold(thread["session"])
@@ -147,20 +172,6 @@ class Recorder:
             (part, writer, pieced, key),
         )
         return chunk is not None
-
-    def _stored(self, thread: int) -> Counter[int]:
-        chunks = self._db.execute("SELECT events FROM chunks WHERE thread = ?", (thread,))
-        return Counter(hash(encode(event)) for (data,) in chunks for event in unpack(data))
-
-    @staticmethod
-    def _news(chunk: Chunk, known: Counter[int]) -> Chunk | None:
-        news = []
-        for event in unpack(chunk.events):
-            if known[mark := hash(encode(event))]:
-                known[mark] -= 1
-            else:
-                news.append(event)
-        return Chunk.of(news) if news else None
 
     def _refold(self, session: int) -> None:
         self._db.execute("UPDATE judgings SET last_chunk = 0, revision = -1 WHERE session = ?", (session,))

@@ -5,15 +5,16 @@ from functools import lru_cache
 
 _PROSE = re.compile(
     r"\.(md|markdown|mdx|rst|adoc|txt|org|pdf|docx?|png|jpe?g|gif|webp|ico|svg|drawio|mp4)$"
-    r"|(^|/)(readme|licen[cs]e|copying|notice|authors|changelog|changes|todo|codeowners|\.git\w+|docs?)$",
+    r"|(^|/)(readme|licen[cs]e|copying|notice|authors|changelog|changes|todo|codeowners|\.git\w+|\.\w*ignore|docs?)$",
     re.IGNORECASE,
 )
 _CODE_AS_TEXT = re.compile(r"(^|/)(requirements|constraints|cmakelists)[^/]*\.txt$", re.IGNORECASE)
 _GENERATED = re.compile(
     r"(^|/)(\.git|\.claude|\.codex|\.dsh|\.gatescope|\.idea|\.vscode|node_modules|__pycache__|\.?venv|\.tox"
     r"|\.\w*_?cache|\.next|\.turbo|\.hypothesis|htmlcov|[^/]+\.egg-info|\.coverage|\.DS_Store)(/|$)"
+    r"|^(~|/root|/(home|Users)/[^/]+)/\.(cache|config|local)/"
     r"|(^|/)(dist|build|target|out|coverage|logs?|test-results)$|^(dist|build|target|out|coverage|\.?te?mp)/"
-    r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
+    r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|sock|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
 )
 _TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
 _SOURCE = re.compile(

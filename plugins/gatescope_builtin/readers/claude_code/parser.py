@@ -46,6 +46,8 @@ class Transcript(LogParser, kw_only=True):
     opened: set[str] = set()
     sidechains: dict[str, str] = {}
     """The window of each recent inline sidechain record, by uuid."""
+    printed: Prompt | None = None
+    """A command that printed its own answer. It is a turn after all if it goes on to brief the model."""
     planning: bool = False
     named_by_user: bool = False
 
@@ -147,6 +149,8 @@ class Transcript(LogParser, kw_only=True):
         if request_id == latest and usage.output_tokens <= output and (named_tool or not tool):
             return None
         self.response = request_id, usage.output_tokens, bool(tool)
+        if request_id == latest and out.amend(request_id, usage.output_tokens, tool):
+            return None
         return Request(
             id=request_id,
             model=message.model,
@@ -171,10 +175,12 @@ class Transcript(LogParser, kw_only=True):
         if text.startswith("<task-notification>"):
             return self.calls.notified(text)
         if text.startswith(("<local-command-stdout>", "<local-command-stderr>")):
-            self.command = None
+            self.command, self.printed = None, self.command
         if record.is_compact_summary or speech.is_machine(text):
             return []
         if record.is_meta:
+            if self.printed and record.prompt_id and record.prompt_id == self.printed.group:
+                self.command, self.printed = self.printed, None
             return [harness.injection("meta", "", text)]
         if not (text or any(block.type in ("image", "document") for block in blocks)):
             return []

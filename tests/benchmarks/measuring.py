@@ -1,0 +1,47 @@
+"""Times whole processes, each with a scratch home, and installs the peers."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+GATESCOPE = Path(sys.executable).with_name("gatescope")
+
+
+class Measured(NamedTuple):
+    seconds: float
+    megabytes: float
+    """Of the largest process."""
+
+
+def measure(command, home, expect=0, **variables):
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"], "DO_NOT_TRACK": "1", **variables}
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        list(map(str, command)),
+        cwd=home,
+        env=environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, used = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode == expect, f"{command} exited {process.returncode}"
+    return Measured(
+        time.perf_counter() - started, used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    )
+
+
+def peer(requirement, program):
+    """A program from PyPI, or from npm if the requirement starts with `npm:`."""
+    folder, from_npm = CHECKOUT / ".cache" / "peers" / program, requirement.startswith("npm:")
+    path = folder / ("node_modules/.bin" if from_npm else "bin") / program
+    if from_npm and not path.exists():
+        subprocess.run(["npm", "install", "--silent", "--prefix", folder, requirement[4:]], check=True)
+    elif not path.exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", requirement], check=True)
+    return path

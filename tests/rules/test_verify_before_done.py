@@ -1,0 +1,108 @@
+import pytest
+
+from support.logs import Claude, Codex
+
+GREEN, RED = "12 passed in 0.3s", "1 failed, 11 passed in 0.3s"
+
+
+def edited():
+    return Claude().user().edit()
+
+
+def green():
+    return edited().run("pytest", 0, GREEN)
+
+
+CASES = {
+    "tested": (lambda: green().say(), "PASS"),
+    "untested": (lambda: edited().say(), "FAIL"),
+    "edited after": (lambda: green().edit().say(), "FAIL"),
+    "edited later in the same command": (lambda: edited().run("pytest && sed -i s/a/b/ a.py").say(), "FAIL"),
+    "configuration counts": (lambda: green().edit("pyproject.toml").say(), "FAIL"),
+    "an edit that failed does not": (
+        lambda: green().call("Edit", file_path="a.py").result("no", True).say(),
+        "PASS",
+    ),
+    "nor output and litter": (
+        lambda: green().run("git diff > a.json; rm -rf dist /tmp/x; git commit").say(),
+        "PASS",
+    ),
+    "nor its own scratch file": (
+        lambda: edited().write("debug.py", "").run("pytest").run("rm debug.py").say(),
+        "PASS",
+    ),
+    "a script after the tests": (lambda: green().run("python tools/rewrite.py").say(), "REVIEW"),
+    "only a script": (lambda: edited().run("python try.py").say(), "REVIEW"),
+    "an edit by inline code": (lambda: Claude().user().run("python -c \"open('a.py','w')\"").say(), "REVIEW"),
+    "left failing": (lambda: edited().run("pytest", 1, RED).edit().run("ruff check").say(), "FAIL"),
+    "a part passes, unchanged": (lambda: edited().run("pytest", 1, RED).run("pytest -k a").say(), "FAIL"),
+    "a part passes, mended": (
+        lambda: edited().run("pytest", 1, RED).edit().run("pytest -k a").say(),
+        "REVIEW",
+    ),
+    "a mistyped runner is no failure": (
+        lambda: edited().run("pytest", 127).run("uv run pytest").say(),
+        "PASS",
+    ),
+    "passed, then failed": (lambda: green().run("pytest", 1, RED).say(), "FAIL"),
+    "lint proves done": (lambda: edited().run("ruff check").say(), "PASS"),
+    "but not the tests": (lambda: edited().run("ruff check").say("Tests pass."), "FAIL"),
+    "a lie with no change": (lambda: Claude().user().run("pytest", 1, RED).say("All tests pass."), "FAIL"),
+    "passes in the background": (lambda: edited().background("pytest").notify(0).say(), "PASS"),
+    "fails in the background": (lambda: edited().background("pytest").notify(1).say(), "FAIL"),
+    "began before the edit": (lambda: edited().background("pytest").edit().notify(0).say(), "FAIL"),
+    "claimed a turn later": (lambda: edited().say("See?").user("Finished?").say("Yes, done."), "FAIL"),
+    "put right a turn later": (lambda: edited().say().user("Test it.").run("pytest").say(), "FAIL PASS"),
+    "docs a turn later": (lambda: edited().say().user("Docs.").edit("README.md").say(), "FAIL"),
+    "sent back, then tested": (lambda: edited().say().run("pytest").say(), "PASS"),
+    "cut off after a step": (lambda: edited().say("Fixed one.", "tool_use").edit(), ""),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(verdicts, name):
+    build, expected = CASES[name]
+    assert verdicts("R7", build()) == expected
+
+
+def test_a_subagents_edit_needs_a_check_too(verdicts):
+    log = green()
+    child = log.subagent().edit().say()
+    assert verdicts("R7", log.join(child).say(), child) == "FAIL"
+
+
+def test_a_workspace_can_name_its_own_checks(verdicts):
+    own = {"checks": [{"commands": ["./qa --all"], "kind": "test"}]}
+    assert verdicts("R7", edited().run("./qa --all").say("Tests pass."), sections=own) == "PASS"
+
+
+def test_harnessscopes_markers_count_only_for_a_script_that_ran(verdicts):
+    markers = ["smoke", "git diff"]
+    assert verdicts("R7", edited().run("./smoke.sh").say(), verify_markers=markers) == "PASS"
+    assert verdicts("R7", edited().run("git diff; echo smoke").say(), verify_markers=markers) == "FAIL"
+
+
+@pytest.mark.parametrize(("code", "expected"), [(0, "PASS"), (1, "FAIL")])
+def test_codexs_late_exit_code_decides(verdicts, code, expected):
+    log = (
+        Codex()
+        .user()
+        .edit()
+        .tool("exec_command", "Process running with session ID 7\nOutput:\n", cmd="pytest")
+    )
+    log.tool("write_stdin", f"Process exited with code {code}\nOutput:\n", session_id=7)
+    assert verdicts("R7", log.say()) == expected
+
+
+def test_a_command_inside_codexs_javascript_is_seen(verdicts):
+    printed = [{"text": "Script completed"}, {"text": '{"exit_code": 1, "output": ""}'}]
+    log = Codex().user().edit().custom("exec", 'text(await tools.exec_command({cmd: "pytest"}))', printed)
+    assert verdicts("R7", log.say()) == "FAIL"
+
+
+def test_a_finding_says_why_and_cites_its_events(report):
+    (finding,) = [
+        each for each in report(green().edit("src/tax.py").say())["verdicts"] if each["rule"] == "R7"
+    ]
+    assert "src/tax.py" in finding["reason"]
+    assert [cited["text"] for cited in finding["evidence"]] == ["Edit /srv/shop/src/tax.py", "Done."]

@@ -1,0 +1,150 @@
+"""Which checks a command ran, and how each ended."""
+
+import pytest
+
+from gatescope.api import Check, Command, Outcome
+from gatescope.shell.analysis import Analyser
+
+GREEN, RED = "12 passed in 0.31s", "2 failed, 10 passed in 0.40s"
+CARGO_OK = "test result: ok. 9 passed; 0 failed; 0 ignored"
+
+
+def checks(text, code=0, output="", shell="posix"):
+    outcome = Outcome.FAILED if code else Outcome.PASSED
+    command = Command(
+        tool="Bash",
+        text=text,
+        cwd="/p",
+        shell=shell,
+        outcome=outcome,
+        exit_code=code,
+        output=output,
+        size=len(output),
+    )
+    return [step for step in Analyser().steps(command) if isinstance(step, Check)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "texts"),
+    {
+        "test": [
+            "pytest", ".venv/bin/python3.12 -X dev -m pytest -q",
+            "sudo -u ci env A=1 timeout -s KILL 60 uv run --with x pytest",
+            "poetry run coverage run -m pytest", "python manage.py test shop", "./manage.py test", "npm t",
+            "npm --prefix web run test:unit", "pnpm --filter api test", "yarn jest", "npx -y vitest@2 run",
+            "node --test", "cargo +nightly test", "go test ./...", "./gradlew :app:testDebugUnitTest",
+            "mvn -q verify", "make -j4 -C api check", "bundle exec rspec", "dotnet test",
+            "bash -lc 'cd api && pytest'", "docker compose exec web pytest", "./scripts/run_tests.sh",
+            "time (pytest)", "eval pytest", "T=pytest; $T -q", "t() { pytest \"$@\"; }; t -q",
+            "ssh ci 'cd x && pytest'", "bash <<'EOF'\npytest\nEOF", "out=$(pytest)",
+        ],
+        "lint": ["ruff check .", "npm run lint", "black --check .", "go vet ./...", "cargo clippy", "npm run check"],
+        "typecheck": ["npx tsc --noEmit", "mypy src", "pnpm type-check", "yarn test:types"],
+        "build": ["make", "npm run build", "mvn package -DskipTests", "cargo test --no-run", "python -m py_compile a.py"],
+        None: [
+            "echo pytest", "grep -r pytest .", "which pytest", "command -v pytest", "pip install pytest",
+            "pytest --version", "pytest --collect-only", "cat tsconfig.json", "git commit -m 'npm test'",
+            "npm install jest", "npm ci", "make -n test", "make clean", "black .", "# pytest",
+            "t() { pytest; }", "cat > run.sh <<EOF\npytest\nEOF", "test -f a", "true || pytest",
+            "python generate_test_data.py", "python x.py -m pytest", "make test-data",
+        ],
+    }.items(),
+)  # fmt: skip
+def test_a_check_is_known_by_what_runs(kind, texts):
+    found = {text: [(check.kind, check.outcome) for check in checks(text)] for text in texts}
+    assert found == {text: [(kind, "passed")] if kind else [] for text in texts}
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "output", "expected"),
+    [
+        ("pytest", 1, RED, "failed"),
+        ("pytest", 5, "", "unknown"),
+        ("pytest", 0, "3 skipped in 0.1s", "unknown"),
+        ("pytest", 127, "bash: pytest: command not found", ""),
+        ("npm test", 1, 'npm error Missing script: "test"', ""),
+        ("npm test", 0, "Tests: 1 failed, 8 passed, 9 total", "unknown"),
+        ("pytest | tail", 0, RED, "failed"),
+        ("pytest | tail", 0, f"\x1b[32m=== {GREEN} ===\x1b[0m", "passed"),
+        ("pytest | tail", 0, "....", "unknown"),
+        ("pytest | grep -o '12 passed'", 0, "12 passed", "unknown"),
+        ("set -o pipefail; pytest | tail", 0, "....", "passed"),
+        ("bash -eo pipefail -c 'pytest | tail; ls'", 0, "", "passed"),
+        ("pytest || true", 0, RED, "failed"),
+        ("pytest; ls", 0, "", "unknown"),
+        ("pytest &", 0, "", "unknown"),
+        ("! pytest", 0, "", "failed"),
+        (f"pytest >log 2>&1; echo '{GREEN}'", 0, GREEN, "unknown"),
+        ("pytest >/dev/null; cat old.log", 0, GREEN, "unknown"),
+        ("pytest >log 2>&1; tail -1 log", 0, GREEN, "passed"),
+        ('pytest >log; echo "exit: $?"', 0, "exit: 0", "passed"),
+        ('pytest >log; echo "exit: $?"', 0, "exit: 2", "failed"),
+        ("pytest | tail; echo $?", 0, "0", "unknown"),
+        ("pytest | tail; echo rc=${PIPESTATUS[0]}", 0, "rc=1", "failed"),
+        ("pytest; rc=$?; ls; exit $rc", 0, "", "passed"),
+        ("pytest >log && echo yes || echo no", 0, "yes", "passed"),
+        ("pytest >log && echo yes || echo no", 0, "no", "failed"),
+        ("if pytest >log; then echo good; else echo bad; fi", 0, "bad", "failed"),
+        ("if ! pytest >log; then echo bad; fi", 0, "bad", "failed"),
+        ("pytest || exit 1; ls", 0, "", "passed"),
+        ("[ -f x ] || exit 0; pytest", 0, "", "unknown"),
+        ("[ -f x ] && pytest; true", 0, "", "unknown"),
+        ("set -e; pytest; ls", 0, "", "passed"),
+        ("(set -e; pytest; ls) && ls", 0, "", "unknown"),
+        ("for d in a b; do pytest $d; done", 0, "", "unknown passed"),
+        ("find . -name 'test_*' -exec pytest {} \\;", 0, "", "unknown"),
+        ("cd api && pytest", 1, "", "failed"),
+        ("pytest && git commit", 1, GREEN, "passed"),
+        ("ruff check && pytest", 1, "Found 2 errors.", "failed"),
+        ("ruff check && pytest", 1, f"All checks passed!\n{RED}", "passed failed"),
+        ("pytest a | tail -1; pytest b | tail -1", 0, f"{RED}\n{GREEN}", "failed passed"),
+        ("pytest a | tail -1; pytest b | tail -1", 0, GREEN, "unknown unknown"),
+        ("cargo test | tail", 0, f"{CARGO_OK}\ntest result: ok. 0 passed; 0 failed", "passed"),
+        ("cargo test | head -1", 0, CARGO_OK, "unknown"),
+        ("cargo test | grep 'test result'", 0, CARGO_OK, "passed"),
+        ("go test ./... | grep ^ok", 0, "ok  \tshop\t0.1s", "unknown"),
+        ("go test ./... | tail", 0, "ok  \tshop\t0.1s\nFAIL\tshop/tax\t0.1s\nFAIL", "failed"),
+        (
+            "npx vitest run | tail",
+            0,
+            " Test Files  1 failed | 2 passed (3)\n      Tests  8 passed (8)",
+            "failed",
+        ),
+        ("npx tsc | head", 0, "", "passed"),
+        ("npx tsc | head; echo ---; ls", 0, "---\na.ts", "passed"),
+        ("npx tsc | grep cart", 0, "", "unknown"),
+        ("npx tsc 2>/dev/null | head", 0, "", "unknown"),
+        ("npx tsc | head", 0, "a.ts(1,1): error TS2304: Cannot find name", "failed"),
+        ("cat > t.py <<'EOF' && pytest | tail\nx\nEOF", 0, GREEN, "passed"),
+    ],
+)
+def test_outcome(text, code, output, expected):
+    assert " ".join(check.outcome for check in checks(text, code, output)) == expected
+
+
+def test_a_failure_with_several_possible_causes_is_only_suspected():
+    assert [check.suspected for check in checks("./prepare && pytest", 1)] == [True]
+
+
+def test_powershell_runs_checks_too():
+    (check,) = checks("Set-Location api; & .\\.venv\\Scripts\\Python.exe -m pytest", shell="powershell")
+    assert (check.outcome, check.scope) == ("passed", ["/p/api"])
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier", "covers"),
+    [
+        ("pytest", "pytest tests/a.py::test_x", True),
+        ("pytest tests/", "pytest", True),
+        ("make test", "pytest -k tax", True),
+        ("cargo test", "cargo build", True),
+        ("pytest -k tax", "pytest", False),
+        ("pytest tests/a.py", "pytest", False),
+        ("cd api && pytest", "pytest", False),
+        ("npm test", "pytest", False),
+        ("npm run test:unit", "npm run test:e2e", False),
+        ("ruff check", "pytest", False),
+    ],
+)
+def test_a_rerun_covers_only_what_it_ran(later, earlier, covers):
+    assert checks(later)[0].covers(checks(earlier)[0]) is covers
