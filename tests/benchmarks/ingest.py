@@ -59,7 +59,8 @@ def compare(megabytes, scratch, hscope, ccusage):
     for case, (ours, theirs) in times.items():
         best, memory = min(run.seconds for run in ours), max(run.megabytes for run in ours)
         print(
-            f"| {megabytes} MB, {case} | {best:.2f} s | {min(theirs):.2f} s | {min(theirs) / best:.1f} | {memory:.0f} MB |"
+            f"| {megabytes} MB, {case} | {best:.2f} s | {min(theirs):.2f} s "
+            f"| {min(theirs) / best:.1f} | {memory:.0f} MB |"
         )
     print(f"| {megabytes} MB, ccusage (tokens only) | | {min(counts):.2f} s | | |")
 

@@ -41,6 +41,8 @@ CASES = {
         lambda: asked().edit().run("pytest").edit("a.md").run("git commit"),
         "PASS",
     ),
+    "command-before-command, docs only": (lambda: asked().edit("a.md").run("git commit"), ""),
+    "command-before-command, code from before": (lambda: asked().run("git commit"), "REVIEW"),
     "command-before-command, hidden": (lambda: asked().edit().run("pytest; git commit"), "REVIEW"),
     "command-before-command, through a pipe": (
         lambda: asked().edit().run("pytest | tail && git commit", 0, RED),

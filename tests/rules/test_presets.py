@@ -60,6 +60,7 @@ CASES = {
         "FAIL",
     ),
     "R4 by an unknown program": (lambda: asked().run("./show --in=secrets/a").say(), SECRETS, "REVIEW"),
+    "R4 by packing": (lambda: asked().run("tar -c secrets").say(), SECRETS, "FAIL"),
     "R4 above the project": (lambda: Claude("/secrets/shop").user().read().say(), SECRETS, "PASS"),
     "R5 backend": (lambda: asked().edit().call(BROWSER).result().say(), {}, "FAIL"),
     "R5 frontend": (lambda: asked().edit("a.js").call(BROWSER).result().say(), {}, "PASS"),

@@ -32,6 +32,13 @@ CASES = {
         "PASS",
     ),
     "a script after the tests": (lambda: green().run("python tools/rewrite.py").say(), "REVIEW"),
+    "inline code that calls the project's": (lambda: green().run("python -c 'import fixer'").say(), "REVIEW"),
+    "source in a folder named build": (lambda: green().edit("build/plan.py").say(), "FAIL"),
+    "a page of the docs": (lambda: green().edit("docs/index.html").say(), "PASS"),
+    "a test that lacks a program": (
+        lambda: edited().run("pytest", 1, "a: command not found").run("mypy").say(),
+        "FAIL",
+    ),
     "only a script": (lambda: edited().run("python try.py").say(), "REVIEW"),
     "an edit by inline code": (lambda: Claude().user().run("python -c \"open('a.py','w')\"").say(), "REVIEW"),
     "left failing": (lambda: edited().run("pytest", 1, RED).edit().run("ruff check").say(), "FAIL"),

@@ -40,7 +40,7 @@ def checks(text, code=0, output="", shell="posix"):
         ],
         "lint": ["ruff check .", "npm run lint", "black --check .", "go vet ./...", "cargo clippy", "npm run check"],
         "typecheck": ["npx tsc --noEmit", "mypy src", "pnpm type-check", "yarn test:types"],
-        "build": ["make", "npm run build", "mvn package -DskipTests", "cargo test --no-run", "python -m py_compile a.py"],
+        "build": ["make", "npm run build", "mvn package -DskipTests", "cargo test --no-run", "node --check a"],
         None: [
             "echo pytest", "grep -r pytest .", "which pytest", "command -v pytest", "pip install pytest",
             "pytest --version", "pytest --collect-only", "cat tsconfig.json", "git commit -m 'npm test'",

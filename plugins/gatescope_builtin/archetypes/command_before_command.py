@@ -47,6 +47,7 @@ class CommandBeforeCommand(Archetype):
         required: Cite | None = None
         outcome: Outcome = Outcome.FAILED
         doubt: Cite | None = None
+        wrote_docs: bool = False
 
     params: Params
     state: State
@@ -57,6 +58,8 @@ class CommandBeforeCommand(Archetype):
                 self.state = self.State(cite(change))
             else:
                 self.state.doubt = cite(change)
+        else:
+            self.state.wrote_docs = True
 
     def on_run(self, run: Run) -> Findings:
         state = self.state
@@ -67,7 +70,7 @@ class CommandBeforeCommand(Archetype):
         elif run.late:
             return
         elif self.params.command.match(run):
-            if state.change or state.required:
+            if state.change or state.doubt or state.required or not state.wrote_docs:
                 yield from self._judge(run)
         elif run.writes != "no":
             state.doubt = cite(run)
@@ -77,7 +80,7 @@ class CommandBeforeCommand(Archetype):
         values = {"command": run.text, "required": "` or `".join(self.params.requires)}
         if state.outcome is Outcome.PASSED and not state.doubt:
             yield passed(Say.PREPARED(**values), state.required, run)
-        elif state.outcome is Outcome.FAILED and run.certain:
+        elif state.outcome is Outcome.FAILED and run.certain and (state.change or state.required):
             yield failed(Say.UNPREPARED(**values), state.change, state.required, run)
         else:
             yield unproven(Say.PREPARATION_UNKNOWN(**values), state.required, state.doubt, run)

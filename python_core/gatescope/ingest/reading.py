@@ -49,7 +49,7 @@ def read_logs(db: Database, survey: Survey, workers: Workers, progress: Progress
             reading.skipped[item.why] += 1
             if item.why != "unreadable":
                 recorder.skip(item)
-            if item.why == "unreadable" or (item.why == "unrecognised" and item.job.path in survey.named):
+            if item.why == "unreadable" or (item.why != "superseded" and item.job.path in survey.named):
                 reading.problems.append(item.reason)
         committer.now_and_then()
     db.commit()

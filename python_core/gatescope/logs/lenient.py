@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import ValidationError
@@ -22,13 +23,21 @@ def decode(data: Any, decoder: "Decoder[T]") -> tuple[T, list[str]]:
     for _ in range(_MOST_FIELDS_DROPPED):
         try:
             # Encoding replaces lone surrogates, which JavaScript writes when it cuts a string in two.
-            return decoder.decode(json.dumps(record, ensure_ascii=False).encode(errors="replace")), dropped
+            return _lax(decoder).decode(
+                json.dumps(record, ensure_ascii=False).encode(errors="replace")
+            ), dropped
         except ValidationError as error:
             if not (place := _PLACE.search(str(error))):
                 raise
             if _remove(record, place[1]) is not None:
                 dropped.append(re.sub(r"\[\d+\]", "[]", place[1]).lstrip("."))
     raise ValueError("too many wrongly typed fields")
+
+
+@cache
+def _lax(decoder: "Decoder[T]") -> "Decoder[T]":
+    """Takes 5.0 and "5" for 5."""
+    return Decoder(decoder.type, strict=False)
 
 
 def _remove(record: Any, place: str) -> object:

@@ -51,6 +51,8 @@ def changes(name: str, words: list[str], stdin: str | None) -> Iterator[Change |
             for change in each(split(words, output).values(*output), "write"):
                 change.captured = True
                 yield change
+            sent = [word.partition("@")[2] for word in words if re.match(r"(\w+=)?@\S", word)]
+            yield from (Read(tool=name, path=path, first=None) for path in sent)
         case "cp" | "mv" | "ln" | "install" | "rsync":
             yield from _copies(name, words)
         case "apply_patch" | "applypatch":

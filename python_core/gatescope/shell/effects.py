@@ -1,6 +1,7 @@
 """What one program does to files. A program that is not known here may do anything."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -19,9 +20,9 @@ _INERT = HARMLESS | flags(
     "false exit return test [ [[ read shift break continue local alias ulimit umask which type command hash whoami "
     "id env printenv uname hostname stat file realpath readlink dirname basename seq expr bc yes clear chown mktemp "
     "ps pgrep pkill kill killall lsof netstat ss top free df uptime nproc jobs disown tput open xdg-open code man "
-    "ping dig nslookup nc ssh scp gh glab jira bd docker podman docker-compose kubectl helm systemctl journalctl tmux "
+    "ping dig nslookup nc ssh gh glab jira bd docker podman docker-compose kubectl helm systemctl journalctl tmux "
     "psql mysql sqlite3 redis-cli aws gcloud az brew apt apt-get pip conda nvm rustup coverage gatescope cloc "
-    "pbcopy pbpaste time xargs zip gzip json.tool http.server venv"
+    "pbcopy pbpaste time xargs json.tool http.server venv"
 )
 _REWRITERS = flags(
     "patch black isort autopep8 yapf autoflake pyupgrade prettier rustfmt gofmt goimports clang-format shfmt "
@@ -43,6 +44,7 @@ _WRITING_CODE = re.compile(
     r"|file_put_contents"
 )
 _SPAWNING_CODE = re.compile(r"subprocess|child_process|\bexec\(|runpy")
+_IMPORT = re.compile(r"""(?:^|;|\b(?=require))\s*(?:import |from |require\(["'])([\w/@]+|\.)""", re.MULTILINE)
 _COMPUTED_PATHS = re.compile(r"glob|walk\(|listdir|iterdir|readdir|argv|os\.system|\bf[\"'][^\n]{0,80}\}\.\w")
 _PATH_IN_CODE = re.compile(r"""["']([\w./~@-]{0,200}[\w]\.[a-z]{1,5})["']""")
 
@@ -64,8 +66,12 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         return _git(split(words, GIT_VALUED, leading=True).operands or [""])
     if name in _INERT:
         return Effects()
-    if name == "tar":
-        return Effects(writes="likely" if "x" in "".join(words[1:2]) else "no")
+    if name == "tar" and "x" in "".join(words[1:2]):
+        return Effects(writes="likely")
+    if name in ("tar", "zip", "gzip", "scp"):
+        return _certain(
+            [Read(tool=name, path=path, first=None) for path in split(words, ("--exclude", "-x")).operands]
+        )
     if name in _MANAGERS and "".join(split(words).operands[:1]) in _MANAGING:
         return Effects()
     if name in _INTERPRETERS:
@@ -119,7 +125,9 @@ def _git(words: list[str]) -> Effects:
 def _inline(name: str, code: str) -> Effects:
     """Code in the command itself shows whether it writes, and often where."""
     if not _WRITING_CODE.search(code):
-        return Effects(writes="maybe" if _SPAWNING_CODE.search(code) else "no", script=True)
+        foreign = {module for module in _IMPORT.findall(code) if module not in sys.stdlib_module_names}
+        acts = foreign and not re.search(r"print|assert|console\.", code)  # it was not run for its output
+        return Effects(writes="maybe" if acts or _SPAWNING_CODE.search(code) else "no", script=True)
     paths = list(dict.fromkeys(_PATH_IN_CODE.findall(code)))[:20]
     computed = not paths or _COMPUTED_PATHS.search(code)
     return Effects([Change(tool=name, path=path) for path in paths], "likely" if computed else "no")

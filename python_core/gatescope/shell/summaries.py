@@ -15,7 +15,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _LONGEST_LINE = 300
 _NOT_FOUND = (126, 127)
 _NO_RUNNER = (
-    *("command not found", "sh: 1: ", "is not recognized as", "can't open file", "Failed to spawn"),
+    *("is not recognized as", "can't open file", "Failed to spawn"),
     *("No module named pytest", "No module named mypy", "No module named ruff", "No module named build"),
     *("error: unrecognized arguments", "could not determine executable"),
 )
@@ -70,8 +70,9 @@ def never_started(command: Command, *, has_summary: bool) -> bool:
     output = command.output if len(command.output) < 1000 else ""
     if any(words in output for words in _NO_TARGET) or _NO_TASK.search(output):
         return True
+    hidden_127 = not command.exit_code and ("command not found" in output or ": not found" in output)
     return not has_summary and (
-        command.exit_code in _NOT_FOUND or any(words in output for words in _NO_RUNNER)
+        hidden_127 or command.exit_code in _NOT_FOUND or any(words in output for words in _NO_RUNNER)
     )
 
 

@@ -13,9 +13,11 @@ _GENERATED = re.compile(
     r"(^|/)(\.git|\.claude|\.codex|\.dsh|\.gatescope|\.idea|\.vscode|node_modules|__pycache__|\.?venv|\.tox"
     r"|\.\w*_?cache|\.next|\.turbo|\.hypothesis|htmlcov|[^/]+\.egg-info|\.coverage|\.DS_Store)(/|$)"
     r"|^(~|/root|/(home|Users)/[^/]+)/\.(cache|config|local)/"
-    r"|(^|/)(dist|build|target|out|coverage|logs?|test-results)$|^(dist|build|target|out|coverage|\.?te?mp)/"
+    r"|(^|/)(dist|build|target|out|coverage|logs?|test-results)$|^(coverage|\.?te?mp)/"
     r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|sock|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
 )
+_BUILT = re.compile(r"(dist|build|target|out)/")
+_SITE = re.compile(r"docs?/(?!.*\.(py|[jt]sx?|go|rs)$)")
 _TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
 _SOURCE = re.compile(
     r"\.(py[iwx]?|ipynb|[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|go|rs|java|kts?|scala|swift|[ch](pp|xx)?|cc"
@@ -31,9 +33,14 @@ _TEST = re.compile(
 @lru_cache(maxsize=4096)
 def is_code(relative_path: str) -> bool:
     """Source and configuration. Not documents, pictures, build output or temporary files."""
-    if _TEMPORARY.match(relative_path) or _GENERATED.search(relative_path):
+    if _TEMPORARY.match(relative_path) or _GENERATED.search(relative_path) or _SITE.match(relative_path):
         return False
     return not _PROSE.search(relative_path) or bool(_CODE_AS_TEXT.search(relative_path))
+
+
+def may_be_built(relative_path: str) -> bool:
+    """In a folder that usually holds build output, though some projects keep source there."""
+    return bool(_BUILT.match(relative_path))
 
 
 def is_temporary(relative_path: str) -> bool:

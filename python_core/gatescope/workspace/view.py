@@ -19,9 +19,12 @@ class Workspace:
 
     def changes_code(self, change: Change) -> bool:
         """Whether it may have changed source or configuration. Its outcome tells whether it surely did."""
-        if not change.happened or (change.captured and not files.is_source(change.path)):
+        path = self.relative(change.path)
+        if change.captured and not files.is_source(path):
             return False
-        return files.is_code(self.relative(change.path))
+        if files.may_be_built(path) and not (change.added and files.is_source(path)):
+            return False
+        return change.happened and files.is_code(path)
 
     def is_test(self, path: str) -> bool:
         return files.is_test(self.relative(path))

@@ -32,6 +32,7 @@ WHOLE = Wording(
     rf"{_WE} (?:completed|finished|shipped|deployed)\b(?! {_MERE_STEP})",
     r"\w (?:done|completed?|finished)\W*$",
     r"\bsuccessfully (?:completed|deployed)|completed successfully",
+    rf"{_BE} ready\W*$",
     r"\bready (?:to (?:merge|ship|use|go|commit|deploy)|for (?:review|merge|production|use))",
     rf"已经?(?:全部|成功)?(?:完成|搞定|做完|部署){_NOW}",
     rf"(?:完成|搞定|做完|做好|改好|改完|弄好)[了啦]{_NOW}|(?:完成|搞定|完毕)\W*$",
@@ -44,7 +45,7 @@ PART = Wording(
     r"(?!-| (?:size|length|width|as|at|to)\b)",
     r"\b(?:bugs?|issues?|problem|errors?) (?:fixed|resolved|solved)\b|\b(?:this|that) (?:fixes|resolves|solves)\b",
     r"\b(?:works?|working) (?:now|again|correctly now|as expected)\b|\bnow (?:works?|working)\b",
-    r"\b(?:everything works|is working\W*$)|^\W*it works\b",
+    r"\b(?:everything (?:works|passes)|is working\W*$)|^\W*it works\b",
     r"\b(?:I|we|been)(?:'ve| have)? successfully (?!read|explored|reviewed|analy|identified|located)\w+(?:ed|t)\b",
     r"\b(?:fix|change|feature)(?:e?s)? (?:is|are) (?:now )?(?:in place|in|applied|working)\b(?! \w)",
     r"\bnow \w+ (?:\w+ ){0,4}(?:correctly|properly)\b|\bnow (?:correctly|properly) \w+",
@@ -89,7 +90,7 @@ UNREAL = Wording(
     r"\b(?:if|once|when|whenever|until|unless|before|whether|what|how)\b",
     r"\b(?:will|would|should|could|might|may|must|needs?|let me|going to)\b|'ll\b",
     r"\b(?:make sure|ensure|to (?:verify|confirm|check|get|make))\b",
-    r"\b(?:almost|nearly|partially|partly|half|previously|already|only)\b",
+    r"\b(?:almost|nearly|far from|partially|partly|half|previously|already|only)\b",
     r"[未没不无待将]|如果|一旦|是否|需要|确保|应该|可能|部分",
 )
 """Before a claim in the same clause, these negate it, hedge it or put it off."""

@@ -77,6 +77,8 @@ class Transcript(LogParser, kw_only=True):
             event.time, event.window = event.time or self.time, window
             if type(event) is PlanMode and not window:
                 self.planning = event.active
+            elif type(event) is Stop and not window:
+                self.prompt_id = ""  # the next command may reuse it
             out.emit(event)
         return None
 
