@@ -1,12 +1,14 @@
-"""A file, read once. What is judged, hashed and kept are the same bytes, whatever happens on disk."""
+"""A file to judge. What is judged, hashed and kept are the same bytes, whatever happens on disk."""
 
 import hashlib
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.files import Files
@@ -14,12 +16,14 @@ from gatescope.messages import Problem
 from gatescope.strict_json import JsonStream
 
 MIB = 2**20
+_HELD_IN_MEMORY = MIB
+_BLOCK = 2**18
 
 
 def file_sha256(path: Path) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as file:
-        while block := file.read(MIB):
+        while block := file.read(_BLOCK):
             checkpoint()
             digest.update(block)
     return digest.hexdigest()
@@ -27,51 +31,78 @@ def file_sha256(path: Path) -> str:
 
 class Evidence:
     def __init__(self, path: Path, data: bytes) -> None:
-        self.path = path
-        self.data = data
+        self.path, self.size, self._data = path, len(data), data
 
-    @classmethod
-    def read(cls, path: Path, limit: int) -> "Evidence":
+    @staticmethod
+    def read(path: Path, limit: int, *, name: str | None = None) -> "Evidence":
+        """`name` is what the file is called from here on, if not by its own name."""
         try:
-            before = path.stat()
+            found = path.stat()
             if not path.is_file():
                 raise Problem(Files.NOT_A_FILE(path=path))
-            if before.st_size > limit:
+            if found.st_size > limit:
                 raise Problem(Files.FILE_TOO_LARGE(path=path, limit=limit // MIB))
-            with path.open("rb") as file:
-                data = file.read(before.st_size + 1)
-            if len(data) != before.st_size or path.stat().st_mtime_ns != before.st_mtime_ns:
-                raise Problem(Files.FILE_CHANGING(path=path))
+            evidence: Evidence = _Streamed(path, found)
+            if found.st_size <= _HELD_IN_MEMORY:
+                evidence = Evidence(path, evidence.data)
+            if not evidence.opening:
+                raise Problem(Files.FILE_EMPTY(path=path))
         except (FileNotFoundError, NotADirectoryError):
             raise Problem(Files.FILE_NOT_FOUND(path=path)) from None
         except OSError as error:
             raise Problem(Files.FILE_UNREADABLE(path=path, cause=error.strerror)) from None
-        evidence = cls(path, data)
-        if not evidence.opening:
-            raise Problem(Files.FILE_EMPTY(path=path))
+        evidence.path = path.with_name(name) if name else path
         return evidence
+
+    def open(self) -> BinaryIO:
+        """The bytes as a stream, which can only be rewound. Prefer it to `data` for a format that grows."""
+        return io.BytesIO(self._data)
+
+    @property
+    def data(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
 
     @cached_property
     def sha256(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
+        return hashlib.sha256(self._data).hexdigest()
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first 64 KiB: enough to recognise most formats."""
+        with self.open() as stream:
+            return stream.read(2**16)
 
     @cached_property
     def opening(self) -> str:
-        """The first 64 KiB as text, without leading blanks: enough to recognise most formats."""
-        return self.data[: 2**16].decode("utf-8-sig", errors="replace").lstrip()
+        """The head as text, without leading blanks."""
+        return self.head.decode("utf-8-sig", errors="replace").lstrip()
 
     @contextmanager
     def text(self) -> Iterator[io.TextIOWrapper]:
         """The file as a stream of UTF-8 text, with its line ends as written."""
         try:
-            yield io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8-sig", newline="")
+            with io.TextIOWrapper(self.open(), encoding="utf-8-sig", newline="") as text:
+                yield text
         except UnicodeDecodeError:
             raise Problem(Files.NOT_UTF8(path=self.path)) from None
 
-    def records(self) -> Iterator[Any]:
-        """The items of a JSON array, or the values of JSON Lines, one at a time. Numbers are Decimals."""
+    def records(self, unneeded: Collection[str] = ()) -> Iterator[Any]:
+        """The items of a JSON array, or the values of JSON Lines, one at a time. Numbers are Decimals.
+
+        Naming bulky members as `unneeded` is faster. They may then be left out.
+        """
+        done = 0
+        if self.size > _HELD_IN_MEMORY and unneeded:
+            from gatescope.skimming import Irregular, skim
+
+            with suppress(Irregular), self.open() as stream:
+                for record in skim(stream, unneeded):
+                    done += 1
+                    yield record
+                return
         with self.text() as text:
-            yield from JsonStream(text, self.path).records()
+            yield from islice(JsonStream(text, self.path).records(), done, None)
 
     @property
     def first_record(self) -> dict[str, Any]:
@@ -96,3 +127,66 @@ class Evidence:
             return self.first_record
         with self.text() as text:
             return JsonStream(text, self.path).document()
+
+
+class _Streamed(Evidence):
+    """A large file, read from disk at each use. Every reading to the end must find the same bytes."""
+
+    def __init__(self, path: Path, found: os.stat_result) -> None:
+        self.path, self.size = path, found.st_size
+        self.source, self._stamp = path, _stamp(found)
+        self._digest: str | None = None
+
+    def open(self) -> BinaryIO:
+        self.confirm()
+        return io.BufferedReader(_Reading(self), _BLOCK)
+
+    def confirm(self, digest: str | None = None) -> None:
+        self._digest = self._digest or digest
+        if (
+            not self.source.exists()
+            or _stamp(self.source.stat()) != self._stamp
+            or digest not in (None, self._digest)
+        ):
+            raise Problem(Files.FILE_CHANGING(path=self.path))
+
+    @cached_property
+    def sha256(self) -> str:
+        if self._digest is None:
+            with self.open() as stream:
+                while stream.read(_BLOCK):
+                    pass
+        assert self._digest
+        return self._digest
+
+
+def _stamp(found: os.stat_result) -> tuple[int, ...]:
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+class _Reading(io.FileIO):
+    """Hashes what passes through it."""
+
+    def __init__(self, evidence: _Streamed) -> None:
+        super().__init__(evidence.source)
+        self._evidence, self._digest = evidence, hashlib.sha256()
+
+    def readinto(self, buffer: Any) -> int:
+        checkpoint()
+        count = super().readinto(buffer)
+        self._digest.update(memoryview(buffer)[:count])
+        if not count or self.tell() >= self._evidence.size:
+            self._evidence.confirm(self._digest.hexdigest())
+        return count
+
+    def readall(self) -> bytes:
+        self._digest.update(rest := super().readall())
+        self._evidence.confirm(self._digest.hexdigest())
+        return rest
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        if (offset, whence) == (0, os.SEEK_SET):
+            self._digest = hashlib.sha256()
+        elif (offset, whence) != (0, os.SEEK_CUR):
+            raise io.UnsupportedOperation
+        return super().seek(offset, whence)

@@ -18,7 +18,7 @@ from gatescope.catalog.files import Files, Slip
 from gatescope.messages import Message, Problem
 
 MAX_DEPTH = 128
-_WINDOW = 2**20
+_WINDOW = 2**18
 _NOT_BLANK = re.compile(r"[^ \t\r\n]")
 _SLIPS = {
     Slip.CUT_SHORT: r"\Z",
@@ -46,6 +46,10 @@ def _number(token: str) -> Decimal:
     if number.adjusted() >= 308 and math.isinf(float(number)):
         raise InvalidOperation
     return number
+
+
+FLAT = json.JSONDecoder(parse_float=_number, parse_int=_number, parse_constant=Decimal)
+"""For text that is known to have no repeated key and no deep nesting."""
 
 
 def _check_depth(value: Any, room: int) -> None:

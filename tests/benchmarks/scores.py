@@ -82,7 +82,9 @@ class Bench:
         peer = [python, "-c", PANDAS, self.file, *METRICS]
         pairs = [(self.gatescope(), measure(peer, self.environment)) for _ in range(rounds + 1)][1:]
         assert all(abs(ours[2][name] - theirs[2][name]) < 1e-9 for ours, theirs in pairs for name in METRICS)
-        ours, theirs = ([statistics.median(pair[side][at] for pair in pairs) for at in (0, 1)] for side in (0, 1))
+        ours, theirs = (
+            [statistics.median(pair[side][at] for pair in pairs) for at in (0, 1)] for side in (0, 1)
+        )
         speed, memory = theirs[0] / ours[0], ours[1] / theirs[1]
         print(
             f"{megabytes} MB, {rows:,} rows: gatescope {ours[0]:.3f} s {ours[1]:.0f} MB, "

@@ -67,3 +67,41 @@ def reader_plugin(recognise="Match.OWN", read="pass"):
         def gatescope_readers():
             return [Acme()]
     """
+
+
+def gate(*rules, **keys):
+    """A GatescopePolicyV1. Each rule is given by what differs from `faithfulness >= 0.8`; None drops a key."""
+    full = [{"metric": "faithfulness", "operator": "gte", "threshold": 0.8} | rule for rule in rules or [{}]]
+    rules = [{key: value for key, value in rule.items() if value is not None} for rule in full]
+    return {"schema_version": "GatescopePolicyV1", "rules": rules} | keys
+
+
+def cases(*scores, **labels):
+    """Ragas records with a question each, so that they can be paired."""
+    return [{"user_input": f"q{n}", "faithfulness": score} | labels for n, score in enumerate(scores, 1)]
+
+
+def check_file(gatescope, name, gate, *options):
+    return gatescope("check", name, "--policy", write("policy.json", gate), "--json", *options).json
+
+
+def summary(gatescope, name, content=None):
+    return gatescope("scores", name if content is None else write(name, content), "--json").json
+
+
+def counts(summary, metric):
+    return tuple(summary["metrics"][metric][fact] for fact in ("valid", "missing", "invalid", "mean"))
+
+
+def result(faithfulness=0.9, precision=0.9, rows=(), **extra):
+    """A VeriScope archive. `rows` are the faithfulness scores of positive cases."""
+    means = {"pos_faithfulness": faithfulness, "pos_context_precision": precision}
+    table = [
+        {"question": f"q{n}", "case_type": "positive", "faithfulness": score, "context_precision": 0.9}
+        for n, score in enumerate(rows)
+    ]
+    return {"summary": [{"model": "m", "faithfulness": 0.5} | means], "model_dfs": {"m": table}} | extra
+
+
+def replay(gatescope, archive, *options):
+    return gatescope("replay", write("result.json", archive), "--json", *options).json

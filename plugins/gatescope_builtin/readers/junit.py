@@ -1,6 +1,5 @@
 """JUnit XML. A row is a test; `passed` is 1, 0 for a failure, and missing for an error or a skip."""
 
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -112,8 +111,11 @@ def _elements(file: Evidence) -> Iterator[tuple["Element", "Element"]]:
     from defusedxml.ElementTree import ParseError, iterparse
 
     above: list[Element] = []
+    stream = file.open()
+    if file.opening.startswith("<?"):  # XML allows no blank line above its declaration, but scripts write one
+        stream.read(file.head.find(b"<"))
     try:
-        for event, element in iterparse(io.BytesIO(file.data.lstrip()), events=("start", "end")):
+        for event, element in iterparse(stream, events=("start", "end")):
             checkpoint()
             if event == "start":
                 above.append(element)
@@ -128,6 +130,8 @@ def _elements(file: Evidence) -> Iterator[tuple["Element", "Element"]]:
         raise Problem(Why.XML_INVALID(path=file.path, line=line, column=column + 1)) from None
     except DefusedXmlException:
         raise Problem(Why.XML_ENTITIES(path=file.path)) from None
+    finally:
+        stream.close()
 
 
 PROVIDES = [JUnitReader()]

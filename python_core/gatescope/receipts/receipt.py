@@ -47,7 +47,7 @@ class BoundFile(Model):
 
     @classmethod
     def of(cls, file: Evidence) -> "BoundFile":
-        return cls(path=str(file.path), size=len(file.data), sha256=file.sha256)
+        return cls(path=str(file.path), size=file.size, sha256=file.sha256)
 
 
 @dataclass(frozen=True)

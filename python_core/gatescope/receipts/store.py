@@ -1,7 +1,8 @@
 """Receipts and snapshots on disk. Nothing here is ever overwritten with other content."""
 
-import hashlib
+import os
 import shutil
+import tempfile
 import uuid
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from gatescope import __version__
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.receipts import Receipts
-from gatescope.evidence import MIB, file_sha256
+from gatescope.evidence import MIB, Evidence, file_sha256
 from gatescope.folders import state_dir, writable_state, write_atomically
 from gatescope.messages import Problem
 from gatescope.receipts.receipt import CORE_VERSIONS, BoundFile, Decision, Receipt
@@ -19,11 +20,8 @@ MAX_SNAPSHOT_BYTES = 16 * MIB
 
 def save(decision: Decision, session_id: str | None) -> Receipt:
     checkpoint()
-    small = {role: file for role, file in decision.files.items() if len(file.data) <= MAX_SNAPSHOT_BYTES}
-    snapshots = {role: _keep(file.data, file.sha256) for role, file in small.items()}
-    snapshots |= {
-        role: _keep(data, hashlib.sha256(data).hexdigest()) for role, data in decision.extracts.items()
-    }
+    kept = {role: file for role, file in decision.files.items() if file.size <= MAX_SNAPSHOT_BYTES}
+    kept |= {role: Evidence(Path(role), data) for role, data in decision.extracts.items()}
     receipt = Receipt(
         run_id=str(uuid.uuid4()),
         created_at=datetime.now(UTC).isoformat(timespec="microseconds"),
@@ -31,7 +29,7 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
         session_id=session_id,
         judgement=decision.judgement,
         files={role: BoundFile.of(file) for role, file in decision.files.items()} | decision.programs,
-        snapshots=snapshots,
+        snapshots={role: _keep(file) for role, file in kept.items()},
         judges=decision.judges,
         session=decision.session,
         settings=decision.settings,
@@ -51,11 +49,17 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
     return receipt
 
 
-def _keep(data: bytes, sha256: str) -> str:
-    path = writable_state("snapshots") / sha256
-    if not path.is_file() or file_sha256(path) != sha256:
-        write_atomically(path, data)
-    return sha256
+def _keep(file: Evidence) -> str:
+    path = writable_state("snapshots") / file.sha256
+    if not path.is_file() or file_sha256(path) != file.sha256:
+        descriptor, draft = tempfile.mkstemp(dir=writable_state("drafts"))
+        try:
+            with file.open() as source, os.fdopen(descriptor, "wb") as copy:
+                shutil.copyfileobj(source, copy)
+            Path(draft).replace(path)  # no fsync: `status` notices a copy that a crash has damaged
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    return file.sha256
 
 
 def snapshot_path(sha256: str) -> Path:

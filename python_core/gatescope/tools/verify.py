@@ -111,9 +111,8 @@ def _find(run: AttestedRun, role: str, given: list[Path]) -> Evidence:
     wanted = run.files[role]
     for path in given:
         if path.stat().st_size == wanted.size and file_sha256(path) == wanted.sha256:
-            file = Evidence.read(path, MAX_INPUT_BYTES)
+            name = None if run.used_script else Path(wanted.name).name  # a script opens the path itself
+            file = Evidence.read(path, MAX_INPUT_BYTES, name=name)
             if file.sha256 == wanted.sha256:
-                return (
-                    file if run.used_script else Evidence(path.with_name(Path(wanted.name).name), file.data)
-                )
+                return file
     raise Problem(Attesting.FILE_NOT_GIVEN(run=run.run_id[:8], role=role, name=wanted.name))

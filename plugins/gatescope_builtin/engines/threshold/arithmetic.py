@@ -15,11 +15,22 @@ class Arithmetic:
     """The value that a written number stands for."""
     accepts: Callable[[Decimal], bool]
     mean: Callable[[list[Decimal]], Fraction]
+    takes_as_written: Callable[[list[Decimal]], bool] = lambda numbers: False
+    """True if all are accepted and stand for themselves."""
 
 
 def _exact_mean(values: list[Decimal]) -> Fraction:
     with localcontext(Context(prec=MAX_PREC)):
         return Fraction(sum(values)) / len(values)
+
+
+def _all_workable(numbers: list[Decimal]) -> bool:
+    if not numbers:
+        return True
+    longest = Decimal(max(map(str, numbers), key=len))
+    return all(
+        map(is_workable, (longest, min(numbers, key=Decimal.adjusted), max(numbers, key=Decimal.adjusted)))
+    )
 
 
 def _as_double(number: Decimal | float) -> Decimal:
@@ -34,7 +45,9 @@ def _floating_mean(values: list[Decimal]) -> Fraction:
         return _exact_mean(values)
 
 
-EXACT = Arithmetic(number=lambda written: written, accepts=is_workable, mean=_exact_mean)
+EXACT = Arithmetic(
+    number=lambda written: written, accepts=is_workable, mean=_exact_mean, takes_as_written=_all_workable
+)
 FLOATING = Arithmetic(number=_as_double, accepts=lambda _: True, mean=_floating_mean)
 
 

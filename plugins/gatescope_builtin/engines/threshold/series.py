@@ -41,7 +41,11 @@ class Series:
         for row in self.table.unmeasured.get(self.rule.metric, ()):
             scores[row] = None
         checkpoint()
-        return list(map(self._cell, scores))
+        numbers = [score for score in scores if type(score) is Decimal]
+        if self._takes_flags or not self.arithmetic.takes_as_written(numbers):
+            return list(map(self._cell, scores))
+        lowest, highest = self.lowest, self.highest  # the usual case, without a call for each score
+        return [s if type(s) is Decimal and lowest <= s <= highest else self._cell(s) for s in scores]
 
     def _cell(self, score: Score) -> Decimal | Flaw:
         if not isinstance(score, Decimal):

@@ -16,15 +16,15 @@ class InspectReader(ScoreReader):
     name = "inspect"
 
     def recognise(self, file: Evidence) -> Match:
-        if file.data.startswith(_ZIP):
-            is_log = file.path.suffix.lower() == ".eval" or b"_journal/start.json" in file.data[:1024]
+        if file.head.startswith(_ZIP):
+            is_log = file.path.suffix.lower() == ".eval" or b"_journal/start.json" in file.head[:1024]
         else:
             is_log = {"eval", "plan"} <= file.first_record.keys()
         return Match.OWN if is_log else Match.NO
 
     def read(self, file: Evidence) -> ScoreTable:
         try:
-            if file.data.startswith(_ZIP):
+            if file.head.startswith(_ZIP):
                 from .archive import unpack
 
                 log = unpack(file)

@@ -38,7 +38,7 @@ class _Archive:
         self._path = file.path
         self._zip = zipfile.ZipFile(io.BytesIO(file.data))
         self._entries = {entry.filename: entry for entry in self._zip.infolist()}  # the last of a name counts
-        self._room = min(MAX_UNPACKED_BYTES, max(_ALWAYS_ALLOWED_BYTES, MAX_RATIO * len(file.data)))
+        self._room = min(MAX_UNPACKED_BYTES, max(_ALWAYS_ALLOWED_BYTES, MAX_RATIO * file.size))
 
     def log(self) -> dict[str, Any]:
         log: dict[str, Any] = self._json(

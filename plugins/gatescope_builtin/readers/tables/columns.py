@@ -10,15 +10,15 @@ QUESTIONS = ("user_input", "question")
 _IDS = ("id", "case_id", "sample_id", "test_id", "question_id", "example_id", "query_id", "qid")
 _INPUTS = (*QUESTIONS, "input", "query", "prompt", "name", "case", "test", "问题")
 _SYSTEMS = ("model", "model_name", "provider", "system", "variant", "filter", "prompt_version")
-_PROSE = (
+PROSE = (
+    "retrieved_contexts",
+    "reference_contexts",
+    "contexts",
     "response",
     "answer",
     "output",
     "reference",
     "ground_truth",
-    "contexts",
-    "retrieved_contexts",
-    "reference_contexts",
 )
 
 
@@ -38,10 +38,10 @@ class Builder:
         self._no_labels: set[str] = set()
 
     def add_record(self, record: dict[str, Any]) -> None:
-        nested = [(name, value) for name, value in record.items() if type(value) is dict]
-        if nested:
+        if dict in map(type, record.values()):
+            nested = [(name, value) for name, value in record.items() if type(value) is dict]
             record = {f"{name}.{key}": v for name, inner in nested for key, v in inner.items()} | record
-        self.add(record, {column: as_score(value) for column, value in record.items()})
+        self.add(record, dict(zip(record, map(as_score, record.values()), strict=True)))
 
     def add(self, cells: Mapping[str, object], scores: dict[str, Score]) -> None:
         if not self._seen.issuperset(cells):
@@ -63,7 +63,7 @@ class Builder:
                 self._by_plain_name.setdefault(name, column)
                 if name in _SYSTEMS:
                     self.table.systems.append(column)
-                elif name in _PROSE or name in QUESTIONS:
+                elif name in PROSE or name in QUESTIONS:
                     self._no_labels.add(column)
         self._id, self._input = self._first_of(_IDS), self._first_of(_INPUTS)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from gatescope.api import Evidence, Problem
 
-from .columns import QUESTIONS
+from .columns import PROSE, QUESTIONS
 from .wording import Why
 
 
@@ -22,7 +22,8 @@ def frame_columns(file: Evidence) -> list[str] | None:
 
 def json_records(file: Evidence) -> Iterable[Any]:
     records = _unfolded(file) if file.is_one_object else None
-    return file.records() if records is None else records
+    prose = [name for name in PROSE if isinstance(file.first_record.get(name), str | list)]
+    return file.records(unneeded=prose) if records is None else records
 
 
 def _unfolded(file: Evidence) -> Iterable[Any] | None:

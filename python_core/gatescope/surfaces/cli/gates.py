@@ -1,6 +1,9 @@
 """Commands that check scores."""
 
+import gc
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +30,10 @@ baseline_option = click.option(
 @baseline_option
 @json_option
 def check(file: str, policy: str, as_json: bool, **options: Any) -> None:
-    from gatescope.tools.check import gate_check
+    with _no_cycle_collection():
+        from gatescope.tools.check import gate_check
 
-    show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
+        show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
 
 
 @click.command(help=tr("Show what a score file holds.", "查看评分文件的内容。"))
@@ -82,6 +86,17 @@ def batch(
         call(gate_batch, **files, policy_path=policy, baseline=baseline and _typed(baseline), **options),
         as_json,
     )
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """A check makes almost no cyclic garbage, and looking for it would take a quarter of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # or Python would look once more on the way out
+        gc.enable()
 
 
 def _typed(path: str) -> str:
