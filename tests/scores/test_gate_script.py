@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import subprocess
 import sys
 import venv
 from pathlib import Path
@@ -124,6 +125,28 @@ def test_a_timeout_is_review(gatescope, root, monkeypatch):
     monkeypatch.setattr(process, "MAX_SECONDS", 1.5)
     script(root, "time.sleep(300)")
     assert outcome(replay(gatescope, result())) == ("REVIEW", "SCRIPT_TIMEOUT")
+
+
+@posix_only
+def test_terminating_the_command_ends_the_whole_tree(root):
+    script(root, SPAWNING)
+    command = subprocess.Popen(
+        [sys.executable, "-m", "gatescope", "replay", write(root / "r.json", result())]
+    )
+    until((root / "child").exists)
+    command.terminate()
+    assert command.wait() == 2
+    until(lambda: not survivors({int((root / "child").read_text()): "child"}))
+
+
+def test_an_attested_pass_is_repeated_only_with_the_same_gate(gatescope, root, monkeypatch):
+    gatescope("export", replay(gatescope, result())["run_id"], "--format", "attestation", "-o", "signed.json")
+    verify = "verify", "signed.json", "result.json", "--json"
+    assert gatescope(*verify).code == 0
+    script(root, "pass  # another")
+    assert outcome(gatescope(*verify).json) == ("REVIEW", "VERDICT_DIFFERS", "SCRIPT_UNAVAILABLE")
+    monkeypatch.delenv("VERISCOPE_ROOT")
+    assert gatescope(*verify).code == 2
 
 
 @posix_only

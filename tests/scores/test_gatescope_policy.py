@@ -85,7 +85,7 @@ def test_a_warning_is_shown_first_and_blocks_only_when_it_checked_nothing(gatesc
     )
 
 
-MIXED = [*cases(1, 0.8, kind="Positive", k=5), *cases(0, kind="negative", k=10)]
+MIXED = [*cases(1, 0.8, kind="Positive.", k=5), *cases(0, kind="negative", k=10)]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_rows_are_selected_and_counted(gatescope, keys, expected):
 def test_each_group_is_judged_alone(gatescope):
     answer = check(gatescope, MIXED, gate({"threshold": 0.5}, group_by=["kind"]))
     assert [(m["group"]["kind"], m["verdict"]) for m in answer["metrics"]] == [
-        ("Positive", "PASS"),
+        ("Positive.", "PASS"),
         ("negative", "FAIL"),
     ]
 
@@ -147,7 +147,8 @@ def test_an_incoherent_rule_is_refused(gatescope, rule, fault):
 
 def test_toml_is_exact_and_names_the_place_of_a_slip(gatescope):
     def answer(threshold):
-        text = f'\ufeffschema_version = "GatescopePolicyV1"\r\n[[rules]]\nmetric = "faithfulness"\noperator = "gte"\nthreshold = {threshold}\n'
+        text = '\ufeffschema_version = "GatescopePolicyV1"\r\n[[rules]]\n'
+        text += f'metric = "faithfulness"\noperator = "gte"\nthreshold = {threshold}\n'
         return gatescope(
             "check", write("s.json", cases(0.8)), "--policy", write("gate.toml", text), "--json"
         ).json

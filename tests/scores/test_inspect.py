@@ -66,7 +66,19 @@ def test_a_lost_epoch_an_error_and_a_sample_never_reached_are_missing(gatescope)
     content = log(["CC", "CC", "C"], planned=4, reducer="max", status="error")
     content["samples"][2]["error"] = {"message": "boom"}
     assert counts(summary(gatescope, "log.json", content), "s") == (1, 3, 0, 1)
-    assert verdict(gatescope, content) == ("REVIEW", "METRIC_INCOMPLETE", "RUN_UNFINISHED")
+    assert verdict(gatescope, content) == ("REVIEW", "METRIC_INCOMPLETE")
+
+
+def test_no_filter_hides_a_sample_that_was_never_reached(gatescope):
+    content = log(["C"], planned=2, status="error")
+    content["samples"][0]["metadata"] = {"topic": "pumps"}
+    rule = {"where": {"topic": "pumps"}, "threshold": 0.5, "range": {"min": 0}}
+    assert verdict(gatescope, content, **rule) == ("REVIEW", "METRIC_INCOMPLETE")
+    assert verdict(gatescope, content, **rule, missing="worst")[0] == "PASS"
+
+
+def test_an_unfinished_run_that_lists_no_plan_cannot_pass(gatescope):
+    assert verdict(gatescope, log(["C"], status="cancelled", eval={})) == ("REVIEW", "RUN_UNFINISHED")
 
 
 def test_a_score_that_disagrees_with_inspects_total_is_refused(gatescope):

@@ -25,6 +25,8 @@ SHAPES = {
     "one-column.csv": 'm\n0.5\n""\n1\n',
     "one-column-excel.csv": "m\n0.5\n\n1\n\n",
     "only-scores.csv": "m,n\n0.5,1\n1,1\n,\n",
+    "pasted.csv": "```csv\nquestion,m\na,０．５\nb,\nc,1\n```\n",
+    "brackets.csv": "[ms] time,m\n1,0.5\n2,\n3,1\n",
     "long-cell.csv": f"question,m\n{'a' * 200_000},0.5\nb,\nc,1\n",
 }
 
@@ -48,6 +50,11 @@ def test_a_number_that_could_be_read_two_ways_or_none_is_invalid(gatescope, cell
     assert counts(summary(gatescope, "t.csv", "id,m\na,{}\nb,{}\n".format(*cells)), "m") == (1, 0, 1, 0.5)
 
 
+@pytest.mark.parametrize("cells", [("1,200", "1,800.00"), ("1.200", "1.800,00"), ("1 200", "1\u202f800,0")])
+def test_thousands_are_read_where_the_table_shows_how_it_marks_them(gatescope, cells):
+    assert counts(summary(gatescope, "t.csv", "id;m\na;{}\nb;{}\n".format(*cells)), "m") == (2, 0, 0, 1500)
+
+
 @pytest.mark.parametrize(
     ("name", "content", "code"),
     [
@@ -58,6 +65,7 @@ def test_a_number_that_could_be_read_two_ways_or_none_is_invalid(gatescope, cell
         ("t.json", {"question": ["a", "b"], "m": [1]}, "COLUMNS_UNEVEN"),
         ("t.jsonl", '{"m": 1}\n{"m": 0', "JSON_INVALID"),
         ("t.json", {"m": 0.9}, "FORMAT_UNRECOGNISED"),
+        ("t.csv", "q,Score,Status,[a] p\nx,1,PASS,text\n", "CSV_REARRANGED"),
         ("t.xlsx", "PK\x03\x04\0", "WORKBOOK"),
     ],
 )
@@ -69,6 +77,12 @@ def test_ids_name_rows_and_are_no_metric(gatescope):
     lines = '{"id": 7, "scores": {"m": 1}}\n{"id": 8, "scores": {"m": 0}}\n'
     assert list(summary(gatescope, "t.jsonl", lines)["metrics"]) == ["scores.m"]
     assert check_file(gatescope, "t.jsonl", gate({"metric": "scores.m"}))["metrics"][0]["worst"]["id"] == "8"
+
+
+def test_the_summary_says_why_quoted_numbers_are_no_metric(gatescope):
+    assert summary(gatescope, "t.json", [{"m": "0.5"}])["notes"] == [
+        "Numbers in quotes are text, not scores: m."
+    ]
 
 
 def test_the_summary_shows_labels_and_each_system(gatescope):

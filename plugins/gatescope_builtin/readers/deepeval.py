@@ -52,7 +52,7 @@ class DeepEvalReader(ScoreReader):
         try:
             cases = [case for key in _LISTS for case in run.get(key) or []]
             table = _table(cases)
-            counted = run.get("testPassed", 0) + run.get("testFailed", 0)
+            counted = sum(run.get(outcome) or 0 for outcome in ("testPassed", "testFailed"))
         except (AttributeError, KeyError, TypeError):
             raise Problem(Why.NOT_DEEPEVAL(path=file.path)) from None
         if counted > len(cases):

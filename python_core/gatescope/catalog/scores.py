@@ -33,6 +33,7 @@ class Scores(Phrases):
     )
     BASELINE_UNSUPPORTED = "The engine '{name}' takes no baseline.", "引擎“{name}”不支持基线。"
     BASELINE_UNREADABLE = "The baseline cannot be used. {cause}", "基线无法使用。{cause}"
+    BASELINE_IS_INPUT = "The baseline has the same content as the input.", "基线与输入的内容完全相同。"
     POLICIES_INCOMPARABLE = (
         "The policies differ in a way that cannot be compared.",
         "两份策略不同，且无法比较宽严。",
@@ -77,5 +78,9 @@ class Summary(Phrases):
     UNMEASURED = (
         "{name}: in {count} rows it rests on no complete measurement, so a gate takes it as missing there.",
         "{name}：有 {count} 行缺少完整的测量，门禁会视其为缺失。",
+    )
+    NUMBERS_QUOTED = (
+        "Numbers in quotes are text, not scores: {names}.",
+        "带引号的数字是文本，不是分数：{names}。",
     )
     NOTHING_TO_GATE = "{path} has no metric that a policy could check.", "{path} 没有可供策略检查的指标。"

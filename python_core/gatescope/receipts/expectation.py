@@ -44,7 +44,7 @@ class Expectation(Model):
             return
         used, wanted_file = receipt.files.get("baseline"), None
         try:
-            if self.baseline_run_id is not None:
+            if self.baseline_run_id and self.baseline_run_id != "none":  # a command line has no null
                 wanted_file = store.load(store.find(self.baseline_run_id)).files.get("input")
                 if wanted_file is None:
                     raise Problem(Receipts.BASELINE_CHANGED())

@@ -33,6 +33,8 @@ def judge_scores(
     if not table and judgement.verdict is Verdict.PASS:
         doubts.append(Scores.EMPTY_DATA())
     notes = [*judgement.notes, *table.notes]
+    if baseline and baseline.sha256 == input.sha256:
+        notes.insert(0, Scores.BASELINE_IS_INPUT())
     return Decision(
         kind="scores",
         judgement=judgement.doubted(doubts).model_copy(update={"notes": notes}),

@@ -1,4 +1,4 @@
-"""Delimited text as spreadsheets save it: finds the separator, the header and the way numbers are spelt."""
+"""Delimited text as spreadsheets save it: finds the separator, the header, and the rows that hold data."""
 
 import csv
 import io
@@ -6,18 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
 from itertools import islice
 
 from gatescope.catalog.scores import Sheets
 from gatescope.evidence import Evidence
 from gatescope.messages import Problem
-from gatescope.scores.table import INVALID, Score, parse_score
+from gatescope.scores.numerals import Numerals
+from gatescope.scores.table import INVALID, parse_score
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_ROWS = 200
-_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
-_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?|sum|average|avg|mean|median|合计|总计|平均值?|均值", re.I)
 
 csv.field_size_limit(2**31 - 1)  # retrieved contexts pass the default of 128 KiB
@@ -26,9 +24,11 @@ csv.field_size_limit(2**31 - 1)  # retrieved contexts pass the default of 128 Ki
 def is_sheet(file: Evidence) -> bool:
     """False for what is plainly JSON, XML or binary."""
     suffix = file.path.suffix.lower()
-    if suffix in (".json", ".jsonl", ".ndjson", ".xml") or "\0" in file.opening:
+    if suffix in (".json", ".jsonl", ".ndjson", ".xml"):
         return False
-    return not file.first_record if suffix in (".csv", ".tsv") else file.opening[:1] not in "{[<"
+    if suffix in (".csv", ".tsv"):
+        return not file.first_record
+    return file.opening[:1] not in "{[<" and "\0" not in file.opening
 
 
 class Sheet:
@@ -41,28 +41,14 @@ class Sheet:
         sample = samples[self._separator]
         self._header_at = _header_position(sample)
         self.header = [cell.strip() for cell in sample[self._header_at]]
-        self.sample = [row for row in sample[self._header_at + 1 :] if _filled(row)]
+        self.sample = [row for row in sample[self._header_at + 1 :] if _filled(row) and row != ["```"]]
         """The first rows under the header."""
         self.summary_lines: list[int] = []
         """After `rows`: the lines at the foot that were left out as totals."""
-        cells = [cell.strip(" %") for row in self.sample for cell in row]
-        self._decimal_comma = any(
-            _DECIMAL_COMMA.fullmatch(cell) and not _MAYBE_THOUSANDS.fullmatch(cell) for cell in cells
-        )
-        self._respelt = lru_cache(maxsize=4096)(self._respell)
+        cells = [cell for row in self.sample for cell in row]
+        self.score = Numerals(cells).score
+        """Reads a cell as a score."""
         self._only_scores = all(self.header) and all(self.score(cell) is not INVALID for cell in cells)
-
-    def score(self, cell: str) -> Score:
-        return self._respelt(cell) if len(cell) < 64 else parse_score(cell)
-
-    def _respell(self, cell: str) -> Score:
-        text = cell.strip().replace("−", "-")
-        if text.endswith("%"):
-            share = self._respell(text[:-1])
-            return share.scaleb(-2) if isinstance(share, Decimal) else INVALID
-        if _MAYBE_THOUSANDS.fullmatch(text) and ("," in text) != self._decimal_comma:
-            return INVALID  # 1,234 among decimal points, or 1.234 among decimal commas
-        return parse_score(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
 
     def rows(self) -> Iterator[list[str]]:
         """Each data row, as wide as the header."""
@@ -75,7 +61,7 @@ class Sheet:
             # Where rows have no text, an empty one may be a row whose every measurement failed.
             if not first and not (self._only_scores and (row or width == 1)):
                 continue
-            if first in self.header and [cell.strip() for cell in row] == self.header:
+            if row == ["```"] or (first in self.header and [cell.strip() for cell in row] == self.header):
                 continue
             if len(row) > width and _filled(row[width:]):
                 raise Problem(Sheets.ROW_TOO_WIDE(path=self._file.path, line=line, width=width))

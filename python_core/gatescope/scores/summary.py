@@ -7,7 +7,7 @@ from typing import Any
 
 from gatescope.messages import Message, printable
 from gatescope.models import Model
-from gatescope.scores.table import Score, ScoreTable, parse_flag
+from gatescope.scores.table import INVALID, Score, ScoreTable, parse_flag, parse_score
 
 _MOST_VALUES = 20
 _MOST_RULES = 100
@@ -81,6 +81,17 @@ def labels_of(table: ScoreTable) -> dict[str, dict[str, int]]:
         for name, values in counts.items()
         if len(values) <= max(_MOST_VALUES, len(table) // 2)
     }
+
+
+def quoted_columns(table: ScoreTable) -> list[str]:
+    """Text columns that look like scores."""
+    metrics, columns = table.metrics, table.columns
+    texts = {
+        name: set(table.label(name)) - {""}
+        for name in table.labels
+        if name in columns and name not in metrics
+    }
+    return [name for name, values in texts.items() if INVALID not in map(parse_score, values)]
 
 
 def starter_policy(table: ScoreTable) -> dict[str, Any] | None:

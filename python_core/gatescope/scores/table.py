@@ -98,6 +98,8 @@ class ScoreTable:
         """Metrics that are no mean of their rows, and why."""
         self.unmeasured: dict[str, set[int]] = {}
         """By metric, the rows whose written score rests on no measurement. A gate takes them as missing."""
+        self.unreached: set[int] = set()
+        """Rows that were planned but never run. Their labels are unknown, so no filter leaves them out."""
         self.quotients: set[str] = set()
         """Metrics whose scores the reader worked out by division, to 40 digits."""
         self.rounding = Decimal(0)

@@ -78,12 +78,12 @@ def gate_batch(arguments: BatchArguments, caller: Caller) -> Batch:
     items: list[BatchItem] = []
     try:
         for path in paths:
-            caller.progress("batch", len(items), len(paths))
+            caller.progress("judging", len(items), len(paths))
             checkpoint()
             result = gate(common | {key: path}, caller)
             facts = {name: getattr(result, name) for name in ("verdict", "run_id", "reason_codes", "refused")}
             items.append(BatchItem(path=path, reason=next(iter(result.reasons), None), **facts))
-        caller.progress("batch", len(items), len(paths))
+        caller.progress("judging", len(items), len(paths))
     except (Cancelled, KeyboardInterrupt):
         pass  # what was judged is reported, and the rest counts against a PASS
     return _batch(items, paths[len(items) :], skipped)

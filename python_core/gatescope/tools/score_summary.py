@@ -16,6 +16,7 @@ from gatescope.scores.summary import (
     labels_of,
     metrics_of,
     mixed_systems,
+    quoted_columns,
     starter_policy,
     systems_of,
 )
@@ -98,6 +99,8 @@ def score_summary(arguments: SummaryArguments, caller: Caller) -> ScoreSummary:
     if systems:
         notes.append(Summary.SEVERAL_SYSTEMS(count=len(systems), labels=", ".join(mixed_systems(table))))
     notes += [Summary.UNMEASURED(name=name, count=len(rows)) for name, rows in table.unmeasured.items()]
+    if quoted := quoted_columns(table):
+        notes.append(Summary.NUMBERS_QUOTED(names=", ".join(quoted)))
     return ScoreSummary(
         format=reader.name,
         rows=len(table),

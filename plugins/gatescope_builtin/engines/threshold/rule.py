@@ -108,10 +108,10 @@ def _incomplete(column: Column, name: str) -> Message:
             flaw = Flaw.WORST_UNKNOWN
         counts = {"missing": len(column.missing), "invalid": len(column.invalid), "total": len(column.rows)}
         gap = Gap.SOME_ROWS(**counts, row=table.ids[row], flaw=flaw())
-    elif near := nearest(metric, table.metrics):
+    elif near := nearest(metric, series.other_metrics):
         gap = Gap.MISSPELT(name=near)
     else:
-        gap = Gap.ABSENT(names=", ".join(table.metrics) or "-")
+        gap = Gap.ABSENT(names=", ".join(series.other_metrics) or "-")
     return Why.METRIC_INCOMPLETE(metric=name, gap=gap)
 
 

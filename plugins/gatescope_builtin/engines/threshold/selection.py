@@ -1,6 +1,7 @@
 """Which rows a rule is about: `where`, `group_by`, and the guard against pooling systems."""
 
 import json
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from gatescope.api import Message, Problem, ScoreTable, nearest
@@ -27,21 +28,20 @@ class Selector:
             raise Problem(Choice.LABEL_UNKNOWN(name=name, names=near or ", ".join(self._table.labels) or "-"))
 
     def select(self, where: Where, rows: Sequence[int]) -> Sequence[int]:
-        """Letter case does not count, so a row typed as "Positive" is not lost."""
         for name, values in where.items():
             self._require(name)
-            label, wanted = self._label(name), {value.casefold() for value in values}
-            present = {label[row].casefold() for row in rows}
-            for value in sorted(wanted - present):
-                known = _spelt(label[row] for row in rows)
-                raise Problem(Choice.NO_ROWS_SELECTED(name=name, value=value, values=known))
-            rows = [row for row in rows if label[row].casefold() in wanted]
+            label, wanted = self._label(name), set(map(_plain, values))
+            present = {value: _plain(value) for value in {label[row] for row in rows}}
+            for value in values:
+                if _plain(value) not in present.values():
+                    raise Problem(Choice.NO_ROWS_SELECTED(name=name, value=value, values=_spelt(present)))
+            rows = [row for row in rows if present[label[row]] in wanted or row in self._table.unreached]
         return rows
 
     def unlabelled(self, where: Where, rows: Sequence[int]) -> Iterable[Message]:
         for name, values in where.items():
-            label = self._label(name)
-            if "" not in values and (count := sum(not label[row] for row in rows)):
+            label, unreached = self._label(name), self._table.unreached
+            if "" not in values and (count := sum(not label[row] for row in rows if row not in unreached)):
                 yield Choice.ROWS_UNLABELLED(count=count, name=name)
 
     def groups(self, labels: list[str], rows: Sequence[int]) -> dict[tuple[str, ...], Sequence[int]]:
@@ -61,6 +61,11 @@ class Selector:
             where=json.dumps({name: values[0] for name, values in mixed.items()}, ensure_ascii=False),
             group_by=json.dumps(list(mixed), ensure_ascii=False),
         )
+
+
+def _plain(value: str) -> str:
+    """A row typed as "Positive." must not slip out of a gate on "positive"."""
+    return unicodedata.normalize("NFKC", value).casefold().rstrip(".。")
 
 
 def _spelt(values: Iterable[str]) -> str:

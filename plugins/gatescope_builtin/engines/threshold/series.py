@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from gatescope.api import INVALID, Score, ScoreTable, checkpoint, parse_flag
 
@@ -46,6 +47,10 @@ class Series:
             return list(map(self._cell, scores))
         lowest, highest = self.lowest, self.highest  # the usual case, without a call for each score
         return [s if type(s) is Decimal and lowest <= s <= highest else self._cell(s) for s in scores]
+
+    @cached_property
+    def other_metrics(self) -> list[str]:
+        return self.table.metrics
 
     def _cell(self, score: Score) -> Decimal | Flaw:
         if not isinstance(score, Decimal):

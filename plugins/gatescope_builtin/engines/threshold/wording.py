@@ -144,7 +144,10 @@ class Gap(Phrases):
 
 class Flaw(Phrases):
     MISSING = "has no score", "没有分数"
-    NOT_A_NUMBER = "is not a finite number without quotes", "不是不带引号的有限数字"
+    NOT_A_NUMBER = (
+        "is not a plain, finite number without quotes (true and false need aggregation pass_rate)",
+        "不是不带引号的有限数字（true 和 false 需要 aggregation pass_rate）",
+    )
     NOT_A_FLAG = (
         "is neither a pass nor a failure, so the rule needs pass_at",
         "既非通过也非失败，规则需要 pass_at",

@@ -57,11 +57,15 @@ class _Log:
             for metric, score in scores_of(reduction["scorer"], sample.get("value")).items()
         }
         for id, epochs in samples.items():
+            if not epochs:
+                self.table.unreached.add(len(self.table))
             self.table.add(self._reduced(id, epochs), id=id, key=id, labels=labels.get(id))
         held, results = sum(map(len, samples.values())), log.get("results") or {}
-        due = max(len(samples) * self._epochs, results.get("total_samples") or 0)
-        if held < due or (log.get("status") != "success" and not planned):
-            self.table.doubts.append(Why.RUN_UNFINISHED())
+        due = len(samples) * self._epochs
+        if due < (results.get("total_samples") or 0) or (log.get("status") != "success" and not planned):
+            self.table.doubts.append(Why.RUN_UNFINISHED())  # and no row stands for what is missing
+        elif held < due:
+            self.table.notes.append(Why.RUN_UNFINISHED())
         for reported in results.get("scores") or []:
             self._compare_with(reported)
 

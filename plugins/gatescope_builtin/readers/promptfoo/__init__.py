@@ -1,6 +1,7 @@
 """promptfoo results in JSON, JSON Lines or CSV."""
 
 import json
+import re
 from typing import Any
 
 from gatescope.api import (
@@ -35,7 +36,11 @@ class PromptfooReader(ScoreReader):
 
     def recognise(self, file: Evidence) -> Match:
         if is_sheet(file):
-            return Match.OWN if blocks(Sheet(file)) else Match.NO
+            sheet = Sheet(file)
+            marked = "status" in map(str.lower, sheet.header) or re.search(
+                r"\[(PASS|FAIL|ERROR)\]", file.opening
+            )
+            return Match.OWN if marked and blocks(sheet) else Match.NO
         is_result = {"promptIdx", "success"} <= file.first_record.keys()
         return Match.OWN if is_result or _run(file) else Match.NO
 

@@ -21,8 +21,11 @@ def read_sheet(file: Evidence) -> ScoreTable:
     sheet = Sheet(file)
     if not blocks(sheet):
         raise Problem(Why.NOT_PROMPTFOO(path=file.path))
-    if "status" not in map(str.lower, sheet.header):
+    statuses = [at for at, name in enumerate(sheet.header) if name.lower() == "status"]
+    if not statuses:
         raise Problem(Why.CSV_PACKED(path=file.path))
+    if any(start + 1 not in statuses for start in blocks(sheet)):  # only its place ties a score to a system
+        raise Problem(Why.CSV_REARRANGED(path=file.path))
     table = tabulate(list(_results(sheet)))
     table.rounding = Decimal("0.005")
     table.notes.append(Why.CSV_ROUNDED())

@@ -7,6 +7,10 @@ class Why(Phrases):
         "{path} is promptfoo's older CSV, which packs scores into the output text. Export JSON instead.",
         "{path} 是 promptfoo 的旧版 CSV，分数混在输出文本中。请改为导出 JSON。",
     )
+    CSV_REARRANGED = (
+        "{path}: the columns are not in promptfoo's order, so scores cannot be told apart by system.",
+        "{path}：列的顺序与 promptfoo 导出的不同，无法区分各系统的分数。",
+    )
     CSV_ROUNDED = (
         "promptfoo rounds scores to two places in CSV. Its JSON export is exact.",
         "promptfoo 的 CSV 把分数舍入到两位小数，JSON 导出才是精确值。",

@@ -23,17 +23,38 @@ baseline_option = click.option(
 )
 
 
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """A check makes almost no cyclic garbage, and looking for it would take a quarter of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # or Python would look once more on the way out
+        gc.enable()
+
+
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    """A CI runner cancels with SIGTERM, and the gate script's processes must end with this one."""
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+
+
 @click.command(help=tr("Check a score file against a policy.", "依据策略检查评分文件。"))
 @click.argument("file")
 @click.option("--policy", required=True, metavar="FILE", help=tr("The policy file.", "策略文件。"))
 @format_option
 @baseline_option
 @json_option
+@_no_cycle_collection()
 def check(file: str, policy: str, as_json: bool, **options: Any) -> None:
-    with _no_cycle_collection():
-        from gatescope.tools.check import gate_check
+    from gatescope.tools.check import gate_check
 
-        show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
+    show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
 
 
 @click.command(help=tr("Show what a score file holds.", "查看评分文件的内容。"))
@@ -52,10 +73,10 @@ def scores(file: str, as_json: bool, **options: Any) -> None:
 @threshold_options
 @baseline_option
 @json_option
+@_unwinding_on_termination()
 def replay(file: str, baseline: str | None, as_json: bool, **options: Any) -> None:
     from gatescope.tools.replay import gate_replay
 
-    _unwind_on_termination()
     show(
         call(gate_replay, result_path=_typed(file), baseline=baseline and _typed(baseline), **options),
         as_json,
@@ -74,12 +95,12 @@ def replay(file: str, baseline: str | None, as_json: bool, **options: Any) -> No
 @threshold_options
 @baseline_option
 @json_option
+@_unwinding_on_termination()
 def batch(
     paths: tuple[str, ...], policy: str | None, baseline: str | None, as_json: bool, **options: Any
 ) -> None:
     from gatescope.tools.batch import gate_batch
 
-    _unwind_on_termination()
     typed = [path if policy else _typed(path) for path in paths]
     files = {"dir": typed[0]} if len(typed) == 1 and Path(typed[0]).is_dir() else {"paths": typed}
     show(
@@ -88,25 +109,9 @@ def batch(
     )
 
 
-@contextmanager
-def _no_cycle_collection() -> Iterator[None]:
-    """A check makes almost no cyclic garbage, and looking for it would take a quarter of its time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # or Python would look once more on the way out
-        gc.enable()
-
-
 def _typed(path: str) -> str:
     """A path that the shell completed means that file. Any other relative one starts at VERISCOPE_ROOT."""
     return str(Path(path).absolute()) if path and Path(path).exists() else path
-
-
-def _unwind_on_termination() -> None:
-    """A CI runner cancels with SIGTERM, and the gate script's processes must end with this one."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 COMMANDS = [check, scores, replay, batch, *receipts.COMMANDS]

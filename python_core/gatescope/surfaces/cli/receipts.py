@@ -1,10 +1,9 @@
 """Commands that look at receipts and pass them on."""
 
 import json
-import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -32,17 +31,10 @@ def threshold_options(command: Callable[..., None]) -> Callable[..., None]:
     help=tr("Demand this run's input as the baseline, or none.", "要求基线为该运行的输入，或要求没有基线。"),
 )
 @json_option
-def status(run: str, baseline_run: str | None, as_json: bool, **options: object) -> None:
+def status(run: str, baseline_run: str | None, as_json: bool, **options: Any) -> None:
     from gatescope.tools.status import gate_status
-    from gatescope.tools.tool import Caller
 
-    # To the tool, a null baseline is not the same as an omitted one.
-    baseline = (
-        {} if baseline_run is None else {"baseline_run_id": None if baseline_run == "none" else baseline_run}
-    )
-    with redirect_stdout(sys.stderr):
-        result = gate_status({"run_id": run, **options, **baseline}, Caller())
-    show(result, as_json)
+    show(call(gate_status, run_id=run, baseline_run_id=baseline_run, **options), as_json)
 
 
 @click.command("list", help=tr("List the newest runs.", "列出最新的运行。"))
