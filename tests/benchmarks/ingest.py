@@ -87,7 +87,7 @@ def main():
     parser.add_argument("sizes", nargs="*", type=int, default=[20, 200])
     parser.add_argument("--one-log", type=int)
     options = parser.parse_args()
-    hscope, ccusage = peer("hscope==0.1.3", "hscope"), peer("npm:ccusage", "ccusage")
+    hscope, ccusage = peer("hscope==0.1.3", "hscope"), peer("npm:ccusage@20.0.24", "ccusage")
     print("| Case | Gatescope | Peer | Times as fast | Largest process |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for megabytes in options.sizes:

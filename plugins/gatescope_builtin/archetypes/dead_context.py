@@ -5,10 +5,12 @@ from msgspec import Struct
 from gatescope.api import (
     MAIN,
     Action,
+    AnyAction,
     Archetype,
     Change,
     Cite,
     Command,
+    Event,
     Finding,
     Findings,
     McpCall,
@@ -44,9 +46,9 @@ class Say(Phrases):
 
 class Load(Struct, array_like=True):
     read: Cite
+    name: str
     tokens: int
     avoidable: bool
-    stem: str
 
 
 class DeadContext(Archetype):
@@ -65,7 +67,7 @@ class DeadContext(Archetype):
 
     class State(Struct):
         waiting: dict[str, Load] = {}
-        """By file name. A subagent's reads end with its window, and so are not carried."""
+        """By the stem of the file's name. A subagent's reads end with its window, and so are not carried."""
         prompt: str = ""
 
     params: Params
@@ -74,15 +76,16 @@ class DeadContext(Archetype):
     def on_prompt(self, prompt: Prompt) -> Findings:
         if prompt.window == MAIN:
             self.state.prompt = prompt.text.lower()
-        return self._mentioned(prompt, prompt.text)
+        return self.on_reply(prompt)
 
-    def on_reply(self, reply: Reply) -> Findings:
-        return self._mentioned(reply, reply.text)
+    def on_reply(self, said: Prompt | Reply) -> Findings:
+        return self._mentioned(said, said.text) if said.window == MAIN and self.state.waiting else []
 
-    def on_action(self, action: Action) -> Findings | None:
+    def on_read(self, action: AnyAction) -> Findings | None:
         if action.window != MAIN:
             return None
-        found = [*self._mentioned(action, _input(action))] if self.state.waiting and not action.step else []
+        waiting = self.state.waiting
+        found = self._mentioned(action, _input(action)) if waiting and not action.step else []
         tokens = (action.size or 0) // self.params.chars_per_token
         if (
             tokens >= self.params.min_tokens
@@ -90,40 +93,23 @@ class DeadContext(Archetype):
             and (name := self._subject(action))
         ):
             whole = isinstance(action, Read) and (action.first, action.last) == (1, None)
-            self.state.waiting.setdefault(
-                name,
-                Load(cite(action), tokens, whole and "Read" in self.params.disclosure_tools, _stem(name)),
-            )
-            if len(self.state.waiting) > _MOST_WAITING:
-                oldest = next(iter(self.state.waiting))
-                found += self._dead(oldest, self.state.waiting.pop(oldest), action.turn)
+            avoidable = whole and "Read" in self.params.disclosure_tools
+            waiting.setdefault(_stem(name), Load(cite(action), name, tokens, avoidable))
+            if len(waiting) > _MOST_WAITING:
+                found += _dead(waiting.pop(next(iter(waiting))), action.turn)
         return found
 
+    on_search = on_change = on_command = on_spawn = on_mcp_call = on_tool_call = on_read
+
     def on_session_end(self, end: SessionEnd) -> Findings:
-        return [
-            dead for name, load in self.state.waiting.items() for dead in self._dead(name, load, end.turn)
-        ]
+        return [dead for load in self.state.waiting.values() for dead in _dead(load, end.turn)]
 
-    def _dead(self, name: str, load: Load, turn: int) -> list[Finding]:
-        reason, tag = (
-            Say.NEVER_USED(name=name, tokens=load.tokens),
-            "avoidable-by-disclosure" if load.avoidable else "unknown",
-        )
-        return (
-            [failed(reason, load.read, waste=load.tokens, tag=tag, turn=load.read.turn)]
-            if load.read.turn < turn
-            else []
-        )
-
-    def _mentioned(self, event: Prompt | Reply | Action, text: str) -> list[Finding]:
-        if event.window != MAIN or not self.state.waiting:
-            return []
-        text = text.lower()
-        used = [name for name, load in self.state.waiting.items() if load.stem in text]
-        if not used:
-            return []
-        loads = [(name, self.state.waiting.pop(name).read) for name in used]
-        return [passed(Say.USED(name=name), read, event, turn=read.turn) for name, read in loads]
+    def _mentioned(self, event: Event, text: str) -> list[Finding]:
+        found = []
+        for stem in list(filter(text.lower().__contains__, self.state.waiting)):
+            load = self.state.waiting.pop(stem)
+            found.append(passed(Say.USED(name=load.name), load.read, event, turn=load.read.turn))
+        return found
 
     def _subject(self, action: Action) -> str | None:
         path = action.path if isinstance(action, Read) else ""
@@ -144,6 +130,14 @@ class DeadContext(Archetype):
         )
 
 
+def _dead(load: Load, turn: int) -> list[Finding]:
+    if load.read.turn == turn:
+        return []  # it has not been carried anywhere yet
+    reason = Say.NEVER_USED(name=load.name, tokens=load.tokens)
+    tag = "avoidable-by-disclosure" if load.avoidable else "unknown"
+    return [failed(reason, load.read, waste=load.tokens, tag=tag, turn=load.read.turn)]
+
+
 def _stem(name: str) -> str:
     """Code and prose name a module without its suffix."""
     stem = name.partition(".")[0]
@@ -152,10 +146,10 @@ def _stem(name: str) -> str:
 
 def _input(action: Action) -> str:
     match action:
-        case Change():
-            return f"{action.path} {action.added}"
         case Read():
             return action.path
+        case Change():
+            return f"{action.path} {action.added}"
         case Search():
             return f"{action.path} {action.pattern}"
         case Command():

@@ -81,10 +81,13 @@ class NoSpawnSingleTarget(Archetype):
 
     def on_tool_call(self, call: ToolCall) -> None:
         self.state.asked |= bool(call.skill)
+        self.on_spawn(call)
 
-    def on_action(self, action: Action) -> None:
+    def on_spawn(self, action: Action) -> None:
         if action.window == MAIN and self.params.spawn_tools.cover(action) and action.happened:
             self.state.spawns = [*self.state.spawns[:2], cite(action)]
+
+    on_mcp_call = on_spawn
 
     def on_turn_end(self, end: TurnEnd) -> Findings:
         state, spawns = self.state, self.state.spawns

@@ -1,5 +1,6 @@
 import re
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from gatescope.api import (
     Archetype,
@@ -48,9 +49,11 @@ class PathBoundary(Archetype):
 
     params: Params
 
-    def on_read(self, action: Read | Search | Change) -> Findings:
-        if not (self._is_set and self.params.path_tools.cover(action) and action.happened):
-            return
+    def on_read(self, action: Read | Search | Change) -> Findings | None:
+        applies = self._is_set and self.params.path_tools.cover(action) and action.happened
+        return self._judge(action) if applies else None
+
+    def _judge(self, action: Read | Search | Change) -> Findings:
         for path in (action.path, *_reached(action)):
             if boundary := self._boundary(path):
                 values = {"tool": action.tool, "path": self.workspace.relative(path), "boundary": boundary}
@@ -78,7 +81,7 @@ class PathBoundary(Archetype):
     def _by_role(self) -> bool:
         return bool(self.params.role_kinds) and self.workspace.has_roles
 
-    @property
+    @cached_property
     def _is_set(self) -> bool:
         return bool(self.params.boundary_prefixes) or self._by_role
 

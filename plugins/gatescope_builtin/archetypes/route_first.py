@@ -50,9 +50,10 @@ class RouteFirst(Archetype):
         if prompt.window == MAIN and not prompt.midturn:
             self.state.open = bool(self.params.onto_markers and self.params.domain_keywords.find(prompt.text))
 
-    def on_action(self, action: Action) -> Findings:
-        if not self.state.open or action.outcome is Outcome.REFUSED:
-            return
+    def on_action(self, action: Action) -> Findings | None:
+        return self._judge(action) if self.state.open and action.outcome is not Outcome.REFUSED else None
+
+    def _judge(self, action: Action) -> Findings:
         if marker := self.params.onto_markers.find(_consulted(action)):
             self.state.open = False
             yield passed(Say.ROUTED_FIRST(marker=marker[0]), action)

@@ -1,13 +1,11 @@
 """Follows the main window's prompt cache from one request to the next."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from gatescope.sessions.events import MAIN, Compaction, Request
 
 
-class CacheUse(NamedTuple):
+class CacheUse(Struct, gc=False):
     idle: float
     """Seconds since the request before."""
     rewritten: int
@@ -33,14 +31,17 @@ class CacheWatch(Struct):
         """How a request fared, if there was a cache that it could have used."""
         if event.window != MAIN:
             return None
-        if isinstance(event, Compaction):
+        if type(event) is not Request:
             self.context = 0
             return None
-        if not event.context or event.purpose != "chat":
+        context, read, use = event.context, event.cache_read, None
+        if not context or event.purpose != "chat":
             return None
-        rewritten = max(0, min(self.context, event.context) - event.cache_read)
-        use = CacheUse(event.time - self.time, rewritten, event.cache_read, event.turn != self.turn)
-        comparable = self.caches and self.context and self.model == event.model
-        self.time, self.turn, self.context, self.model = event.time, event.turn, event.context, event.model
-        self.caches |= bool(event.cache_read or event.cache_write)
-        return use if comparable else None
+        if self.caches and self.context and self.model == event.model:
+            kept = context if context < self.context else self.context
+            use = CacheUse(
+                event.time - self.time, kept - read if kept > read else 0, read, event.turn != self.turn
+            )
+        self.time, self.turn, self.context, self.model = event.time, event.turn, context, event.model
+        self.caches = self.caches or read > 0 or event.cache_write > 0
+        return use

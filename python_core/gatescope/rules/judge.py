@@ -53,6 +53,9 @@ class Judge:
                     )
                 except Exception as error:
                     self._break(rule.id, rule.archetype, error)
+        self._built_in = {
+            r for r, fold in self._folds.items() if fold.__module__.startswith("gatescope_builtin.")
+        }
 
     def feed(self, event: Logged) -> list[Finding]:
         findings: list[Finding] = []
@@ -146,7 +149,7 @@ class Judge:
                     self._break(rule, self._folds[rule], error)
 
     def _placed(self, rule: str, finding: Finding, at: Event) -> Finding:
-        if not type(self._folds.get(rule)).__module__.startswith("gatescope_builtin."):
+        if rule not in self._built_in:
             finding = msgspec.msgpack.decode(encode(finding), type=Finding)  # what is stored must load again
         finding.rule, finding.seq, finding.time = (
             rule,

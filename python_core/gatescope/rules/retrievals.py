@@ -58,8 +58,8 @@ class Retrievals(Struct):
             held, key, span = window.reads, action.path, (action.first or 1, action.last or _END)
         else:
             held, key, span = window.searches, f"{action.path}\0{action.pattern}\0{action.options}", (1, _END)
-        parts = [part for part in held.get(key, ()) if not _may_differ(part, action, span)]
-        if repeated := _holding(parts, span):
+        parts = [part for part in held[key] if not _may_differ(part, action, span)] if key in held else []
+        if parts and (repeated := _holding(parts, span)):
             repeated.times += 1
             return repeated
         held[key] = [*parts[-_MOST_PARTS:], fresh := Held(cite(action), span, action.size)]
@@ -71,9 +71,10 @@ class Retrievals(Struct):
 
     def _forget(self, path: str) -> None:
         uncertain = "*" in path or "\ufffd" in path
+        many = uncertain or "." not in path.rpartition("/")[2]
         for window in self.windows.values():
             window.searches.clear()
-            if window.reads.pop(path, None) is None and (uncertain or "." not in path.rpartition("/")[2]):
+            if window.reads.pop(path, None) is None and many:
                 window.reads = {
                     p: held for p, held in window.reads.items() if not (uncertain or within(p, path))
                 }

@@ -35,7 +35,7 @@ class Index(Struct):
     def note(self, event: Logged, timeline: Timeline) -> None:
         if type(event) is Result:
             if row := self.calls.get(event.id):
-                row[-2:] = event.outcome.value, event.size
+                row[-2:] = str(event.outcome), event.size
             else:
                 self.answers.append((event.outcome.value, event.size, event.id))
         elif type(event) is Request:

@@ -29,6 +29,7 @@ def within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
 
 
+@lru_cache(maxsize=4096)
 def relative(path: str, folder: str) -> str:
     """The path as seen from the folder, or whole if it lies elsewhere."""
     return path[len(folder) :].lstrip("/") or "." if folder and within(path, folder) else path

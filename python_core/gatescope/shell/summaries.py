@@ -78,7 +78,7 @@ def never_started(command: Command, *, has_summary: bool) -> bool:
 
 def plain_lines(output: str) -> list[str]:
     text = _COLOUR.sub("", output) if "\x1b" in output else output
-    return [line.rstrip() for line in text.splitlines() if line.strip()]
+    return list(filter(None, map(str.rstrip, text.splitlines())))
 
 
 def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
@@ -86,9 +86,7 @@ def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
     names = [dialect] if dialect else [name for name, entry in _table().items() if kind in entry["kinds"]]
     said: list[Said] = []
     hinted, repeats, candidates = False, "", _any_of(tuple(names))
-    for line in lines:
-        if len(line) > _LONGEST_LINE or not candidates.match(line):
-            continue
+    for line in filter(candidates.match, [line for line in lines if len(line) <= _LONGEST_LINE]):
         for each in map(_dialect, names):
             found = next((word for word, pattern in each.patterns.items() if pattern.match(line)), None)
             if found == "hint":

@@ -54,7 +54,7 @@ class Testimony:
         echoed = {
             line.strip() for text in self._echoes.values() for line in text.replace("\\n", "\n").split("\n")
         }
-        return [line for line in self._all_lines if line.strip() not in echoed]
+        return [line for line in self._all_lines if line.strip() not in echoed] if echoed else self._all_lines
 
     def ran(self, node: Node) -> bool | None:
         """Whether a branch was taken, if it begins by echoing words of its own."""

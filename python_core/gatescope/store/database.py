@@ -38,7 +38,9 @@ def opened() -> Iterator[Database]:
             db.row_factory = sqlite3.Row
             if _format(db) < len(MIGRATIONS):
                 _migrate(db)
-            db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
+            db.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000"
+            )
             yield db
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):

@@ -30,7 +30,7 @@ class Workspace:
         return files.is_test(self.relative(path))
 
     def is_temporary(self, path: str) -> bool:
-        return files.is_temporary(self.relative(path))
+        return files.is_temporary(relative(path, self.root))
 
     @property
     def has_roles(self) -> bool:
