@@ -57,29 +57,32 @@ class RuleHealth(Tally):
     trend: list[Week]
 
 
-def rule_health(db: Database, selection: Selection, books: dict[int, Rulebook]) -> list[RuleHealth]:
+def rule_health(
+    db: Database, selection: Selection, books: dict[int, Rulebook], only: str | None = None
+) -> list[RuleHealth]:
+    """Of all the rules, or `only` of one."""
     selection = replace(selection, rule=None, verdict=None)
-    verdicts = (
-        f"FROM {JUDGED} JOIN sessions s ON s.key = j.session WHERE {selection.where('v.time')} AND {OWN_TURN}"
-    )
+    verdicts = f"""FROM {JUDGED} JOIN sessions s ON s.key = j.session
+                   WHERE coalesce(rule = :only, 1) AND {selection.where("v.time")} AND {OWN_TURN}"""
+    values = selection.values | {"only": only}
     weeks: dict[str, list[Week]] = defaultdict(list)
     waste, reach = Counter[str](), {}
     for rule, week, passed, failed, unproven, wasted in db.execute(
         f"""SELECT rule, date(v.time, 'unixepoch', 'localtime', '-6 days', 'weekday 1') week,
                    sum(count * (verdict = 'PASS')), sum(verdict = 'FAIL'), sum(verdict = 'REVIEW'), sum(waste)
             {verdicts} GROUP BY rule, week ORDER BY week""",
-        selection.values,
+        values,
     ):
         weeks[rule].append(Week(week=week or "", passed=passed, failed=failed, unproven=unproven))
         waste[rule] += wasted
     for rule, turns, sessions in db.execute(
         f"SELECT rule, count(DISTINCT s.key * 1000000 + v.turn), count(DISTINCT s.key) {verdicts} GROUP BY rule",
-        selection.values,
+        values,
     ):
         reach[rule] = {"turn": turns, "session": sessions}
     rules, applied = _rules(db, selection, books)
     found = []
-    for rule in rules.values():
+    for rule in (rule for rule in rules.values() if only in (None, rule.id)):
         scope, trend = rule.archetype.scope if rule.archetype else "session", weeks[rule.id]
         tally = Tally(**{name: sum(getattr(week, name) for week in trend) for name in Tally.model_fields})
         whole = applied[rule.id, scope]

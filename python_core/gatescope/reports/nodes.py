@@ -5,6 +5,7 @@ from gatescope.workspace.model import ContextTier
 from gatescope.workspace.view import Workspace
 
 _BROWSERS = ("mcp__chrome-devtools__", "mcp__claude-in-chrome__", "mcp__playwright__")
+_WEB = ("webfetch", "websearch", "web_fetch", "web_search")
 _BY_ROLE = {"planning-doc": "plans", "state": "ledger", "worklog": "ledger"}
 _BY_NAME = {"agents.md": "canon", "claude.md": "canon", "memory": "memory", "skill": "skills"}
 
@@ -16,6 +17,17 @@ def loads(event: e.Event, tier: ContextTier) -> bool:
     else:
         text = event.text if isinstance(event, e.Prompt) and event.turn == 1 else ""
     return bool(text) and any(source.lower() in text.lower() for source in tier.sources)
+
+
+def is_web(action: e.Action) -> bool:
+    return action.tool.lower() in _WEB
+
+
+def is_off_host(action: e.Action, workspace: Workspace) -> bool:
+    """Whether the call may leave this machine. The tool's role decides, if it says."""
+    if (role := workspace.role(action.tool)) and role.boundary:
+        return role.boundary == "off-host"
+    return is_web(action) or (isinstance(action, e.McpCall) and not action.tool.startswith(_BROWSERS))
 
 
 def nodes(event: e.Event, workspace: Workspace, tiers: list[ContextTier]) -> list[str]:

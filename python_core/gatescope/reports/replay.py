@@ -1,8 +1,9 @@
 """A stored session's events as the rules saw them."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from gatescope.sessions.events import Command, Event
+from gatescope.sessions.events import MAIN, Command, Event, Logged, Prompt
 from gatescope.sessions.timeline import Timeline
 from gatescope.sessions.weave import weave
 from gatescope.shell.analysis import Analyser
@@ -23,3 +24,30 @@ def _placed(stored: StoredSession) -> Iterator[Event]:
     for logged in weave(stored.threads(), timeline.links):
         yield from timeline.feed(logged)
     yield from timeline.end_turn(every_window=True)
+
+
+def stretch(stored: StoredSession, first: int, last: int) -> Iterator[Event]:
+    """The events of these turns, without commands' steps. Reading stops once nothing more can belong to them."""
+    timeline, threads = Timeline(stored.links()), stored.threads()
+    unfinished = set(threads) - {MAIN}
+
+    def followed(window: str) -> Iterator[Logged]:
+        yield from threads[window]
+        unfinished.discard(window)
+
+    def is_over() -> bool:
+        waiting = (calls[0].turn for calls in (*timeline.pending.values(), *timeline.running.values()))
+        working = (timeline.windows.get(window) or _spawned_in(timeline, window) for window in unfinished)
+        return not any(first <= turn <= last for turn in chain(waiting, working))
+
+    for logged in weave({window: followed(window) for window in threads}, timeline.links):
+        for event in timeline.feed(logged):
+            if first <= event.turn <= last:
+                yield event
+        if type(logged) is Prompt and timeline.turn > last and is_over():
+            return
+    yield from (event for event in timeline.end_turn(every_window=True) if first <= event.turn <= last)
+
+
+def _spawned_in(timeline: Timeline, window: str) -> int:
+    return timeline.spawns.get(timeline.links.get(window, ""), 0)

@@ -1,7 +1,7 @@
 """Sessions, counted up."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from sqlite3 import Row
 from typing import Any, Literal, Self
@@ -94,14 +94,11 @@ def summary(db: Database, row: Row) -> Session:
         Selection(session=row["key"]).values,
     ).fetchall()
     count, counts = {verdict: number for verdict, number, _ in verdicts}, Counts.of(row)
-    prompt = db.execute(
-        "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1", (row["key"],)
-    )
     return Session(
         **dict(counts),
         id=row["id"],
         source=row["source"],
-        title=" ".join((row["title"] or "".join(prompt.fetchone() or ())).split())[:120],
+        title=_title(db, row),
         project=row["cwd"],
         started=moment(row["started"]),
         ended=moment(row["ended"]),
@@ -124,3 +121,27 @@ def totals(db: Database, selection: Selection) -> tuple[int, Counts]:
         selection.values,
     ).fetchone()
     return row["sessions"], Counts.of(row)
+
+
+def titles(db: Database, ids: Iterable[str]) -> dict[str, str]:
+    rows = (db.execute("SELECT * FROM sessions WHERE id = ?", (each,)).fetchone() for each in set(ids))
+    return {row["id"]: _title(db, row) for row in rows if row}
+
+
+def _title(db: Database, row: Row) -> str:
+    prompt = db.execute(
+        "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1", (row["key"],)
+    )
+    return " ".join((row["title"] or "".join(prompt.fetchone() or ())).split())[:120]
+
+
+def common_values(db: Database, column: Literal["source", "cwd"], limit: int = 50) -> list[str]:
+    """The agents or the folders of the stored sessions, the busiest first."""
+    query = f"SELECT {column} FROM sessions WHERE {column} != '' GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?"
+    return [value for (value,) in db.execute(query, (limit,))]
+
+
+def revision(db: Database) -> str:
+    """Changes whenever a session is added, grows, ends a turn, is judged anew or is forgotten."""
+    query = "SELECT count(*), total(key), total(revision), total(open_turn) FROM judgings"
+    return str(tuple(db.execute(query).fetchone()))

@@ -11,7 +11,7 @@ from gatescope.store.database import Database
 
 Grouping = Literal["day", "project", "model", "agent", "tool", "session", "subagent", "request"]
 
-_KEYS: dict[Grouping | None, str] = {
+GROUP_KEYS: dict[Grouping | None, str] = {
     "day": "iif(r.time, date(r.time, 'unixepoch', 'localtime'), '')",
     "project": "s.cwd",
     "model": "r.model",
@@ -57,7 +57,7 @@ def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend
         }.items()
     )
     rows = db.execute(
-        f"""SELECT {_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost, {shared},
+        f"""SELECT {GROUP_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost, {shared},
                    count(*) - count(cost) unpriced, min(r.time) first, min(r.id) || max(r.id) || count(*) members
             FROM sessions s JOIN requests r ON r.session = s.key WHERE NOT r.copied AND {selection.where("r.time")}
             GROUP BY grouped ORDER BY {"first" if by in ("day", "request") else "cost DESC, output DESC"}, grouped""",

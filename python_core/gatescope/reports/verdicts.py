@@ -67,13 +67,13 @@ class AppliedModel(Model):
 
 
 def session_verdicts(
-    db: Database, session: int, turns: tuple[int, int] | None = None
+    db: Database, session: int, turns: tuple[int, int] | None = None, *, passes: bool = True
 ) -> Iterator[RuleVerdict]:
     """FAIL, then REVIEW, then PASS; in each, the graver rules and the earlier turns first."""
     first, last = turns or (0, 2**31)
     rows = db.execute(
         f"""SELECT findings, s.id, severity FROM {JUDGED} JOIN sessions s ON s.key = j.session
-            WHERE s.key = :session AND v.turn BETWEEN :first AND :last
+            WHERE s.key = :session AND v.turn BETWEEN :first AND :last {"" if passes else "AND verdict != 'PASS'"}
             ORDER BY verdict = 'PASS', verdict, severity, v.turn, v.rowid""",
         Selection(session=session).values | {"first": first, "last": last},
     )

@@ -2,28 +2,39 @@
 
 import io
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
+from click.core import ParameterSource
 
 from gatescope import __version__
 from gatescope.catalog.system import System
 from gatescope.messages import Message
-from gatescope.surfaces.cli import authoring, gates, hosts, logs, system
+from gatescope.surfaces.cli import authoring, gates, hosts, logs, system, viewing
 from gatescope.surfaces.cli.common import show, tr
 
 
 @click.group(
-    commands=[*gates.COMMANDS, *logs.COMMANDS, *authoring.COMMANDS, *hosts.COMMANDS, *system.COMMANDS],
+    commands=[each for group in (gates, logs, viewing, authoring, hosts, system) for each in group.COMMANDS],
+    invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     help=tr(
-        "Check claims against evidence. Gates exit 0 for PASS, 1 for FAIL, 2 for REVIEW or any fault.",
-        "依据证据核查结论。退出码：PASS 为 0，FAIL 为 1，REVIEW 或任何故障为 2。",
+        "Check claims against evidence. Gates exit 0 for PASS, 1 for FAIL, 2 for REVIEW or any fault.\n\n"
+        "With no command, read your agents' logs and open the viewer.",
+        "依据证据核查结论。退出码：PASS 为 0，FAIL 为 1，REVIEW 或任何故障为 2。\n\n"
+        "不带命令时，读取代理日志并打开查看器。",
     ),
 )
 @click.version_option(__version__, prog_name="gatescope")
-def cli() -> None:
-    pass
+@viewing.viewer_options
+@logs.model_option
+@click.option("--no-serve", is_flag=True, help=tr("Stop before the viewer.", "不启动查看器。"))
+@click.pass_context
+def cli(context: click.Context, /, **options: Any) -> None:
+    if context.invoked_subcommand is None:
+        viewing.first_run(**options)
+    elif any(context.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in options):
+        raise click.UsageError(tr("Put options after the command.", "请把选项放在命令之后。"))
 
 
 def main() -> NoReturn:

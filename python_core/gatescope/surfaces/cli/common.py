@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from gatescope.messages import default_language
+from gatescope.messages import Message, default_language
 from gatescope.surfaces.cli.progress import Meter
 
 if TYPE_CHECKING:
@@ -28,14 +28,21 @@ json_option = click.option(
 )
 
 
+def meter() -> Meter:
+    return Meter({"reading": tr("Reading", "读取中"), "judging": tr("Judging", "判定中")})
+
+
+def say(message: Message) -> None:
+    click.echo(message.text(default_language()))
+
+
 def call(tool: "Tool[Any, Any]", model_file: str | None = None, **arguments: object) -> Any:
     """Run a tool with the options that were given. What a plugin prints stays off standard output."""
     from gatescope.tools.tool import Caller
 
-    stages = {"reading": tr("Reading", "读取中"), "judging": tr("Judging", "判定中")}
-    with redirect_stdout(sys.stderr), Meter(stages) as meter:
+    with redirect_stdout(sys.stderr), meter() as progress:
         model = None if model_file is None else Path(model_file).expanduser()
-        caller = Caller(progress=meter, is_person=True, model=model)
+        caller = Caller(progress=progress, is_person=True, model=model)
         return tool({name: value for name, value in arguments.items() if value is not None}, caller)
 
 

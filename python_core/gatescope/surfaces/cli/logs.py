@@ -61,8 +61,19 @@ def sessions(as_json: bool, **arguments: Any) -> None:
 @click.command(help=tr("Show a session's counts, spend and verdicts.", "显示会话的统计、花费和判定。"))
 @click.argument("session_id", metavar="SESSION")
 @model_option
+@click.option(
+    "--html",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help=tr("Write one HTML file to share, with secrets masked.", "写出可分享的单个 HTML 文件，并遮盖机密。"),
+)
 @json_option
-def report(as_json: bool, **arguments: Any) -> None:
+def report(html: str | None, as_json: bool, **arguments: Any) -> None:
+    if html is not None:
+        from gatescope.surfaces.viewer.standalone import html_report
+
+        show(call(html_report, out=html or None, **arguments), as_json)
     from gatescope.tools.logs.report import session_report
 
     show(call(session_report, limit=0, **arguments), as_json)

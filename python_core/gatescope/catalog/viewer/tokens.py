@@ -1,0 +1,48 @@
+from gatescope.messages import Phrases
+
+
+class TokenWords(Phrases):
+    TITLE = "Tokens and cost", "词元与费用"
+    INPUT = "Input", "输入"
+    OUTPUT = "Output", "输出"
+    CACHE_READ = "Cache read", "缓存读取"
+    CACHE_WRITE = "Cache write", "缓存写入"
+    HIT_RATE = "Cache hit rate", "缓存命中率"
+    HIT_HELP = "of all tokens sent", "占全部发送的词元"
+    OF_WHICH = "{n} of them output", "其中输出 {n}"
+    PARTLY_PRICED = (
+        "{n} request has no known price|{n} requests have no known price",
+        "{n} 个请求没有已知价格",
+    )
+    PER_TURN = "Tokens by turn", "每轮词元"
+    CONTEXT = "Context size", "上下文大小"
+    WINDOW = "Window: {n}", "窗口：{n}"
+    NO_WINDOW = "The model's window is not known.", "模型的窗口大小未知。"
+    CONTEXT_HELP = "The main agent's largest request in each turn.", "主代理每轮最大的一次请求。"
+    BY_MODEL = "By model", "按模型"
+    BY_TOOL = "By tool", "按工具"
+    BY_TOOL_HELP = "The first tool that each response called.", "按每条回复调用的第一个工具归类。"
+    BY_SUBAGENT = "By subagent", "按子代理"
+    BY_RULE = "Waste by rule", "按规则统计的浪费"
+    NO_MODEL = "Not named", "未注明"
+    NO_TOOL = "Replies", "回复"
+    MAIN_AGENT = "Main agent", "主代理"
+    LOSSES = "Losses", "损耗"
+    NO_LOSSES = "No loss was found.", "未发现损耗。"
+    ESTIMATED = (
+        "Sizes of text are estimates, at four characters a token.",
+        "文本大小为估算值，按每个词元四个字符计。",
+    )
+    FAILED_CALLS = "{n} call failed.|{n} calls failed.", "{n} 次调用失败。"
+    WASTEFUL = "Sessions that waste most", "浪费最多的会话"
+    SUBAGENTS = "Subagents", "子代理"
+    RETURNED = "Returned", "返回"
+    NO_USAGE = "No usage is recorded here.", "这里没有用量记录。"
+
+
+class Losses(Phrases):
+    REREAD = "Re-read", "重复读取"
+    CACHE = "Cache lost", "缓存失效"
+    DEAD = "Dead context", "无用上下文"
+    ERROR = "Failed calls", "调用失败"
+    OTHER = "Other waste", "其他浪费"

@@ -1,0 +1,140 @@
+"""A session as a short script, which each agent's writer turns into its own log."""
+
+import uuid
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+Logs = dict[Path, list[Record]]
+"""Each file's records, by its path from the home folder."""
+
+_CACHE_SECONDS = 300
+_SYSTEM_TOKENS = 14_000
+
+
+@dataclass(frozen=True)
+class Ask:
+    text: str
+    after_minutes: float = 1
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+    final: bool = True
+
+
+@dataclass(frozen=True)
+class Context:
+    kind: str
+    text: str
+    path: str = ""
+
+
+@dataclass(frozen=True)
+class Hook:
+    event: str
+    command: str
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Read:
+    path: str
+    lines: int = 90
+
+    @property
+    def output(self) -> str:
+        return "".join(f"{line:6}\t# line {line} of an invented file\n" for line in range(1, self.lines + 1))
+
+
+@dataclass(frozen=True)
+class Grep:
+    pattern: str
+    output: str
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    old: str
+    new: str
+    output: str = "The file has been updated."
+
+
+@dataclass(frozen=True)
+class Run:
+    command: str
+    output: str
+    code: int = 0
+
+
+@dataclass(frozen=True)
+class Use:
+    """Any other tool, MCP ones included."""
+
+    tool: str
+    arguments: Record
+    output: str
+
+
+@dataclass(frozen=True)
+class Spawn:
+    kind: str
+    description: str
+    prompt: str
+    beats: Sequence["Beat"]
+    output: str
+    background: bool = False
+
+
+Call = Read | Grep | Edit | Run | Use | Spawn
+Beat = Ask | Say | Context | Hook | Call
+
+
+@dataclass(frozen=True)
+class Script:
+    """Only Claude Code's writer knows `Hook`, `Use` and `Spawn`."""
+
+    agent: str
+    title: str
+    beats: Sequence[Beat]
+    days_ago: float = 0
+
+
+@dataclass
+class Stage:
+    """The clock, the ids and the prompt cache of one context window."""
+
+    name: str
+    cwd: Path
+    time: float
+    _ids: int = 0
+    _cached: int = 0
+    _fresh: int = _SYSTEM_TOKENS
+    id: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.id = self.new_id()
+
+    def new_id(self) -> str:
+        self._ids += 1
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, f"{self.name}/{self._ids}"))
+
+    def play(self, beats: Sequence[Beat]) -> Iterator[Beat]:
+        for beat in beats:
+            pause = beat.after_minutes * 60 if isinstance(beat, Ask) else 9
+            self.time += pause
+            if pause > _CACHE_SECONDS:
+                self._cached, self._fresh = 0, self._cached + self._fresh
+            yield beat
+            self._fresh += len(getattr(beat, "output", "") or getattr(beat, "text", "")) // 4
+
+    def usage(self, beat: Beat) -> tuple[int, int, int]:
+        """The tokens of the response that makes this beat: read from the cache, sent anew, and written."""
+        written = 160 + 2 * len(getattr(beat, "new", "") or getattr(beat, "text", ""))
+        cached, fresh = self._cached, self._fresh
+        self._cached, self._fresh = cached + fresh, written
+        return cached, fresh, written

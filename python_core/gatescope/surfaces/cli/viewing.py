@@ -1,0 +1,105 @@
+"""Commands that end in the viewer."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from gatescope.catalog.viewing import FirstRun, Serving
+from gatescope.messages import default_language
+from gatescope.surfaces.cli.common import call, json_option, meter, say, show, tr
+from gatescope.surfaces.cli.logs import model_option
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_PORTS = click.IntRange(0, 65535)
+
+
+def viewer_options(command: F) -> F:
+    for name, text in (
+        ("--no-edit", tr("Let the viewer change and send nothing.", "禁止查看器修改或发送任何内容。")),
+        ("--watch", tr("Follow running sessions.", "跟随正在运行的会话。")),
+        ("--no-browser", tr("Only print the address.", "只输出地址，不打开浏览器。")),
+    ):
+        command = click.option(name, is_flag=True, help=text)(command)
+    text = tr("Default: any free port.", "默认：任意空闲端口。")
+    return click.option("--port", type=_PORTS, metavar="N", help=text)(command)
+
+
+@click.command(help=tr("Open the viewer.", "打开查看器。"))
+@viewer_options
+@model_option
+def serve(model_file: str | None, **options: Any) -> None:
+    _view(Path.cwd(), model_file, os.environ, **options)
+
+
+@click.command(help=tr("Build invented sessions and receipts to look at.", "生成虚构的会话和回执以供体验。"))
+@click.option("--serve", "then_serve", is_flag=True, help=tr("Open them in the viewer.", "在查看器中打开。"))
+@viewer_options
+@json_option
+def demo(then_serve: bool, as_json: bool, **options: Any) -> None:
+    from gatescope.demo.sandbox import inside
+    from gatescope.tools.demo import demo
+
+    built, users_own = call(demo), dict(os.environ)
+    if built.exit_code or as_json or not then_serve:
+        show(built, as_json)
+    say(next(built.lines()))
+    with inside(Path(built.folder)) as root:
+        _view(root, None, users_own, is_demo=True, **options)
+
+
+def first_run(model_file: str | None, no_serve: bool, **options: Any) -> None:
+    """`gatescope` alone."""
+    from gatescope.tools.first_run import FirstLook, first_look, plan
+
+    for line in plan(Path.cwd(), Path(model_file).expanduser() if model_file else None):
+        say(line)
+    look = call(first_look, model_file)
+    if no_serve or not isinstance(look, FirstLook):
+        show(look, as_json=False)
+    click.echo(look.text(default_language()))
+    if look.ingested.sessions:
+        _view(Path.cwd(), model_file, os.environ, **options)
+    elif look.exit_code:
+        sys.exit(look.exit_code)
+    elif sys.stdin.isatty() and click.confirm(FirstRun.OFFER().text(default_language()), default=True):
+        click.get_current_context().invoke(demo, then_serve=True, **options)
+
+
+def _view(
+    root: Path,
+    model_file: str | None,
+    browsers_environment: Mapping[str, str],
+    *,
+    port: int | None,
+    no_browser: bool,
+    watch: bool,
+    no_edit: bool,
+    is_demo: bool = False,
+) -> None:
+    from gatescope.surfaces.viewer.pages.common import Site
+    from gatescope.surfaces.viewer.server import serve
+
+    def announce(url: str) -> None:
+        say(Serving.AT(url=url))
+        say(Serving.KEEP_PRIVATE())
+        if not no_browser:  # in a process of its own, since a text browser would block this one
+            quiet = subprocess.DEVNULL
+            opener = [sys.executable, "-I", "-m", "webbrowser", "-t", url]
+            subprocess.Popen(opener, env=browsers_environment, stdin=quiet, stdout=quiet, stderr=quiet)
+
+    if port is None:  # read only here, so that a bad value stops no other command
+        port = _PORTS(os.environ.get("GATESCOPE_PORT") or 0, click.Option(["--port"]))
+    model = Path(model_file).expanduser().absolute() if model_file else None
+    site = Site(root, model, editable=not no_edit, watching=watch, is_demo=is_demo)
+    with meter() as progress:
+        site.bring_up_to_date(progress)
+    serve(site, port, announce)
+
+
+COMMANDS = [serve, demo]

@@ -1,0 +1,1 @@
+"""The viewer: server-rendered pages over the store, each with a JSON twin."""

@@ -1,0 +1,84 @@
+"""The circuit of one turn, or of a whole session, and its gates."""
+
+from dataclasses import dataclass
+from sqlite3 import Row
+
+from gatescope.models import Model
+from gatescope.reports.circuit import Circuit, Recording
+from gatescope.reports.gates import GateState, TierState, gates_and_tiers
+from gatescope.reports.replay import replay
+from gatescope.reports.selection import find_session
+from gatescope.reports.turns import Turn, turns
+from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
+from gatescope.store.database import Database
+from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
+from gatescope.verdict import Verdict
+
+_MOST_LAPSES = 10
+_NEIGHBOURS = 7
+
+
+class CircuitPage(Model):
+    head: Head
+    turn: Turn | None
+    """Null for the whole session."""
+    nearby: list[Turn]
+    earlier: int | None
+    later: int | None
+    circuit: Circuit
+    gates: list[GateState]
+    context_tiers: list[TierState]
+    lapses: list[RuleVerdict]
+
+
+@dataclass(frozen=True)
+class _Traced:
+    recording: Recording
+    verdicts: list[RuleVerdict]
+    gates: list[GateState]
+    tiers: list[TierState]
+
+
+_latest: dict[object, _Traced] = {}
+"""The session that was drawn last, so that stepping through its turns reads it once."""
+
+
+def circuit(ask: Ask) -> CircuitPage:
+    with snapshot() as db:
+        row = find_session(db, ask.subject)
+        outline = turns(db, row["key"])
+        return circuit_of(db, row, outline, chosen_turn(ask.query, outline))
+
+
+def circuit_of(db: Database, row: Row, outline: list[Turn], position: int | None) -> CircuitPage:
+    head, at = Head.of(db, row), -1 if position is None else position
+    stamp = tuple(row), rulebook_of(db, row["key"]).source.digest, head.session.model_dump_json()
+    if (traced := _latest.get(stamp)) is None:
+        _latest.clear()
+        traced = _latest[stamp] = _trace(db, row)
+    turn = None if position is None else outline[position]
+    verdicts = [each for each in traced.verdicts if turn is None or each.turn == turn.number]
+    lapses = sorted((v for v in verdicts if v.verdict is not Verdict.PASS), key=lambda each: each.severity)
+    start = max(0, min(at - _NEIGHBOURS, len(outline) - 2 * _NEIGHBOURS - 1))
+    return CircuitPage(
+        head=head,
+        turn=turn,
+        nearby=outline[start:][: 2 * _NEIGHBOURS + 1],
+        earlier=outline[at - 1].number if at > 0 else None,
+        later=outline[at + 1].number if at + 1 < len(outline) else None,
+        circuit=traced.recording.circuit(turn.number if turn else None, verdicts),
+        gates=traced.gates,
+        context_tiers=traced.tiers,
+        lapses=lapses[:_MOST_LAPSES],
+    )
+
+
+def _trace(db: Database, row: Row) -> _Traced:
+    book, verdicts = rulebook_of(db, row["key"]), list(session_verdicts(db, row["key"]))
+    recording = Recording(workspace := book.workspace(row["cwd"]), book.model.context_tiers)
+    events = recording.noting(replay(db, row["key"], book.analyser))
+    gates, tiers = gates_and_tiers(book.model, workspace, events, verdicts)
+    for _ in events:  # a model without gates reads none of them
+        pass
+    return _Traced(recording, verdicts, gates, tiers)

@@ -1,0 +1,126 @@
+"""What all pages are given, and the parts that several show."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field
+
+from gatescope.ingest.progress import Progress, silent
+from gatescope.ingest.update import update
+from gatescope.messages import Message
+from gatescope.models import Model
+from gatescope.reports.selection import Selection
+from gatescope.reports.sessions import common_values, titles
+from gatescope.reports.verdicts import RuleVerdict
+from gatescope.rules.rulebook import Rule, Rulebook
+from gatescope.store.database import Database, opened
+from gatescope.store.prices import price_requests
+from gatescope.workspace.source import named_model
+
+PAGE_SIZE = 40
+_Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
+
+
+@dataclass(frozen=True)
+class Site:
+    """How the viewer was started."""
+
+    root: Path
+    model: Path | None = None
+    editable: bool = True
+    watching: bool = False
+    is_demo: bool = False
+
+    def bring_up_to_date(self, progress: Progress = silent) -> None:
+        with opened() as db:
+            update(db, [], named_model(self.model), progress, keep_models=True)
+            price_requests(db)
+
+
+class Query(Model):
+    model_config = ConfigDict(extra="ignore", str_strip_whitespace=True, str_max_length=4096)
+
+    q: str | None = None
+    project: str | None = None
+    source: str | None = None
+    since: _Day | None = None
+    until: _Day | None = None
+    rule: str | None = None
+    verdict: Literal["PASS", "FAIL", "REVIEW"] | None = None
+    page: int = Field(1, ge=1, le=10**9)
+    turn: Annotated[int, Field(ge=1)] | Literal["latest"] | None = None
+    archetype: str | None = None
+    canon: str | None = None
+
+    @property
+    def scope(self) -> Selection:
+        return Selection(self.source, self.project, self.since, self.until)
+
+    @property
+    def search(self) -> Selection:
+        return replace(self.scope, text=self.q, rule=self.rule, verdict=self.verdict)
+
+    @property
+    def offset(self) -> int:
+        return (self.page - 1) * PAGE_SIZE
+
+
+@dataclass(frozen=True)
+class Ask:
+    site: Site
+    query: Query
+    subject: str = ""
+    """The session, rule or run that the path names."""
+
+
+@contextmanager
+def snapshot() -> Iterator[Database]:
+    """The store as it stands. No log is read."""
+    with opened() as db:
+        price_requests(db)
+        db.execute("BEGIN")
+        yield db
+
+
+class Paging(Model):
+    page: int
+    pages: int
+    total: int
+
+    @classmethod
+    def of(cls, query: Query, total: int) -> Self:
+        return cls(page=query.page, pages=max(1, -(-total // PAGE_SIZE)), total=total)
+
+
+class Choices(Model):
+    """What the filters offer."""
+
+    sources: list[str]
+    projects: list[str]
+
+    @classmethod
+    def of(cls, db: Database) -> Self:
+        return cls(sources=common_values(db, "source"), projects=common_values(db, "cwd"))
+
+
+class Findings(Model):
+    """Verdicts from several sessions, with the names that go with their ids."""
+
+    items: list[RuleVerdict]
+    sessions: dict[str, str]
+
+    @classmethod
+    def of(cls, db: Database, items: list[RuleVerdict]) -> Self:
+        return cls(items=items, sessions=titles(db, (each.session for each in items)))
+
+
+def rules_in(books: Iterable[Rulebook]) -> dict[str, Rule]:
+    return {rule.id: rule for book in books for rule in book.rules}
+
+
+def rule_titles(books: Iterable[Rulebook]) -> dict[str, Message]:
+    return {name: rule.title for name, rule in rules_in(books).items()}

@@ -1,0 +1,58 @@
+"""Tier B: what would be sent to a language model about a session, and its opinion."""
+
+from urllib.parse import quote
+
+from gatescope.authoring.intent import Opinion, Question, question, stored_opinion
+from gatescope.authoring.llm import Provider
+from gatescope.catalog.viewing import Serving
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.reports.selection import find_session
+from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.sessions import Head
+from gatescope.tools.authoring.intent import IntentArguments, judge_intent
+from gatescope.tools.tool import Caller
+
+
+class IntentPage(Model):
+    head: Head
+    question: Question | None
+    digest: str
+    host: str | None
+    model: str | None
+    """Both are null if no provider is set up."""
+    opinion: Opinion | None
+    obstacle: Message | None
+
+
+def intent(ask: Ask) -> IntentPage:
+    asked = provider = obstacle = None
+    with snapshot() as db:
+        row = find_session(db, ask.subject)
+        try:
+            asked = question(db, row)
+            provider = Provider.chosen()
+        except Problem as problem:
+            obstacle = problem.message
+        return IntentPage(
+            head=Head.of(db, row),
+            question=asked,
+            digest=asked.digest if asked else "",
+            host=provider.host if provider else None,
+            model=provider.model if provider else None,
+            opinion=stored_opinion(row["source"], row["id"]),
+            obstacle=obstacle,
+        )
+
+
+def judge(ask: Ask, form: dict[str, str]) -> IntentPage | str:
+    """The digest is that of the text which the person saw. Any other text is not sent."""
+    arguments = IntentArguments(session_id=ask.subject, consent=True, request_digest=form.get("digest", ""))
+    try:
+        if judge_intent.run(arguments, Caller(is_person=True, model=ask.site.model)).sent:
+            return f"intent/{quote(ask.subject, safe='')}"
+        obstacle = Serving.SESSION_GREW()
+    except Problem as problem:
+        obstacle = problem.message
+    page = intent(ask)
+    return page.model_copy(update={"obstacle": page.obstacle or obstacle})

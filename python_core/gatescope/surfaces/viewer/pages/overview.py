@@ -1,0 +1,59 @@
+"""What needs attention, and how claims, cost and compliance stand."""
+
+from gatescope.logs.discovery import default_folders
+from gatescope.messages import Message
+from gatescope.models import Model
+from gatescope.reports.health import Tally
+from gatescope.reports.sessions import Counts, totals
+from gatescope.reports.spending import Share, spending
+from gatescope.reports.trends import Trend, outcomes, trend
+from gatescope.reports.verdicts import lapses, rulebooks
+from gatescope.surfaces.viewer.pages.common import Ask, Choices, Findings, rule_titles, rules_in, snapshot
+from gatescope.surfaces.viewer.pages.receipts import unsettled
+from gatescope.tools.status import Status
+
+CLAIMS_ARCHETYPE = "marker-requires-evidence"
+_MOST_FINDINGS = 6
+
+
+class Overview(Model):
+    sessions: int
+    totals: Counts
+    claims: Tally
+    """Each time that an agent called its work done."""
+    claims_rule: str | None
+    verdicts: Tally
+    waste: int
+    spend: Share
+    trend: Trend
+    attention: Findings
+    receipts: list[Status]
+    """Score files whose latest check is no PASS now."""
+    model_problems: list[Message]
+    rules: dict[str, Message]
+    choices: Choices
+    log_folders: list[str]
+
+
+def overview(ask: Ask) -> Overview:
+    scope = ask.query.scope
+    with snapshot() as db:
+        books, found, spent = rulebooks(db, scope).values(), outcomes(db, scope), spending(db, scope)
+        claiming = [rule.id for rule in rules_in(books).values() if rule.archetype_name == CLAIMS_ARCHETYPE]
+        count, counts = totals(db, scope)
+        return Overview(
+            sessions=count,
+            totals=counts,
+            claims=found.of(claiming[:1]),  # a second such rule would judge the same claims again
+            claims_rule=next(iter(claiming), None),
+            verdicts=found.of(list(found.by_rule)),
+            waste=found.waste.total(),
+            spend=spent.total,
+            trend=trend(spent.by_day, found.by_day),
+            attention=Findings.of(db, lapses(db, scope, _MOST_FINDINGS)),
+            receipts=unsettled(),
+            model_problems=list(dict.fromkeys(problem for book in books for problem in book.problems)),
+            rules=rule_titles(books),
+            choices=Choices.of(db),
+            log_folders=list(map(str, default_folders())),
+        )

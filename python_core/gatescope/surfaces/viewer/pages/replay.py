@@ -1,0 +1,105 @@
+"""A session's turns, a screenful at a time, with their verdicts."""
+
+from collections import defaultdict
+from sqlite3 import Row
+
+from gatescope.models import Model
+from gatescope.reports.replay import stretch
+from gatescope.reports.selection import find_session
+from gatescope.reports.subagents import subagents
+from gatescope.reports.transcript import Thread, Transcriber
+from gatescope.reports.turns import Turn, turns
+from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
+from gatescope.store.database import Database
+from gatescope.store.events import StoredSession
+from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
+from gatescope.verdict import Verdict
+
+_CALLS_A_PAGE = 200
+_CALLS_A_TURN = 8
+"""What a turn weighs beyond its calls."""
+_MOST_LAPSES = 100
+
+
+class Told(Turn):
+    thread: Thread
+    lapses: list[RuleVerdict]
+    passes: dict[str, list[RuleVerdict]]
+    """By rule."""
+
+
+class Replay(Model):
+    head: Head
+    lapses: list[RuleVerdict]
+    """The gravest of the whole session."""
+    turns: list[Told]
+    last_turn: int
+    earlier: int | None
+    later: int | None
+    """A turn on the page before, and on the page after."""
+    flags: dict[int, dict[str, Verdict]]
+    """The rules that cite each event for something other than a PASS."""
+
+
+def replay(ask: Ask) -> Replay:
+    with snapshot() as db:
+        row = find_session(db, ask.subject)
+        outline = turns(db, row["key"])
+        return replay_of(db, row, outline, _page_around(outline, chosen_turn(ask.query, outline) or 0))
+
+
+def _page_around(outline: list[Turn], position: int) -> range:
+    """Pages fill up from the start, so a turn stays on its page while the session grows."""
+    start = weight = 0
+    for at, turn in enumerate(outline):
+        if weight >= _CALLS_A_PAGE:
+            if position < at:
+                return range(start, at)
+            start, weight = at, 0
+        weight += turn.calls + _CALLS_A_TURN
+    return range(start, len(outline))
+
+
+def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Replay:
+    key, book, shown = row["key"], rulebook_of(db, row["key"]), outline[page.start : page.stop]
+    span = (shown[0].number, shown[-1].number) if shown else (0, 0)
+    lapses = sorted(session_verdicts(db, key, passes=False), key=lambda each: each.severity)
+    by_turn: dict[int, list[RuleVerdict]] = defaultdict(list)
+    for each in (verdicts := sorted(session_verdicts(db, key, span), key=lambda each: each.severity)):
+        by_turn[each.turn].append(each)
+    flags: dict[int, dict[str, Verdict]] = defaultdict(dict)
+    for each in lapses:
+        for cited in each.evidence:
+            if span[0] <= cited.turn <= span[1]:
+                flags[cited.seq].setdefault(each.rule, each.verdict)
+    stored = StoredSession(db, key)
+    threads = Transcriber(
+        book.workspace(row["cwd"]),
+        book.analyser,
+        subagents={agent.id: agent for agent in subagents(db, key)},
+        windows={call: window for window, call in stored.links().items()},
+        cited={*flags, *(cited.seq for each in verdicts for cited in each.evidence)},
+    ).turns(stretch(stored, *span))
+    return Replay(
+        head=Head.of(db, row),
+        lapses=lapses[:_MOST_LAPSES],
+        turns=[_told(turn, threads.get(turn.number), by_turn[turn.number]) for turn in shown],
+        last_turn=outline[-1].number if outline else 0,
+        earlier=outline[page.start - 1].number if page.start else None,
+        later=outline[page.stop].number if page.stop < len(outline) else None,
+        flags=flags,
+    )
+
+
+def _told(turn: Turn, thread: Thread | None, verdicts: list[RuleVerdict]) -> Told:
+    passes: dict[str, list[RuleVerdict]] = defaultdict(list)
+    for each in verdicts:
+        if each.verdict is Verdict.PASS:
+            passes[each.rule].append(each)
+    return Told(
+        **dict(turn),
+        thread=thread or Thread(chips=[], steps=[]),
+        lapses=[each for each in verdicts if each.verdict is not Verdict.PASS],
+        passes=passes,
+    )

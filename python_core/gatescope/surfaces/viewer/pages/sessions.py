@@ -1,0 +1,73 @@
+"""The list of sessions, and the head that each session's pages share."""
+
+from sqlite3 import Row
+from typing import Self
+
+from gatescope.catalog.viewing import Serving
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.reports import sessions as stored
+from gatescope.reports.faults import damage
+from gatescope.reports.selection import Selection
+from gatescope.reports.sessions import Session
+from gatescope.reports.spending import Share, spending
+from gatescope.reports.turns import Turn
+from gatescope.reports.verdicts import AppliedModel, rulebook_of, rulebooks
+from gatescope.store.database import Database
+from gatescope.surfaces.viewer.pages.common import (
+    PAGE_SIZE,
+    Ask,
+    Choices,
+    Paging,
+    Query,
+    rule_titles,
+    snapshot,
+)
+
+
+class SessionList(Model):
+    sessions: list[Session]
+    paging: Paging
+    rules: dict[str, Message]
+    choices: Choices
+
+
+def session_list(ask: Ask) -> SessionList:
+    with snapshot() as db:
+        return SessionList(
+            sessions=stored.sessions(db, ask.query.search, PAGE_SIZE, ask.query.offset),
+            paging=Paging.of(ask.query, stored.totals(db, ask.query.search)[0]),
+            rules=rule_titles(rulebooks(db, Selection()).values()),
+            choices=Choices.of(db),
+        )
+
+
+class Head(Model):
+    session: Session
+    spend: Share
+    model: AppliedModel
+    rules: dict[str, Message]
+    damage: list[str]
+
+    @classmethod
+    def of(cls, db: Database, row: Row) -> Self:
+        book = rulebook_of(db, row["key"])
+        return cls(
+            session=stored.summary(db, row),
+            spend=spending(db, Selection(session=row["key"])).total,
+            model=AppliedModel.of(book),
+            rules=rule_titles([book]),
+            damage=damage(db, row["key"]),
+        )
+
+
+def chosen_turn(query: Query, turns: list[Turn]) -> int | None:
+    """The position of the turn that was asked for."""
+    if query.turn is None or not turns:
+        return None
+    if query.turn == "latest":
+        return len(turns) - 1
+    for position, turn in enumerate(turns):
+        if turn.number == query.turn:
+            return position
+    raise Problem(Serving.TURN_UNKNOWN(turn=query.turn))

@@ -1,0 +1,86 @@
+"""A repo's setup and its work items."""
+
+import os
+from pathlib import Path
+
+from gatescope.authoring.guide import archetype_guides
+from gatescope.authoring.model_file import ModelFile
+from gatescope.authoring.repo import Repo
+from gatescope.authoring.setup import Setup, survey
+from gatescope.authoring.work_items.board import Board, board
+from gatescope.messages import Message, Problem
+from gatescope.models import Model
+from gatescope.reports.sessions import common_values, titles
+from gatescope.store.database import Database
+from gatescope.surfaces.viewer.pages.common import Ask, Query, Site, snapshot
+from gatescope.workspace.model import Role
+from gatescope.workspace.source import named_model
+
+
+def model_for(ask: Ask) -> ModelFile:
+    """That of the project which was asked for, or else of the folder where the viewer was started."""
+    folder = Path(ask.query.project).expanduser() if ask.query.project else ask.site.root
+    return ModelFile.of(Repo.around(folder), named_model(ask.site.model))
+
+
+def has_work_items(site: Site) -> bool:
+    try:
+        return bool(model_for(Ask(site, Query())).book.model.work_items)
+    except Problem:
+        return False  # Setup says why
+
+
+class RuleRow(Model):
+    id: str
+    title: Message
+    archetype: str
+    severity: str
+    enabled: bool
+    problems: list[Message]
+
+
+class SetupPage(Model):
+    setup: Setup
+    rules: list[RuleRow]
+    roles: list[Role]
+    archetypes: list[str]
+    has_work_items: bool
+    projects: list[str]
+    """The stored sessions' folders that are on this machine."""
+
+
+def setup(ask: Ask) -> SetupPage:
+    model = model_for(ask)
+    rules = [
+        RuleRow(archetype=rule.archetype_name, **{k: v for k, v in vars(rule).items() if k in _SHOWN})
+        for rule in model.book.rules
+    ]
+    with snapshot() as db:
+        return SetupPage(
+            setup=survey(db, model),
+            rules=rules,
+            roles=model.book.model.roles,
+            archetypes=[guide.name for guide in archetype_guides()],
+            has_work_items=bool(model.book.model.work_items),
+            projects=_projects(db),
+        )
+
+
+_SHOWN = RuleRow.model_fields.keys() - {"archetype"}
+
+
+def _projects(db: Database) -> list[str]:
+    return [folder for folder in common_values(db, "cwd") if os.path.isdir(folder)]  # noqa: PTH112  never raises
+
+
+class WorkPage(Model):
+    board: Board
+    sessions: dict[str, str]
+
+
+def work_items(ask: Ask) -> WorkPage:
+    with snapshot() as db:
+        found = board(db, model_for(ask))
+        return WorkPage(
+            board=found, sessions=titles(db, (link.session for i in found.items for link in i.links))
+        )

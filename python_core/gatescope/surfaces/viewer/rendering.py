@@ -1,0 +1,70 @@
+"""Pages as HTML."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gatescope import __version__
+from gatescope.catalog.viewer import PHRASES
+from gatescope.messages import Language
+from gatescope.surfaces.viewer import wording
+from gatescope.surfaces.viewer.drawing import charts, plots, wiring
+
+STATIC = Path(__file__).with_name("static")
+STYLES = (
+    "base.css",
+    "layout.css",
+    "lists.css",
+    "forms.css",
+    "verdicts.css",
+    "charts.css",
+    "replay.css",
+    "circuit.css",
+)
+
+
+class Renderer:
+    def __init__(self, language: Language, base: str | None) -> None:
+        """Without a `base` the page stands alone, and can link only within itself."""
+        self._base, words = base, wording.Wording(language)
+        self._environment = environment = Environment(
+            loader=FileSystemLoader(Path(__file__).with_name("templates")),
+            autoescape=True,
+            undefined=StrictUndefined,
+            finalize=words.text,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        worded = (words.text, words.code, words.of, words.cost, words.day, words.when)
+        environment.filters |= {each.__name__: each for each in (*wording.FILTERS, *worded)}
+        environment.globals |= {kind.__name__: kind for kind in PHRASES} | {
+            "language": language,
+            "version": __version__,
+            "styles": STYLES,
+            "alone": base is None,
+            "link": self._link,
+            "charts": charts.Charts(words),
+            "plots": plots,
+            "wiring": wiring,
+        }
+
+    def render(self, template: str, **values: Any) -> str:
+        return self._environment.get_template(f"{template}.html").render(values)
+
+    def compile_all(self) -> None:
+        for name in self._environment.list_templates():
+            self._environment.get_template(name)
+
+    def _link(self, view: str | None, subject: str = "", /, at: str = "", **query: object) -> str:
+        """`view` is None for the same page with another query."""
+        fragment = f"#{at}" if at else ""
+        if self._base is None:
+            return fragment or "#"
+        search = urlencode({name: value for name, value in query.items() if value}, errors="replace")
+        if view is None:
+            return f"?{search}{fragment}"
+        path = f"{view}/{quote(subject, safe='', errors='replace')}" if subject else view
+        return f"{self._base}{path}{'?' * bool(search)}{search}{fragment}"

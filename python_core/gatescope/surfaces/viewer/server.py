@@ -1,0 +1,55 @@
+"""Runs the viewer on loopback until it is interrupted."""
+
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+
+import uvicorn
+
+from gatescope.catalog.viewing import Serving
+from gatescope.messages import Problem, default_language
+from gatescope.reports.selection import Selection
+from gatescope.reports.spending import spending
+from gatescope.reports.turns import listed_window
+from gatescope.surfaces.viewer.app import Viewer
+from gatescope.surfaces.viewer.pages.common import Site, snapshot
+
+_HOST = "127.0.0.1"
+
+
+def serve(site: Site, port: int, announce: Callable[[str], None]) -> None:
+    """Port 0 is any that is free. `announce` is given the address once it answers."""
+    try:
+        listener = socket.create_server((_HOST, port))
+    except OSError as error:
+        raise Problem(Serving.PORT_TAKEN(port=port, cause=error.strerror)) from None
+    token, stop = secrets.token_hex(16), Event()
+    viewer = Viewer(site, token)
+    config = uvicorn.Config(
+        viewer.app,
+        log_level="warning",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    follower = Thread(target=viewer.follower.follow, args=(stop,), daemon=True)
+    with listener, suppress(KeyboardInterrupt):
+        _warm_up(viewer)
+        if site.watching:
+            follower.start()
+        announce(f"http://{_HOST}:{listener.getsockname()[1]}/{token}/")
+        uvicorn.Server(config).run([listener])
+    stop.set()
+    if follower.is_alive():
+        follower.join(5)
+
+
+def _warm_up(viewer: Viewer) -> None:
+    """What is slow only once is done before the first page is asked for."""
+    viewer.renderers[default_language()].compile_all()
+    listed_window("")
+    with snapshot() as db:
+        spending(db, Selection())

@@ -1,0 +1,49 @@
+"""Every view: its path, its template, and the functions behind it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gatescope.models import Model
+from gatescope.surfaces.viewer.pages import (
+    circuit,
+    editing,
+    intent,
+    overview,
+    receipts,
+    replay,
+    rules,
+    sessions,
+    setup,
+    tokens,
+)
+from gatescope.surfaces.viewer.pages.common import Ask
+
+
+@dataclass(frozen=True)
+class View:
+    path: str
+    template: str
+    section: str
+    """Its place in the navigation."""
+    show: Callable[[Ask], Model]
+    change: Callable[[Ask, dict[str, str]], Model | str] | None = None
+    """Takes a form, and gives the page to show or the section to go on to."""
+
+
+_ID = "{subject:path}"
+VIEWS = [
+    View("", "overview", "", overview.overview),
+    View("sessions", "sessions", "sessions", sessions.session_list),
+    View(f"sessions/{_ID}", "replay", "sessions", replay.replay),
+    View(f"circuit/{_ID}", "circuit", "sessions", circuit.circuit),
+    View(f"intent/{_ID}", "intent", "sessions", intent.intent, intent.judge),
+    View("rules", "rules", "rules", rules.health),
+    View(f"rules/{_ID}", "rule", "rules", rules.rule_page),
+    View("tokens", "tokens", "tokens", tokens.all_tokens),
+    View(f"tokens/{_ID}", "session_tokens", "sessions", tokens.session_tokens),
+    View("receipts", "receipts", "receipts", receipts.receipt_list),
+    View(f"receipts/{_ID}", "receipt", "receipts", receipts.receipt_page),
+    View("setup", "setup", "setup", setup.setup, editing.change_role),
+    View("setup/rule", "rule_form", "setup", editing.rule_form, editing.change_rule),
+    View("work", "work", "work", setup.work_items),
+]

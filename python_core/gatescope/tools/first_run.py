@@ -1,0 +1,76 @@
+"""What `gatescope` does before it opens the viewer."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from gatescope.authoring.instructions import read_instructions
+from gatescope.authoring.model_file import ModelFile
+from gatescope.authoring.repo import Repo
+from gatescope.catalog.viewing import FirstRun
+from gatescope.logs.discovery import Survey, default_folders
+from gatescope.messages import Message
+from gatescope.models import Model
+from gatescope.tools.authoring.setup import SetupArguments, setup
+from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
+from gatescope.tools.logs.ingest import IngestArguments, Ingested, ingest
+from gatescope.tools.tool import Caller, Result, tool
+from gatescope.workspace.source import named_model
+
+
+def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
+    """Where logs are looked for, and by which rules they will be judged."""
+    applied = ModelFile.of(Repo.around(cwd), named_model(model))
+    yield FirstRun.LOOKING()
+    for folder in default_folders():
+        (survey := Survey()).add([folder])
+        yield (FirstRun.FOUND if survey.files else FirstRun.ABSENT)(folder=folder, count=len(survey.files))
+    running = [rule for rule in applied.book.rules if rule.enabled]
+    yield FirstRun.RULES(model=applied.source.name, rules=", ".join(rule.id for rule in running))
+
+
+class FirstLook(Result):
+    ingested: Ingested
+    doctor: Diagnosis
+    model: str | None
+    page: str | None
+    """Both are null unless a model was seeded."""
+
+    @property
+    def exit_code(self) -> int:
+        return self.doctor.exit_code or self.ingested.exit_code
+
+    def lines(self) -> Iterator[Message | str]:
+        yield from self.ingested.lines() if self.ingested.sessions else self.ingested.problems
+        if not self.doctor.ready:
+            yield from self.doctor.lines()
+        yield from (
+            [FirstRun.NO_LOGS()] if not self.ingested.sessions else [FirstRun.HEALTHY()] * self.doctor.ready
+        )
+        if self.model:
+            yield from (FirstRun.SEEDED(model=self.model), FirstRun.HAND_OVER(page=self.page))
+
+
+class NoArguments(Model):
+    pass
+
+
+@tool(group="system", read_only=False)
+def first_look(arguments: NoArguments, caller: Caller) -> FirstLook:
+    """Read and judge the logs, run the doctor, and seed a model if this is a project that has none."""
+    ingested, repo = ingest.run(IngestArguments(), caller), Repo.around(caller.cwd)
+    seeded = None
+    if ingested.sessions and _is_project(repo) and not ModelFile.of(repo, named_model(caller.model)).exists:
+        seeded = setup.run(SetupArguments(), caller)
+    return FirstLook(
+        ingested=ingested,
+        doctor=doctor.run(DoctorArguments(), caller),
+        model=seeded.model.path if seeded else None,
+        page=seeded.page if seeded else None,
+    )
+
+
+def _is_project(repo: Repo) -> bool:
+    """A model for a folder that merely holds projects would claim all their sessions."""
+    if repo.is_too_wide:
+        return False
+    return (repo.root / ".git").exists() or any("/" not in file for file in read_instructions(repo).files)
