@@ -1,0 +1,94 @@
+"""The changes that can be made to a model. Each leaves alone whatever it does not name."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from gatescope.authoring.model_file import Document, ModelFile
+from gatescope.catalog.authoring import Edits
+from gatescope.messages import Problem
+from gatescope.models import Model
+from gatescope.rules.rulebook import MODEL_RULE, Rule
+from gatescope.workspace.model import Id, Severity
+
+Note = Annotated[str, Field(max_length=2000)]
+
+
+class RuleChange(Model):
+    id: Annotated[Id, BeforeValidator(lambda id: id.strip() if isinstance(id, str) else id)]
+    archetype: str | None = Field(None, description="Needed for a new rule.")
+    params: dict[str, Any] | None = Field(None, description="As the archetype's schema says. Replaces all.")
+    severity: Severity | None = Field(None, description="Only fail blocks. A new rule is warn.")
+    enabled: bool | None = None
+    title: Note | None = None
+    canon: Note | None = Field(None, description="The clause's `canon`, from suggest_rules.")
+    rationale: Note | None = None
+
+
+class RoleChange(Model):
+    pattern: Note = Field(min_length=1, description="Of a path or a tool's name.")
+    match: Literal["substring", "prefix", "glob"] = "substring"
+    label: Note | None = None
+    node: Note | None = None
+    kinds: list[Id] | None = Field(None, max_length=100)
+    boundary: Literal["local", "off-host"] | None = None
+    category: Note | None = None
+    rationale: Note | None = None
+
+
+def set_rule(model: ModelFile, change: RuleChange, *, write: bool = True) -> tuple[ModelFile, Rule]:
+    """The model afterwards, and the rule as it would run."""
+    after = model.changed(lambda document: put_rule(document, change), write=False)
+    rule = next(rule for rule in after.book.rules if rule.id == change.id)
+    only_switches_off = change.enabled is False and not change.archetype and change.params is None
+    if rule.problems and not (only_switches_off and any(known.id == rule.id for known in model.book.rules)):
+        raise Problem(rule.problems[0])
+    return model.changed(lambda document: put_rule(document, change), write=True) if write else after, rule
+
+
+def put_rule(document: Document, change: RuleChange) -> None:
+    if change.id == MODEL_RULE:
+        raise Problem(Edits.ID_RESERVED(id=MODEL_RULE))
+    entry = _entry(document, "rules", lambda rule: rule.get("id") == change.id)
+    if change.archetype and entry.get("archetype") not in (None, change.archetype):
+        entry.pop("params", None)
+    entry |= change.model_dump(include=set(RuleChange.model_fields), exclude_none=True)
+
+
+def set_role(model: ModelFile, change: RoleChange) -> ModelFile:
+    """A new role goes before the catch-alls such as `*.py`, which would otherwise hide it."""
+
+    def is_it(role: Document) -> bool:
+        return (role.get("pattern"), role.get("match") or "substring") == (change.pattern, change.match)
+
+    def put(document: Document) -> None:
+        entry = _entry(document, "roles", is_it)
+        if not entry:
+            roles = document["roles"]
+            wide = (at for at, role in enumerate(roles) if isinstance(role, dict) and _is_catch_all(role))
+            roles.insert(next(wide, len(roles) - 1), roles.pop())
+        entry |= change.model_dump(include=set(RoleChange.model_fields), exclude_none=True)
+        entry.setdefault("label", change.pattern)
+
+    return model.changed(put, write=True)
+
+
+def _is_catch_all(role: Document) -> bool:
+    return role.get("match") == "glob" and str(role.get("pattern")).startswith("*.")
+
+
+def put_unmeasurable(document: Document, clause: str, source: str, reason: str) -> None:
+    entry = _entry(document, "unmeasurable", lambda entry: entry.get("clause") == clause)
+    entry |= {"clause": clause, "source": source, "reason": reason}
+
+
+def _entry(document: Document, section: str, is_it: Callable[[Document], bool]) -> Document:
+    """The entry that counts, which of several is the last. It is added if there is none."""
+    entries = document[section] = document.get(section) or []
+    if not isinstance(entries, list):
+        raise Problem(Edits.NOT_A_LIST(section=section))
+    found = [entry for entry in entries if isinstance(entry, dict) and is_it(entry)]
+    if not found:
+        entries.append({})
+    return (found or entries)[-1]

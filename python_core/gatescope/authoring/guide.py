@@ -1,0 +1,57 @@
+"""The installed archetypes, as those who write rules need to know them."""
+
+import inspect
+from typing import Any
+
+from gatescope.messages import Problem
+from gatescope.models import Model
+from gatescope.registry import blaming, installed
+from gatescope.rules.archetype import Archetype
+
+
+class ArchetypeGuide(Model):
+    name: str
+    package: str
+    description: str
+    presets: list[str]
+    """The ids under which it applies everywhere."""
+    params: dict[str, Any]
+    """A JSON Schema."""
+
+
+def archetype_guides() -> list[ArchetypeGuide]:
+    guides = []
+    for archetype in sorted(installed().all(Archetype), key=lambda archetype: archetype.name):
+        try:
+            with blaming(archetype):
+                guides.append(_guide(archetype))
+        except Problem:
+            continue  # `doctor` names it
+    return guides
+
+
+def _guide(archetype: Archetype) -> ArchetypeGuide:
+    schema = archetype.Params.model_json_schema()
+    fields = archetype.Params.model_fields
+    properties = {
+        name: _described(member, fields[name].annotation) for name, member in schema["properties"].items()
+    }
+    return ArchetypeGuide(
+        name=archetype.name,
+        package=installed().identity(archetype).package,
+        description=summary(type(archetype)),
+        presets=[preset.id for preset in archetype.presets],
+        params={key: value for key, value in schema.items() if key not in ("title", "description")}
+        | {"properties": properties},
+    )
+
+
+def _described(member: dict[str, Any], annotation: Any) -> dict[str, Any]:
+    """A parameter without a description of its own takes that of its type, such as Globs."""
+    is_ours = getattr(annotation, "__module__", "") == "gatescope.rules.params"
+    inherited = {"description": summary(annotation)} if is_ours else {}
+    return inherited | {key: value for key, value in member.items() if key != "title"}
+
+
+def summary(documented: Any) -> str:
+    return " ".join(inspect.cleandoc(documented.__doc__ or "").split())

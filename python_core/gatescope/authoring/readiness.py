@@ -1,0 +1,97 @@
+"""The steps from a fresh install to rules that have something to say, each with its fix."""
+
+import time
+from collections.abc import Iterator, Sequence
+from sqlite3 import Row
+from typing import Literal
+
+from gatescope.authoring.model_file import ModelFile
+from gatescope.authoring.sessions import AMONG, keys
+from gatescope.authoring.settings import Settings
+from gatescope.catalog.authoring import Steps
+from gatescope.messages import Message
+from gatescope.models import Model
+from gatescope.reports.selection import JUDGED, Selection
+from gatescope.store.database import Database
+
+_DAY = 86_400
+_DAYS_BEFORE_EXPIRY_WARNING = 23
+
+
+class Step(Model):
+    name: Literal["sessions", "mcp", "model", "applies", "rules", "opportunity"]
+    state: Literal["ok", "failed", "skipped"]
+    detail: Message
+    fix: Message | None = None
+
+
+class Readiness(Model):
+    ready: bool
+    steps: list[Step]
+    sessions: int
+    """The stored sessions that are judged by this model."""
+    idle_rules: list[str]
+    """Enabled, but without an opportunity in any of them."""
+    disabled_rules: list[str]
+
+
+def readiness(db: Database, model: ModelFile, settings: Settings, sessions: Sequence[Row]) -> Readiness:
+    values = Selection().values | keys(sessions) | {"digest": model.source.digest}
+    by_it = f"j.session {AMONG} AND j.model = (SELECT key FROM models WHERE digest = :digest)"
+    query = f"SELECT count(*) FROM judgings j WHERE j.install = :install AND {by_it}"
+    judged = db.execute(query, values).fetchone()[0] if model.exists else 0
+    spoke = {rule for (rule,) in db.execute(f"SELECT DISTINCT rule FROM {JUDGED} WHERE {by_it}", values)}
+    running = {rule.id for rule in model.book.rules if rule.enabled and rule.params is not None}
+    own = [entry.id for entry in model.book.model.rules if entry.id in running]
+    steps = [_sessions(db, sessions), _mcp(settings), *_model_steps(model, judged, own, spoke)]
+    return Readiness(
+        ready=all(step.state != "failed" for step in steps),
+        steps=steps,
+        sessions=judged,
+        idle_rules=[rule.id for rule in model.book.rules if rule.id in running - spoke] if judged else [],
+        disabled_rules=[rule.id for rule in model.book.rules if not rule.enabled],
+    )
+
+
+def _sessions(db: Database, ours: Sequence[Row]) -> Step:
+    query = "SELECT count(*), min(iif(source = 'claude-code', nullif(ended, 0), NULL)) FROM sessions"
+    total, oldest = db.execute(query).fetchone()
+    if not total:
+        return Step(name="sessions", state="failed", detail=Steps.NO_SESSIONS(), fix=Steps.FIX_SESSIONS())
+    expiring = oldest and time.time() - oldest > _DAYS_BEFORE_EXPIRY_WARNING * _DAY
+    detail = Steps.SESSIONS(total=total, ours=len(ours), note=Steps.LOGS_EXPIRE() if expiring else "")
+    return Step(name="sessions", state="ok", detail=detail)
+
+
+def _mcp(settings: Settings) -> Step:
+    if agents := sorted({entry.agent for entry in settings.entries if entry.serves_gatescope}):
+        return Step(name="mcp", state="ok", detail=Steps.MCP_FOUND(agents=", ".join(agents)))
+    return Step(name="mcp", state="skipped", detail=Steps.NO_MCP(), fix=Steps.FIX_MCP())
+
+
+def _model_steps(model: ModelFile, judged: int, own: list[str], spoke: set[str]) -> Iterator[Step]:
+    """Each depends on the ones before it, so after a failure the rest say nothing new."""
+    if not model.exists:
+        yield Step(name="model", state="failed", detail=Steps.NO_MODEL(), fix=Steps.FIX_MODEL())
+        return
+    if problems := model.book.problems:
+        yield Step(
+            name="model", state="failed", detail=problems[0], fix=Steps.FIX_PROBLEMS(path=model.source.path)
+        )
+    else:
+        yield Step(name="model", state="ok", detail=Steps.MODEL_FOUND(path=model.source.path))
+    if judged:
+        yield Step(name="applies", state="ok", detail=Steps.APPLIES(count=judged))
+    else:
+        fix = Steps.FIX_APPLIES(path=model.repo.root)
+        yield Step(name="applies", state="failed", detail=Steps.APPLIES_TO_NONE(), fix=fix)
+    if not own:
+        yield Step(name="rules", state="failed", detail=Steps.NO_RULES(), fix=Steps.FIX_RULES())
+        return
+    yield Step(
+        name="rules", state="ok", detail=Steps.RULES(rules=len(own), roles=len(model.book.model.roles))
+    )
+    if heard := spoke.intersection(own):
+        yield Step(name="opportunity", state="ok", detail=Steps.HEARD(count=len(heard)))
+    elif judged:
+        yield Step(name="opportunity", state="failed", detail=Steps.NONE_HEARD(), fix=Steps.FIX_UNHEARD())

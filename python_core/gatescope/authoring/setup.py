@@ -1,0 +1,52 @@
+"""Where a repo's setup stands, and the first step of it."""
+
+from gatescope.authoring.coverage import Coverage, coverage
+from gatescope.authoring.instructions import read_instructions
+from gatescope.authoring.inventory import Inventory, inventory
+from gatescope.authoring.model_file import ModelFile
+from gatescope.authoring.plain import plain_rules
+from gatescope.authoring.readiness import Readiness, readiness
+from gatescope.authoring.sessions import sessions_under
+from gatescope.authoring.settings import Settings
+from gatescope.messages import Message, printable
+from gatescope.models import Model
+from gatescope.reports.verdicts import AppliedModel
+from gatescope.store.database import Database
+
+
+class Setup(Model):
+    root: str
+    workspace_id: str
+    model: AppliedModel
+    editable: bool
+    files: list[str]
+    """The instruction files."""
+    coverage: Coverage
+    plain: int
+    """How many uncovered clauses `compile` can turn into rules without an LLM."""
+    inventory: Inventory
+    readiness: Readiness
+    skipped: list[Message]
+
+
+def seeded(model: ModelFile) -> ModelFile:
+    """The repo's model, which is written now if there was none."""
+    return model if model.exists else model.changed(lambda document: None, write=True)
+
+
+def survey(db: Database, model: ModelFile) -> Setup:
+    """Writes nothing. `db` must have been brought up to date since the model last changed."""
+    instructions, settings = read_instructions(model.repo), Settings(model.repo.root)
+    sessions, covered = sessions_under(db, model.roots), coverage(instructions, model.book)
+    return Setup(
+        root=printable(model.repo.root, 4096),
+        workspace_id=model.id,
+        model=AppliedModel.of(model.book),
+        editable=model.editable,
+        files=instructions.files,
+        coverage=covered,
+        plain=sum(bool(plain_rules(clause)) for clause in covered.open),
+        inventory=inventory(db, settings, sessions),
+        readiness=readiness(db, model, settings, sessions),
+        skipped=instructions.skipped,
+    )

@@ -1,0 +1,1 @@
+"""Links sessions to the plan files that they worked on."""

@@ -1,0 +1,54 @@
+"""What these tools share: which model a call is about, and whether it may be changed."""
+
+import json
+import os
+from pathlib import Path
+
+from pydantic import Field
+
+from gatescope.authoring.instructions import read_instructions
+from gatescope.authoring.model_file import ModelFile
+from gatescope.authoring.repo import Repo
+from gatescope.catalog.authoring import Edits
+from gatescope.messages import Problem, printable
+from gatescope.models import Model
+from gatescope.tools.tool import Caller, PathText
+from gatescope.workspace.source import ModelFinder, named_model
+
+
+class InWorkspace(Model):
+    root: PathText | None = Field(None, description="The repo. Default: the current one.")
+    workspace_id: str | None = Field(None, description="Names a model, instead of root.")
+
+    def model_file(self, caller: Caller) -> ModelFile:
+        repo = repo_for(self.root, caller)
+        model = ModelFile.of(repo, named_model(caller.model))
+        if self.workspace_id and self.workspace_id != model.id:
+            return ModelFile.by_id(self.workspace_id, repo)
+        if not (model.exists or self.root or self.workspace_id or _is_project(repo)):
+            # A host may start its servers anywhere. Then the only model there is must be meant.
+            ids = {Path(source.path).parent.name for source in ModelFinder().users_models}
+            return ModelFile.by_id(ids.pop(), repo) if len(ids) == 1 else model
+        return model
+
+
+def repo_for(root: str | None, caller: Caller) -> Repo:
+    return Repo(caller.resolve(root)) if root else Repo.around(caller.cwd)
+
+
+def _is_project(repo: Repo) -> bool:
+    return (repo.root / ".git").exists() or any("/" not in file for file in read_instructions(repo).files)
+
+
+def may_write(caller: Caller) -> bool:
+    return caller.is_person or os.environ.get("GATESCOPE_MCP_WRITE") == "1"
+
+
+def require_writes(caller: Caller) -> None:
+    if not may_write(caller):
+        raise Problem(Edits.WRITES_OFF())
+
+
+def json_line(value: object) -> str:
+    """For a host that shows a model only the text of an answer."""
+    return printable(json.dumps(value, ensure_ascii=False), 20_000)

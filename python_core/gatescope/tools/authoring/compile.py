@@ -1,0 +1,112 @@
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import Field
+
+from gatescope.authoring.drafting import Drafts
+from gatescope.authoring.instructions import Clause, read_instructions
+from gatescope.authoring.llm import Provider
+from gatescope.authoring.model_file import ModelFile
+from gatescope.authoring.plain import Draft
+from gatescope.authoring.preview import Preview, previews
+from gatescope.catalog.authoring import Canon, Edits, Llm
+from gatescope.folders import write_atomically
+from gatescope.messages import Message, Problem, printable
+from gatescope.models import Model
+from gatescope.tools.authoring.common import json_line, repo_for
+from gatescope.tools.authoring.edit import preview_lines
+from gatescope.tools.logs.common import store_for
+from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.workspace.source import named_model
+
+_FINDINGS_A_RULE = 2
+
+
+class CompileArguments(Model):
+    root: PathText | None = None
+    id: str | None = None
+    write: bool = False
+    out: PathText | None = None
+    force: bool = False
+    provider: str | None = None
+    llm: str | None = None
+    consent: bool = False
+    show_request: bool = False
+    max_clauses: int = Field(400, ge=1)
+
+
+class DraftedRule(Draft):
+    preview: Preview
+
+
+class Compiled(Result):
+    rules: list[DraftedRule]
+    unmeasurable: dict[str, str]
+    """The reason, by clause."""
+    left: list[Clause]
+    request: str | None
+    """What is, or would be, sent to the language model, if that was asked for."""
+    sent: bool
+    path: str | None
+    """Where the model was saved."""
+    notes: list[Message]
+
+    def lines(self) -> Iterator[Message | str]:
+        for rule in self.rules:
+            yield printable(f"{rule.id} ({rule.severity})  {rule.canon}")
+            yield f"  {printable(rule.archetype)} {json_line(rule.params)}"
+            for line in preview_lines(rule.preview, _FINDINGS_A_RULE) if rule.preview.sessions else ():
+                yield Edits.INDENTED(line=line)
+        for clause, reason in self.unmeasurable.items():
+            yield Edits.EXCUSE(clause=clause, reason=reason)
+        if self.request:
+            yield from (Llm.WOULD_SEND(), self.request, "")
+        yield Edits.DRAFTED(rules=len(self.rules), rest=len(self.left))
+        yield from self.notes
+        if self.path or self.rules or self.unmeasurable:
+            yield Edits.SAVED(path=self.path) if self.path else Edits.DRY_RUN()
+
+
+@tool(group="authoring", read_only=False)
+def compile_rules(arguments: CompileArguments, caller: Caller) -> Compiled:
+    """Draft rules for the repo's uncovered clauses. For the command line only, since `out` names a file."""
+    model = ModelFile.of(repo_for(arguments.root, caller), named_model(caller.model), arguments.id)
+    instructions, out = read_instructions(model.repo), arguments.out and caller.resolve(arguments.out)
+    if not instructions.files:
+        raise Problem(next(iter(instructions.skipped), Canon.NO_INSTRUCTIONS(path=model.repo.root)))
+    # Before a language model is paid for, all that could stop the saving is known.
+    if isinstance(out, Path) and out.exists() and not arguments.force:
+        raise Problem(Edits.FILE_EXISTS(path=out))
+    if arguments.write and not out:
+        model.require_editable()
+    drafts = Drafts(model, instructions)
+    request = drafts.question(arguments.max_clauses) if drafts.rest else None
+    notes = [*instructions.skipped, *(_consult(drafts, request, arguments) if request else ())]
+    after = model.changed(drafts.add_to, write=arguments.write and not out)
+    if isinstance(out, Path):
+        write_atomically(out, after.source.text.encode())
+    with store_for(caller) as db:
+        found = previews(db, after, [rule.id for rule in drafts.rules])
+    return Compiled(
+        rules=[DraftedRule(**dict(rule), preview=found[rule.id]) for rule in drafts.rules],
+        unmeasurable={clause.canon: reason for clause, reason in drafts.unmeasurable},
+        left=drafts.rest,
+        request=request if arguments.show_request else None,
+        sent=drafts.sent,
+        path=str(out) if out else after.source.path if arguments.write else None,
+        notes=notes + drafts.dropped,
+    )
+
+
+def _consult(drafts: Drafts, request: str, arguments: CompileArguments) -> Iterator[Message]:
+    """Whatever goes wrong here, the plain rules stand."""
+    try:
+        provider = Provider.chosen(arguments.provider, arguments.llm)
+        if len(drafts.rest) > arguments.max_clauses:
+            yield Llm.CLAUSES_CUT(limit=arguments.max_clauses, total=len(drafts.rest))
+        if arguments.consent:
+            drafts.ask(provider, arguments.max_clauses)
+        else:
+            yield Llm.CONSENT_NEEDED(size=len(request), model=provider.model, host=provider.host)
+    except Problem as problem:
+        yield problem.message

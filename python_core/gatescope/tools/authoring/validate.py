@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from pydantic import computed_field
+
+from gatescope.authoring.validation import FileKind, faults
+from gatescope.catalog.authoring import Edits, Steps
+from gatescope.messages import Message, Problem, printable
+from gatescope.models import Model
+from gatescope.tools.authoring.common import InWorkspace
+from gatescope.tools.tool import Caller, PathText, Result, tool
+
+
+class ValidateArguments(Model):
+    paths: list[PathText] = []
+
+
+class Validated(Model):
+    path: str
+    kind: FileKind | None
+    problems: list[Message]
+
+
+class Validation(Result):
+    files: list[Validated]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def valid(self) -> bool:
+        return not any(file.problems for file in self.files)
+
+    @property
+    def exit_code(self) -> int:
+        return 0 if self.valid else 1
+
+    def lines(self) -> Iterator[Message | str]:
+        for file in self.files:
+            verdict = Edits.MODEL_VALID if file.kind == "model" else Edits.POLICY_VALID
+            yield (Edits.NOT_VALID if file.problems else verdict)(path=file.path)
+            yield from (Edits.INDENTED(line=problem) for problem in file.problems)
+
+
+@tool(group="authoring", read_only=True)
+def validate(arguments: ValidateArguments, caller: Caller) -> Validation:
+    """Check workspace models and score policies. With no path, the model that applies here."""
+    paths = arguments.paths or [InWorkspace().model_file(caller).source.path]
+    if not paths[0]:
+        raise Problem(Steps.NO_MODEL())
+    checked = ((path, *faults(caller.resolve(path))) for path in paths)
+    return Validation(
+        files=[
+            Validated(path=printable(path, 4096), kind=kind, problems=problems)
+            for path, kind, problems in checked
+        ]
+    )
