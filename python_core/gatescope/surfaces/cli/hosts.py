@@ -1,5 +1,64 @@
 """Commands that serve other programs."""
 
+import re
+import sys
+from pathlib import Path
+
 import click
 
-COMMANDS: list[click.Command] = []
+from gatescope.catalog.hosts import Hosts
+from gatescope.messages import default_language
+from gatescope.surfaces.cli.common import tr
+
+
+def _tool_prefix(context: click.Context, option: click.Parameter, prefix: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{0,32}", prefix):
+        raise click.BadParameter(
+            tr('at most 32 letters, digits, "_" or "-"', '至多 32 个字母、数字、"_" 或 "-"')
+        )
+    return prefix
+
+
+@click.command(help=tr("Serve the tools over MCP on stdio.", "通过标准输入输出提供 MCP 服务。"))
+@click.option(
+    "--tool-prefix",
+    default="",
+    metavar="TEXT",
+    callback=_tool_prefix,
+    help=tr("Goes before each tool's name.", "加在每个工具名之前。"),
+)
+@click.option("--model", metavar="FILE", help=Hosts.MODEL().text(default_language()))
+@click.option(
+    "--install",
+    type=click.Choice(["claude-code", "codex"]),
+    is_flag=False,
+    flag_value="claude-code",
+    help=Hosts.INSTALL().text(default_language()),
+)
+def mcp(tool_prefix: str, model: str | None, install: str | None) -> None:
+    from gatescope.surfaces.snippets import mcp_snippet, model_options
+    from gatescope.surfaces.stdio import claim_stdin, claim_stdout
+
+    if install:
+        mcp_snippet(install, ([f"--tool-prefix={tool_prefix}"] if tool_prefix else []) + model_options(model))
+        return
+    requests, replies = claim_stdin(), claim_stdout()
+    from gatescope.surfaces.mcp import serve, server
+
+    serve(server(tool_prefix, Path(model).expanduser() if model else None), requests, replies)
+
+
+@click.command(
+    help=Hosts.HOOK().text(default_language()),
+    add_help_option=False,
+    context_settings={"ignore_unknown_options": True},
+)
+@click.argument("options", nargs=-1)
+def hook(options: tuple[str, ...]) -> None:
+    """Here for the list of commands. The entry point goes to the hook without loading click."""
+    from gatescope.surfaces.hook import main
+
+    sys.exit(main(list(options)))
+
+
+COMMANDS: list[click.Command] = [mcp, hook]

@@ -1,0 +1,119 @@
+"""From an agent's hook payload to the JSON that it expects back. Silence means no objection."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gatescope.catalog.guard import Guarding
+from gatescope.folders import writable_state
+from gatescope.guard.live import Guard
+from gatescope.guard.recent import Recent
+from gatescope.guard.records import actions_in, reader_named
+from gatescope.guard.transcript import Transcript
+from gatescope.logs import lenient
+from gatescope.messages import Message, Problem, default_language
+from gatescope.sessions.events import AnyAction, PlanMode
+from gatescope.sessions.excerpts import Keep, digest, excerpt
+from gatescope.sessions.patches import patch_changes
+from gatescope.sessions.paths import resolve
+from gatescope.tools.tool import describe_fault
+
+Reply = dict[str, Any]
+
+
+class Payload(msgspec.Struct):
+    hook_event_name: str
+    session_id: str
+    cwd: str = ""
+    transcript_path: str = ""
+    permission_mode: str = ""
+    agent_id: str = ""
+    """The subagent that makes the call, if any."""
+    tool_name: str = ""
+    tool_input: dict[str, Any] = {}
+    stop_hook_active: bool | None = None
+    last_assistant_message: str = ""
+
+
+_PAYLOAD = msgspec.json.Decoder(Payload)
+_TRANSCRIPTS = Recent[Transcript]()
+
+
+def answer(request: bytes) -> bytes:
+    """`request` is the mode, a newline and the payload."""
+    mode, _, text = request.partition(b"\n")
+    try:
+        payload, _dropped = lenient.decode(text, _PAYLOAD)
+    except (ValueError, RecursionError):
+        return _encoded({"systemMessage": _said([Guarding.UNGUARDED(problem=Guarding.PAYLOAD_INVALID())])})
+    try:
+        reply, warning = _judge(payload, enforce=mode == b"enforce")
+    except Exception as error:
+        reply, warning = {}, Guarding.UNGUARDED(problem=describe_fault(error))
+    if warning and _is_first(payload, warning.code):
+        reply["systemMessage"] = _said([warning])
+    return _encoded(reply)
+
+
+def _judge(payload: Payload, *, enforce: bool) -> tuple[Reply, Message | None]:
+    session_id = payload.session_id
+    path = Path(payload.cwd, Path(payload.transcript_path).expanduser()) if payload.transcript_path else None
+    transcript = _TRANSCRIPTS.get(
+        (session_id, path), lambda: Transcript(session_id, path, resolve(payload.cwd))
+    )
+    guard, reply = transcript.guard(), Reply()
+    if payload.hook_event_name == "PreToolUse":
+        reply = _before(guard, payload, enforce)
+    elif payload.hook_event_name == "Stop" and not payload.stop_hook_active:
+        reply = _at_stop(guard, payload)
+    unread = transcript.problem
+    return reply, Guarding.PARTLY_GUARDED(problem=unread) if unread else guard.warning
+
+
+def _before(guard: Guard, payload: Payload, enforce: bool) -> Reply:
+    if payload.permission_mode not in ("", "plan"):
+        guard.follow({"": [PlanMode(active=False)]})  # the log may not show the approval yet
+    call = [replace(action, window=payload.agent_id) for action in _actions(payload)]
+    if not (objections := _said(guard.before(call, enforce=enforce))):
+        return {}
+    # Never "allow", which would skip the person's own permission prompt.
+    denial = {"permissionDecision": "deny", "permissionDecisionReason": objections}
+    decision = denial if enforce else {"additionalContext": objections}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
+
+
+def _at_stop(guard: Guard, payload: Payload) -> Reply:
+    if not (objections := guard.at_stop(0, excerpt(payload.last_assistant_message, Keep.SPEECH))):
+        return {}
+    if payload.stop_hook_active is None and not _is_first(payload, f"stop {guard.turn}"):
+        return {}  # this agent does not say whether it was sent back already
+    return {"decision": "block", "reason": _said(objections)}
+
+
+def _actions(payload: Payload) -> list[AnyAction]:
+    """Codex words its payloads as Claude Code does, but for its patches."""
+    if payload.tool_name == "apply_patch":
+        return [*patch_changes(str(payload.tool_input.get("command")), resolve(payload.cwd), "apply_patch")]
+    call = {"type": "tool_use", "id": "foreseen", "name": payload.tool_name, "input": payload.tool_input}
+    record = {"type": "assistant", "cwd": payload.cwd, "message": {"content": [call]}}
+    return actions_in(reader_named("claude-code").parser(Path("hook.jsonl")), record)
+
+
+def _is_first(payload: Payload, occasion: str) -> bool:
+    """Whether this is the session's first such occasion. A file remembers it, since processes come and go."""
+    try:
+        (writable_state("hooks", "told") / digest(f"{payload.session_id} {occasion}")).touch(exist_ok=False)
+    except (OSError, Problem) as error:
+        return not isinstance(error, FileExistsError)
+    return True
+
+
+def _said(messages: list[Message]) -> str:
+    return "\n".join(message.text(default_language()) for message in messages)
+
+
+def _encoded(reply: Reply) -> bytes:
+    return json.dumps(reply).encode() + b"\n" if reply else b""

@@ -1,0 +1,100 @@
+"""The tool catalog as an MCP server on stdio."""
+
+import io
+import time
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+from typing import Any, BinaryIO
+
+import anyio
+from mcp import MCPError, types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.stdio import stdio_server
+
+from gatescope import __version__
+from gatescope.cancellation import cancelled_by
+from gatescope.tools.catalog import TOOLS, definition
+from gatescope.tools.tool import Caller, Result, Tool
+
+_INSTRUCTIONS = (
+    "Gatescope checks claims against score files and agent logs, and answers PASS, FAIL or REVIEW. "
+    "Only a current PASS supports a claim. Never loosen a policy or a rule to get one."
+)
+_SECONDS_BETWEEN_PROGRESS = 0.25
+
+
+def server(prefix: str, model: Path | None) -> Server[Any]:
+    # A task belongs to a host's session, and MCP does not say which session calls.
+    offered = {prefix + name: tool for name, tool in TOOLS.items() if tool.group != "tasks"}
+
+    async def list_tools(context: ServerRequestContext[Any], params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[_described(name, tool) for name, tool in offered.items()])
+
+    async def call_tool(
+        context: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        if params.name not in offered:
+            raise MCPError(types.INVALID_PARAMS, f"Unknown tool: {params.name}")
+        caller = Caller(progress=_reporter(context), model=model)
+        result = await _run(offered[params.name], params.arguments or {}, caller)
+        return types.CallToolResult(
+            content=[types.TextContent(type="text", text=result.text(caller.language))],
+            structured_content=result.value(caller.language),
+            is_error=getattr(result, "refused", False),
+        )
+
+    return Server(
+        "gatescope",
+        version=__version__,
+        instructions=_INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:
+    async def run() -> None:
+        texts = (io.TextIOWrapper(stream, "utf-8", "replace", "\n") for stream in (requests, replies))
+        async with stdio_server(*map(anyio.wrap_file, texts)) as streams:
+            await served.run(*streams, served.create_initialization_options())
+
+    anyio.run(run)
+
+
+def _described(name: str, tool: Tool[Any, Any]) -> types.Tool:
+    return types.Tool(
+        name=name,
+        description=tool.description,
+        input_schema=definition(tool)["parameters"],
+        annotations=types.ToolAnnotations(
+            read_only_hint=tool.read_only,
+            # A receipt or an export is a new file. Only a workspace model is ever overwritten.
+            destructive_hint=not tool.read_only and tool.group == "authoring",
+            open_world_hint=False,
+        ),
+    )
+
+
+async def _run(tool: Tool[Any, Any], arguments: object, caller: Caller) -> Result:
+    stop = Event()
+    try:
+        with cancelled_by(stop):
+            return await anyio.to_thread.run_sync(tool, arguments, caller, abandon_on_cancel=True)
+    finally:
+        stop.set()
+
+
+def _reporter(context: ServerRequestContext[Any]) -> Callable[[str, int, int], None]:
+    """MCP wants one rising number, so each stage takes up the next whole one."""
+    stages: dict[str, int] = {}
+    due, reached = 0.0, -1.0
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal due, reached
+        place = stages.setdefault(stage, len(stages)) + done / max(total, 1)
+        if time.monotonic() >= due and place > reached:
+            due, reached = time.monotonic() + _SECONDS_BETWEEN_PROGRESS, place
+            anyio.from_thread.run(context.session.report_progress, place, None, f"{stage} {done}/{total}")
+
+    return report
