@@ -78,7 +78,7 @@ class Wording:
 
     def code(self, value: object) -> Markup:
         """Our own sentences mark commands with backticks."""
-        return Markup(_CODE_SPAN.sub(r"<code>\1</code>", escape(self.text(value))))
+        return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(self.text(value)))))
 
     def of(self, count: int, phrase: Phrases) -> str:
         """English phrases give the singular and the plural, with a bar between."""

@@ -1,0 +1,37 @@
+// Opens what a link points at, and shows in the rail which turn is being read.
+
+export function isTyping() {
+  return document.activeElement?.matches('input, select, textarea') ?? false
+}
+
+/** Marks the element that the address names, and gives it. */
+export function landing() {
+  const target = document.getElementById(location.hash.slice(1))
+  document.querySelector('.landed')?.classList.remove('landed')
+  target?.classList.add('landed')
+  return target
+}
+
+function reveal() {
+  const target = landing()
+  if (!target) return
+  for (let part = /** @type {HTMLElement | null} */ (target); part; part = part.parentElement) {
+    if (part instanceof HTMLDetailsElement) part.open = true
+  }
+  target.querySelector(':scope > details, :scope > div > .unfold')?.setAttribute('open', '')
+  target.scrollIntoView()
+  target.focus({ preventScroll: true })
+}
+
+export function markRail() {
+  const turns = [...document.querySelectorAll('.turn')]
+  const read = turns.findLast(turn => turn.getBoundingClientRect().top < innerHeight / 3) ?? turns[0]
+  for (const link of document.querySelectorAll('.rail li a')) {
+    link.ariaCurrent = link.getAttribute('href') === `#${read?.id}` ? 'true' : null
+  }
+}
+
+addEventListener('hashchange', reveal)
+addEventListener('scroll', markRail, { passive: true })
+reveal()
+markRail()
