@@ -1,7 +1,13 @@
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
+    # Modules, rows and events hold almost no cyclic garbage. Looking for it would take a quarter of the time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
     arguments = sys.argv[1:]
     if "hook" in arguments and (arguments[0] == "hook" or arguments[0].startswith("-")):
         # Before click, which is slow to import and exits 2 on a usage error. To an agent, 2 means "block".

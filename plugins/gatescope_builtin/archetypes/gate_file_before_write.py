@@ -72,7 +72,8 @@ class GateFileBeforeWrite(Archetype):
             self.state.mode = cite(mode) if mode.active else None
 
     def on_prompt(self, prompt: Prompt) -> None:
-        if prompt.window == MAIN and _APPROVAL.search(prompt.text) and not _REFUSAL.search(prompt.text):
+        text = prompt.text if prompt.window == MAIN and self.state.waiting else ""
+        if _APPROVAL.search(text) and not _REFUSAL.search(text):
             self.state.waiting.clear()
 
     def on_read(self, read: Read) -> None:

@@ -22,7 +22,7 @@ from gatescope.api import (
 )
 
 _ASKS_FOR_IT = re.compile(
-    r"\b(browser|chrome|devtools|screenshot|website|web ?page)\b|https?://|浏览器|截图|网页", re.I
+    r"\b(browser|chrome|devtools|screenshot|website|web ?page)\b|https?://|浏览器|截图|网页"
 )
 _FRONTEND = ".tsx .jsx .ts .js .mjs .css .scss .less .html .vue .svelte .astro .jinja .j2 .erb .hbs"
 
@@ -62,7 +62,8 @@ class ToolRation(Archetype):
     state: State
 
     def on_prompt(self, prompt: Prompt) -> None:
-        self.state.warranted |= prompt.window == MAIN and bool(_ASKS_FOR_IT.search(prompt.text))
+        if prompt.window == MAIN and not self.state.warranted:
+            self.state.warranted = bool(_ASKS_FOR_IT.search(prompt.text.lower()))
 
     def on_change(self, change: Change) -> None:
         if change.happened and self.params.edit_tools.cover(change):

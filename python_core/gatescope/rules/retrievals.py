@@ -12,7 +12,7 @@ from gatescope.workspace.view import Workspace
 _END = 10**12
 _MOST_HELD = 500
 _MOST_PARTS = 20
-_SAYS_CHANGED = re.compile(r"\b(changed|updated|edited|modified|again|re-?read|now)\b|改|更新|重新|再", re.I)
+_SAYS_CHANGED = re.compile(r"\b(changed|updated|edited|modified|again|re-?read|now)\b|改|更新|重新|再")
 
 
 class Held(Struct, array_like=True):
@@ -46,7 +46,11 @@ class Retrievals(Struct):
         elif type(event) is Run:
             if event.writes != "no":
                 self.windows.clear()
-        elif type(event) is Compaction or (type(event) is Prompt and _SAYS_CHANGED.search(event.text)):
+        elif type(event) is Compaction or (
+            type(event) is Prompt
+            and event.window in self.windows
+            and _SAYS_CHANGED.search(event.text.lower())
+        ):
             self.windows.pop(event.window, None)
         elif type(event) is Injection and event.kind == "edited_text_file":
             self._forget(event.source)

@@ -1,6 +1,5 @@
 """Commands that check scores."""
 
-import gc
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,17 +23,6 @@ baseline_option = click.option(
 
 
 @contextmanager
-def _no_cycle_collection() -> Iterator[None]:
-    """A check makes almost no cyclic garbage, and looking for it would take a quarter of its time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # or Python would look once more on the way out
-        gc.enable()
-
-
-@contextmanager
 def _unwinding_on_termination() -> Iterator[None]:
     """A CI runner cancels with SIGTERM, and the gate script's processes must end with this one."""
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -50,7 +38,6 @@ def _unwinding_on_termination() -> Iterator[None]:
 @format_option
 @baseline_option
 @json_option
-@_no_cycle_collection()
 def check(file: str, policy: str, as_json: bool, **options: Any) -> None:
     from gatescope.tools.check import gate_check
 
