@@ -6,10 +6,12 @@ from datetime import UTC, datetime
 from sqlite3 import Row
 from typing import Any, Literal, Self
 
+from gatescope.messages import printable
 from gatescope.models import Model
 from gatescope.reports.selection import JUDGED, Selection
 from gatescope.store.database import Database
 
+_LONGEST_TITLE = 120
 TOKEN_KINDS = ("input", "output", "cache_read", "cache_write")
 TOKEN_SUMS = ", ".join(f"coalesce(sum({{table}}.{kind}), 0) {kind}" for kind in TOKEN_KINDS)
 
@@ -82,7 +84,8 @@ def sessions(
         order == "waste"
     )
     rows = db.execute(
-        f"SELECT * FROM sessions s WHERE {selection.where()} ORDER BY {waste} ended DESC, id LIMIT :limit OFFSET :offset",
+        f"""SELECT * FROM sessions s WHERE {selection.where()}
+            ORDER BY {waste} ended DESC, id LIMIT :limit OFFSET :offset""",
         selection.values | {"limit": limit or -1, "offset": offset},
     )
     return [summary(db, row) for row in rows.fetchall()]
@@ -98,7 +101,7 @@ def summary(db: Database, row: Row) -> Session:
         **dict(counts),
         id=row["id"],
         source=row["source"],
-        title=_title(db, row),
+        title=title(db, row),
         project=row["cwd"],
         started=moment(row["started"]),
         ended=moment(row["ended"]),
@@ -123,16 +126,25 @@ def totals(db: Database, selection: Selection) -> tuple[int, Counts]:
     return row["sessions"], Counts.of(row)
 
 
+def shared_totals(db: Database, selection: Selection) -> Counts:
+    """The history that these sessions copied from others."""
+    sums = ", ".join(
+        f"sum(json_extract(shared, '$.{name}')) {name}" for name in ("turns", "tool_calls", *TOKEN_KINDS)
+    )
+    query = f"SELECT {sums} FROM sessions s WHERE shared NOTNULL AND {selection.where()}"
+    return Counts.of(db.execute(query, selection.values).fetchone())
+
+
 def titles(db: Database, ids: Iterable[str]) -> dict[str, str]:
     rows = (db.execute("SELECT * FROM sessions WHERE id = ?", (each,)).fetchone() for each in set(ids))
-    return {row["id"]: _title(db, row) for row in rows if row}
+    return {row["id"]: title(db, row) for row in rows if row}
 
 
-def _title(db: Database, row: Row) -> str:
+def title(db: Database, row: Row) -> str:
     prompt = db.execute(
         "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1", (row["key"],)
     )
-    return " ".join((row["title"] or "".join(prompt.fetchone() or ())).split())[:120]
+    return printable(" ".join((row["title"] or "".join(prompt.fetchone() or ())).split()), _LONGEST_TITLE)
 
 
 def common_values(db: Database, column: Literal["source", "cwd"], limit: int = 50) -> list[str]:

@@ -34,7 +34,8 @@ def subagents(db: Database, session: int) -> list[Subagent]:
         )
     )
     rows = db.execute(
-        """SELECT w.*, c.name, c.note, c.size FROM windows w LEFT JOIN calls c ON c.session = w.session AND c.id = w.call
+        """SELECT w.*, c.name, c.note, c.size FROM windows w
+           LEFT JOIN calls c ON c.session = w.session AND c.id = w.call
            WHERE w.session = ? ORDER BY w.turn, c.time, w.id""",
         (session,),
     )

@@ -9,6 +9,7 @@ from typing import Literal
 from gatescope.models import Model
 from gatescope.reports.health import Tally
 from gatescope.reports.selection import JUDGED, Selection
+from gatescope.reports.sessions import title
 from gatescope.reports.spending import Share
 from gatescope.reports.verdicts import OWN_TURN
 from gatescope.store.database import Database
@@ -97,3 +98,21 @@ def waste_by_rule(db: Database, selection: Selection) -> dict[str, int]:
         selection.values,
     )
     return dict(map(tuple, rows))
+
+
+class Repeats(Model):
+    session: str
+    title: str
+    count: int
+
+
+def repeats(db: Database, selection: Selection, rule: str, limit: int) -> list[Repeats]:
+    """How often each of the latest sessions broke the rule. The oldest first."""
+    rows = db.execute(
+        f"""SELECT s.*, (SELECT count(*) FROM {JUDGED} WHERE j.session = s.key AND v.rule = :only
+                         AND verdict = 'FAIL' AND {OWN_TURN}) broken
+            FROM (SELECT * FROM sessions s WHERE {selection.where()} ORDER BY ended DESC LIMIT :limit) s
+            ORDER BY ended""",
+        selection.values | {"only": rule, "limit": limit},
+    )
+    return [Repeats(session=row["id"], title=title(db, row), count=row["broken"]) for row in rows.fetchall()]

@@ -35,8 +35,10 @@ class Turn(Model):
     tokens: Tokens = Tokens()
     cost: float | None = None
     unpriced_requests: int = 0
-    context: int | None = None
-    """The most tokens that the main agent sent in one request."""
+    models: list[str] = []
+    """Those of the main agent."""
+    idle_seconds: float | None = None
+    """From the last request of the turn before."""
     failed: int = 0
     unproven: int = 0
 
@@ -57,7 +59,7 @@ def turns(db: Database, session: int) -> list[Turn]:
         "SELECT turn, time, substr(prompt, 1, 200) prompt, copied FROM turns WHERE session = :session",
         "SELECT turn, count(*) calls FROM calls WHERE session = :session GROUP BY turn",
         f"""SELECT turn, {TOKEN_SUMS.format(table="r")}, sum(cost) cost, count(*) - count(cost) unpriced_requests,
-                   max(iif(window = '' AND purpose = 'chat', nullif(input + cache_read + cache_write, 0), NULL)) context
+                   max(time) last, group_concat(DISTINCT iif(window = '' AND model != '', model, NULL)) models
             FROM requests r WHERE session = :session GROUP BY turn""",
         f"""SELECT turn, sum(verdict = 'FAIL') failed, sum(verdict = 'REVIEW') unproven FROM {JUDGED}
             WHERE j.session = :session AND verdict != 'PASS' GROUP BY turn""",
@@ -66,12 +68,21 @@ def turns(db: Database, session: int) -> list[Turn]:
     ):
         for row in db.execute(query, values):
             found[row[0]].update(zip(row.keys()[1:], row[1:], strict=True))
-    return [_turn(number, facts) for number, facts in sorted(found.items())]
+    ends = {number: facts.pop("last", None) for number, facts in found.items()}
+    return [_turn(number, facts, ends.get(number - 1)) for number, facts in sorted(found.items())]
 
 
-def _turn(number: int, facts: dict[str, Any]) -> Turn:
+def _turn(number: int, facts: dict[str, Any], last_request: float | None) -> Turn:
     tokens = Tokens(**{kind: facts.pop(kind, 0) for kind in Tokens.model_fields})
-    return Turn(number=number, tokens=tokens, time=moment(facts.pop("time", None)), **facts)
+    time, models = facts.pop("time", None), facts.pop("models", None)
+    return Turn(
+        number=number,
+        tokens=tokens,
+        time=moment(time),
+        models=models.split(",") if models else [],
+        idle_seconds=max(0, time - last_request) if time and last_request else None,
+        **facts,
+    )
 
 
 def losses(db: Database, session: int, lapses: Iterable[RuleVerdict]) -> list[Loss]:
@@ -88,23 +99,3 @@ def losses(db: Database, session: int, lapses: Iterable[RuleVerdict]) -> list[Lo
     )
     found += [Loss(turn=turn, kind="error", calls=calls, tokens=tokens) for turn, calls, tokens in errors]
     return sorted(found, key=lambda loss: (-(loss.tokens or 0), loss.turn))
-
-
-def context_window(db: Database, session: int) -> int | None:
-    """What the log says of the last model, or else the price list. None if neither fits what was sent."""
-    chats = "FROM requests WHERE session = ? AND window = '' AND purpose = 'chat'"
-    last = db.execute(f"SELECT model, context_limit {chats} ORDER BY time DESC", (session,)).fetchone()
-    if last is None:
-        return None
-    window = last["context_limit"] or listed_window(last["model"])
-    (most,) = db.execute(f"SELECT max(input + cache_read + cache_write) {chats}", (session,)).fetchone()
-    return window if window and window >= most else None
-
-
-def listed_window(model: str) -> int | None:
-    from genai_prices.data_snapshot import get_snapshot
-
-    try:
-        return get_snapshot().find_provider_model(model, None, None, None)[1].context_window
-    except LookupError:
-        return None

@@ -57,7 +57,8 @@ def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend
         }.items()
     )
     rows = db.execute(
-        f"""SELECT {GROUP_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost, {shared},
+        f"""SELECT {GROUP_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost,
+                   {shared},
                    count(*) - count(cost) unpriced, min(r.time) first, min(r.id) || max(r.id) || count(*) members
             FROM sessions s JOIN requests r ON r.session = s.key WHERE NOT r.copied AND {selection.where("r.time")}
             GROUP BY grouped ORDER BY {"first" if by in ("day", "request") else "cost DESC, output DESC"}, grouped""",

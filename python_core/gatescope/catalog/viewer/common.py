@@ -62,8 +62,10 @@ class Words(Phrases):
     CLEAR_FILTERS = "Clear the filters", "清除筛选条件"
     NO_SESSIONS = "No sessions yet", "还没有会话"
     NO_SESSIONS_HELP = (
-        "Work with Claude Code, Codex or DSH and start Gatescope again, or read logs from elsewhere with `gatescope ingest PATH`. `gatescope demo --serve` shows invented ones.",
-        "使用 Claude Code、Codex 或 DSH 后重新启动 Gatescope，或用 `gatescope ingest PATH` 读取其他位置的日志。`gatescope demo --serve` 可查看虚构的示例。",
+        "Work with Claude Code, Codex or DSH and start Gatescope again, or read logs from elsewhere with "
+        "`gatescope ingest PATH`. `gatescope demo --serve` shows invented ones.",
+        "使用 Claude Code、Codex 或 DSH 后重新启动 Gatescope，或用 `gatescope ingest PATH` 读取其他位置的日志。"
+        "`gatescope demo --serve` 可查看虚构的示例。",
     )
     LOOKED_IN = "Logs are looked for in:", "日志的查找位置："
     CANNOT_SHOW = "This cannot be shown", "无法显示此内容"
@@ -96,3 +98,6 @@ class Units(Phrases):
     WEEK = "by week", "按周"
     MONTH = "by month", "按月"
     YEAR = "by year", "按年"
+    MINUTES = "{n} min", "{n} 分钟"
+    HOURS = "{n} h", "{n} 小时"
+    DAYS = "{n} days", "{n} 天"

@@ -25,7 +25,8 @@ class OverviewWords(Phrases):
 class RuleWords(Phrases):
     TITLE = "Rule health", "规则健康度"
     LEAD = (
-        "Compliance is how often a rule was kept when it applied; REVIEW counts against it. Coverage is how often it applied.",
+        "Compliance is how often a rule was kept when it applied; REVIEW counts against it. "
+        "Coverage is how often it applied.",
         "遵守率是规则适用时被遵守的比例，REVIEW 不算遵守。覆盖率是规则适用的比例。",
     )
     PLOT = "Compliance against coverage", "遵守率与覆盖率"

@@ -8,7 +8,8 @@ class ReceiptWords(Phrases):
     )
     NONE = "No receipts yet", "还没有回执"
     NONE_HELP = (
-        "`gatescope check FILE --policy POLICY` writes one for a score file, and `gatescope audit SESSION` for a session.",
+        "`gatescope check FILE --policy POLICY` writes one for a score file, and "
+        "`gatescope audit SESSION` for a session.",
         "`gatescope check FILE --policy POLICY` 为评分文件生成回执，`gatescope audit SESSION` 为会话生成回执。",
     )
     SUBJECT = "What was checked", "检查对象"

@@ -14,6 +14,7 @@ class ReplayWords(Phrases):
     LESS = "Show less", "收起"
     RUNNING = "Still running, so not judged yet", "仍在进行，尚未判定"
     COPIED = "Copied from another session", "复制自其他会话"
+    IDLE = "after {time} idle", "空闲 {time}后"
     REQUEST = "Request", "模型请求"
     COMPACTION = "The history was compacted", "历史已被压缩"
     BEGAN = "Plan mode began", "进入计划模式"

@@ -61,7 +61,20 @@ class SetupWords(Phrases):
         "此模型不在 Gatescope 自己的文件夹中，请手动编辑。",
     )
     PRESETS = "No model yet, so the presets apply.", "还没有模型，因此使用预设规则。"
+    HAND_OVER = (
+        "To have your agent finish the setup, give it `{path}`",
+        "要让代理完成设置，请把 `{path}` 交给它",
+    )
     SHOW = "Show", "查看"
+
+
+class StepNames(Phrases):
+    SESSIONS = "Logs", "日志"
+    MCP = "MCP server", "MCP 服务器"
+    MODEL = "Workspace model", "工作区模型"
+    APPLIES = "Sessions", "会话"
+    RULES = "Rules", "规则"
+    OPPORTUNITY = "Rules at work", "规则生效情况"
 
 
 class States(Phrases):
@@ -84,7 +97,8 @@ class WorkWords(Phrases):
     )
     NONE = "No work items", "没有工作项"
     NONE_HELP = (
-        "Give the model a `work_items` convention that matches your plan files. `gatescope setup` seeds one if it finds them.",
+        "Give the model a `work_items` convention that matches your plan files. "
+        "`gatescope setup` seeds one if it finds them.",
         "请在模型中添加与计划文件匹配的 `work_items` 约定。`gatescope setup` 找到计划文件时会自动生成。",
     )
     NO_SESSION = "No session has worked on it.", "还没有会话处理过它。"

@@ -18,7 +18,22 @@ class TokenWords(Phrases):
     CONTEXT = "Context size", "上下文大小"
     WINDOW = "Window: {n}", "窗口：{n}"
     NO_WINDOW = "The model's window is not known.", "模型的窗口大小未知。"
-    CONTEXT_HELP = "The main agent's largest request in each turn.", "主代理每轮最大的一次请求。"
+    CONTEXT_HELP = (
+        "The main agent's requests in order, numbered by turn.",
+        "主代理的各次请求，按顺序排列，以轮次编号。",
+    )
+    INJECTED = "Added by the harness", "框架注入的内容"
+    INJECTED_HELP = (
+        "The fixed cost: every later request carries it again.",
+        "固定开销：之后的每次请求都会再次携带。",
+    )
+    NONE_INJECTED = "The log shows nothing that was added.", "日志中没有注入内容的记录。"
+    REPEATS = "Repeated reads", "重复读取"
+    REPEATS_HELP = (
+        "A square for each of the latest sessions, the oldest first.",
+        "每个方格是最近的一个会话，最早的在前。",
+    )
+    SHARED = "{n} tokens that forks copied are counted once.", "分叉会话复制的 {n} 词元只计一次。"
     BY_MODEL = "By model", "按模型"
     BY_TOOL = "By tool", "按工具"
     BY_TOOL_HELP = "The first tool that each response called.", "按每条回复调用的第一个工具归类。"

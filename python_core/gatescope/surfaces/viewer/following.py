@@ -2,6 +2,7 @@
 
 from threading import Event
 
+from gatescope import __version__
 from gatescope.ingest.watching import changes
 from gatescope.logs.discovery import default_folders
 from gatescope.messages import Message
@@ -15,6 +16,7 @@ from gatescope.tools.tool import describe_fault
 
 
 class Pulse(Model):
+    version: str = __version__
     revision: str
     watching: bool
     fault: Message | None

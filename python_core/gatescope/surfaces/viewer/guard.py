@@ -19,7 +19,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 
 
@@ -28,9 +27,13 @@ class Guard:
         self._app, self._token = app, token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_static = scope["path"].startswith(f"/{self._token}/static/")
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                # Styles and scripts cannot go stale, as their address changes at every start.
+                caching = "private, max-age=86400" if is_static else "no-store"
+                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
         if refusal := self._refusal(scope):

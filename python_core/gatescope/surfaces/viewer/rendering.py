@@ -11,6 +11,7 @@ from gatescope.catalog.viewer import PHRASES
 from gatescope.messages import Language
 from gatescope.surfaces.viewer import wording
 from gatescope.surfaces.viewer.drawing import charts, plots, wiring
+from gatescope.surfaces.viewer.pages.common import CLAIMS_ARCHETYPE
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (
@@ -38,7 +39,7 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        worded = (words.text, words.code, words.of, words.cost, words.day, words.when)
+        worded = (words.text, words.code, words.of, words.cost, words.day, words.duration, words.when)
         environment.filters |= {each.__name__: each for each in (*wording.FILTERS, *worded)}
         environment.globals |= {kind.__name__: kind for kind in PHRASES} | {
             "language": language,
@@ -47,6 +48,7 @@ class Renderer:
             "alone": base is None,
             "link": self._link,
             "charts": charts.Charts(words),
+            "CLAIMS_ARCHETYPE": CLAIMS_ARCHETYPE,
             "plots": plots,
             "wiring": wiring,
         }

@@ -10,9 +10,9 @@ import uvicorn
 
 from gatescope.catalog.viewing import Serving
 from gatescope.messages import Problem, default_language
+from gatescope.reports.context import listed_window
 from gatescope.reports.selection import Selection
 from gatescope.reports.spending import spending
-from gatescope.reports.turns import listed_window
 from gatescope.surfaces.viewer.app import Viewer
 from gatescope.surfaces.viewer.pages.common import Site, snapshot
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from gatescope.catalog.viewer.common import Words
+from gatescope.catalog.viewer.common import Units, Words
 from gatescope.messages import Language, Message, Phrases
 
 NOTHING = "–"
@@ -99,6 +99,12 @@ class Wording:
         if self.language == "zh":
             return f"{year and year + '年'}{day.month}月" + f"{day.day}日" * (unit != "month")
         return f"{day.day if unit != 'month' else ''} {_MONTHS[day.month - 1]} {year}".strip()
+
+    def duration(self, seconds: float) -> Message:
+        for length, unit in ((86_400, Units.DAYS), (3600, Units.HOURS)):
+            if seconds >= 2 * length:
+                return unit(n=round(seconds / length))
+        return Units.MINUTES(n=round(seconds / 60))
 
     def when(self, moment: datetime | str | None) -> str:
         if not moment:

@@ -4,18 +4,25 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
 
 from gatescope.catalog.viewer.common import Words
 from gatescope.catalog.viewer.tokens import TokenWords
 from gatescope.messages import Phrases
+from gatescope.reports.context import Growth
 from gatescope.reports.health import Tally, Week
 from gatescope.reports.trends import Trend
 from gatescope.reports.turns import Loss, Turn
 from gatescope.surfaces.viewer.wording import Wording, compact, dollars, number, percent
 
+T = TypeVar("T")
+
 _MOST_COLUMNS = 40
-_FEWEST_SLOTS = 6
-_MOST_LABELS = 5
+_MOST_REQUESTS = 80
+_FEWEST_SLOTS = 4
+_LETTER = 1.9
+"""The width of a label's byte, as a percentage of the narrowest plot."""
 _VERDICTS: dict[str, Phrases | str] = {"passed": "PASS", "unproven": "REVIEW", "failed": "FAIL"}
 _TOKENS: dict[str, Phrases | str] = {
     kind: TokenWords[kind.upper()] for kind in ("cache_read", "cache_write", "input", "output")
@@ -67,10 +74,17 @@ class Chart:
                 found.append((name, self.y(below), round(100 * value / self.top, 2)))
         return found
 
-    def is_labelled(self, at: int) -> bool:
-        is_short = len(self.columns[-1].label) <= 2
-        every = math.ceil(len(self.columns) / (_MOST_LABELS * (3 if is_short else 1)))
-        return at % every == every // 2
+    @cached_property
+    def labelled(self) -> set[int]:
+        """The columns whose label is shown: none twice, none crowded, and none over the edge."""
+        half = _LETTER * max(len(column.label.encode()) for column in self.columns) / 2
+        found, free_from, last = set(), 0.0, None
+        for at, column in enumerate(self.columns):
+            middle = self.x(at, 0.5)
+            if column.label != last and (middle - half >= free_from or not found) and middle + half <= 104:
+                found.add(at)
+                free_from, last = middle + half + 2 * _LETTER, column.label
+        return found
 
 
 @dataclass(frozen=True)
@@ -103,18 +117,20 @@ class Charts:
         for loss in losses:
             lost[loss.turn].add(loss.kind)
         columns = []
-        for label, group in _grouped(turns):
+        for group in _runs(turns, _MOST_COLUMNS):
+            label = "–".join(dict.fromkeys(str(turn.number) for turn in (group[0], group[-1])))
             sums = [sum(getattr(turn.tokens, kind) for turn in group) for kind in _TOKENS]
             marks = sorted({str(kind) for turn in group for kind in lost[turn.number]})
             columns.append(Column(label, [*sums], list(map(number, sums)), group[0].number, marks))
         return Chart(_TOKENS, columns, compact)
 
-    def context(self, turns: list[Turn], window: int | None) -> Chart:
-        columns = []
-        for label, group in _grouped(turns):
-            most = max((turn.context for turn in group if turn.context), default=None)
-            share = f" ({percent(most / window)})" if most and window else ""
-            columns.append(Column(label, [most], [number(most) + share], group[0].number))
+    def context(self, growth: Growth) -> Chart:
+        """A column for each request, or for the largest of a run of them."""
+        columns, window = [], growth.window
+        for group in _runs(growth.requests, _MOST_REQUESTS):
+            turn, most = max(group, key=lambda sent: sent.tokens)
+            share = f" ({percent(most / window)})" if window else ""
+            columns.append(Column(str(turn), [most], [number(most) + share], turn))
         return Chart({"plain": TokenWords.CONTEXT}, columns, compact, window)
 
 
@@ -134,7 +150,6 @@ def _shares(tallies: Sequence[tuple[str, Tally]]) -> Chart:
     return Chart(_VERDICTS, columns, percent)
 
 
-def _grouped(turns: list[Turn]) -> list[tuple[str, list[Turn]]]:
-    size = math.ceil(len(turns) / _MOST_COLUMNS) or 1
-    groups = (turns[at : at + size] for at in range(0, len(turns), size))
-    return [(f"{g[0].number}–{g[-1].number}" if len(g) > 1 else str(g[0].number), g) for g in groups]
+def _runs(items: list[T], most: int) -> list[list[T]]:
+    size = math.ceil(len(items) / most) or 1
+    return [items[at : at + size] for at in range(0, len(items), size)]

@@ -8,6 +8,7 @@ from gatescope.reports.circuit import Circuit, Recording
 from gatescope.reports.gates import GateState, TierState, gates_and_tiers
 from gatescope.reports.replay import replay
 from gatescope.reports.selection import find_session
+from gatescope.reports.subagents import Subagent, subagents
 from gatescope.reports.turns import Turn, turns
 from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
 from gatescope.store.database import Database
@@ -30,6 +31,7 @@ class CircuitPage(Model):
     gates: list[GateState]
     context_tiers: list[TierState]
     lapses: list[RuleVerdict]
+    subagents: list[Subagent]
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ def circuit_of(db: Database, row: Row, outline: list[Turn], position: int | None
         gates=traced.gates,
         context_tiers=traced.tiers,
         lapses=lapses[:_MOST_LAPSES],
+        subagents=[each for each in subagents(db, row["key"]) if turn is None or each.turn == turn.number],
     )
 
 

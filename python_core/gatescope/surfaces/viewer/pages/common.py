@@ -22,6 +22,7 @@ from gatescope.store.prices import price_requests
 from gatescope.workspace.source import named_model
 
 PAGE_SIZE = 40
+CLAIMS_ARCHETYPE = "marker-requires-evidence"
 _Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
 
 

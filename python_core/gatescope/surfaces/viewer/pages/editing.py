@@ -26,6 +26,8 @@ class RuleForm(Model):
     archetype: str
     description: str
     title: str
+    shown_title: Message | None
+    """What stands for a title that is left empty."""
     canon: str
     severity: str
     enabled: bool
@@ -53,6 +55,7 @@ def rule_form(ask: Ask) -> RuleForm:
         archetype=name,
         description=guides[name].description if name in guides else "",
         title=(entry and entry.title) or "",
+        shown_title=rule.title if rule else None,
         canon=rule.canon if rule else query.canon or "",
         severity=rule.severity if rule else "warn",
         enabled=rule.enabled if rule else True,

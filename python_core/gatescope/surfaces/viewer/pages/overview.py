@@ -8,11 +8,18 @@ from gatescope.reports.sessions import Counts, totals
 from gatescope.reports.spending import Share, spending
 from gatescope.reports.trends import Trend, outcomes, trend
 from gatescope.reports.verdicts import lapses, rulebooks
-from gatescope.surfaces.viewer.pages.common import Ask, Choices, Findings, rule_titles, rules_in, snapshot
+from gatescope.surfaces.viewer.pages.common import (
+    CLAIMS_ARCHETYPE,
+    Ask,
+    Choices,
+    Findings,
+    rule_titles,
+    rules_in,
+    snapshot,
+)
 from gatescope.surfaces.viewer.pages.receipts import unsettled
 from gatescope.tools.status import Status
 
-CLAIMS_ARCHETYPE = "marker-requires-evidence"
 _MOST_FINDINGS = 6
 
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from gatescope.authoring.guide import archetype_guides
+from gatescope.authoring.handover import PAGE_NAME
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
 from gatescope.authoring.setup import Setup, survey
@@ -45,6 +46,8 @@ class SetupPage(Model):
     roles: list[Role]
     archetypes: list[str]
     has_work_items: bool
+    hand_over: str | None
+    """The page for an agent that `gatescope setup` wrote."""
     projects: list[str]
     """The stored sessions' folders that are on this machine."""
 
@@ -62,6 +65,7 @@ def setup(ask: Ask) -> SetupPage:
             roles=model.book.model.roles,
             archetypes=[guide.name for guide in archetype_guides()],
             has_work_items=bool(model.book.model.work_items),
+            hand_over=str(page) if (page := model.folder / PAGE_NAME).is_file() else None,
             projects=_projects(db),
         )
 
@@ -75,12 +79,16 @@ def _projects(db: Database) -> list[str]:
 
 class WorkPage(Model):
     board: Board
+    gates: dict[str, str]
+    """Their labels."""
     sessions: dict[str, str]
 
 
 def work_items(ask: Ask) -> WorkPage:
     with snapshot() as db:
-        found = board(db, model_for(ask))
+        found = board(db, model := model_for(ask))
         return WorkPage(
-            board=found, sessions=titles(db, (link.session for i in found.items for link in i.links))
+            board=found,
+            gates={gate.id: gate.label or gate.id for gate in model.book.model.gates},
+            sessions=titles(db, (link.session for i in found.items for link in i.links)),
         )

@@ -4,18 +4,20 @@ from sqlite3 import Row
 
 from gatescope.messages import Message
 from gatescope.models import Model
+from gatescope.reports.context import Growth, growth, injected
 from gatescope.reports.selection import Selection, find_session
-from gatescope.reports.sessions import Session, sessions
+from gatescope.reports.sessions import Counts, Session, sessions, shared_totals
 from gatescope.reports.spending import Spending, spending
 from gatescope.reports.subagents import Subagent, subagents
-from gatescope.reports.trends import Trend, trend, waste_by_rule
-from gatescope.reports.turns import Loss, Turn, context_window, losses, turns
-from gatescope.reports.verdicts import rulebooks, session_verdicts
+from gatescope.reports.trends import Repeats, Trend, repeats, trend, waste_by_rule
+from gatescope.reports.turns import Loss, Turn, losses, turns
+from gatescope.reports.verdicts import rulebook_of, rulebooks, session_verdicts
 from gatescope.store.database import Database
-from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, snapshot
+from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, rules_in, snapshot
 from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10
+_MOST_CELLS = 120
 
 
 class AllTokens(Model):
@@ -25,6 +27,10 @@ class AllTokens(Model):
     """By rule, the largest first."""
     sessions: list[Session]
     """The most wasteful."""
+    repeats: list[Repeats]
+    """Of the latest sessions."""
+    shared: Counts
+    """What forks copied. It is counted once, in the original."""
     rules: dict[str, Message]
     choices: Choices
 
@@ -32,12 +38,18 @@ class AllTokens(Model):
 def all_tokens(ask: Ask) -> AllTokens:
     with snapshot() as db:
         spent = spending(db, scope := ask.query.scope)
+        books = rulebooks(db, scope).values()
+        repeating = [
+            rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"
+        ]
         return AllTokens(
             spending=spent,
             trend=trend(spent.by_day, {}),
             waste=waste_by_rule(db, scope),
             sessions=sessions(db, scope, _MOST_SESSIONS, order="waste"),
-            rules=rule_titles(rulebooks(db, scope).values()),
+            repeats=repeats(db, scope, repeating[0], _MOST_CELLS) if repeating else [],
+            shared=shared_totals(db, scope),
+            rules=rule_titles(books),
             choices=Choices.of(db),
         )
 
@@ -46,7 +58,8 @@ class SessionTokens(Model):
     head: Head
     turns: list[Turn]
     losses: list[Loss]
-    context_window: int | None
+    context: Growth
+    injected: dict[str, int]
     spending: Spending
     subagents: list[Subagent]
 
@@ -57,12 +70,13 @@ def session_tokens(ask: Ask) -> SessionTokens:
 
 
 def tokens_of(db: Database, row: Row) -> SessionTokens:
-    key = row["key"]
+    key, book = row["key"], rulebook_of(db, row["key"])
     return SessionTokens(
         head=Head.of(db, row),
         turns=turns(db, key),
         losses=losses(db, key, session_verdicts(db, key, passes=False)),
-        context_window=context_window(db, key),
+        context=growth(db, key),
+        injected=injected(db, key, book.workspace(row["cwd"]), book.model.context_tiers),
         spending=spending(db, Selection(session=key)),
         subagents=sorted(subagents(db, key), key=lambda agent: -agent.tokens.total),
     )

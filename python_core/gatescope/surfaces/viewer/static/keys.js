@@ -15,9 +15,9 @@ function walk(direction) {
 
 /** @param {string} key */
 function press(key) {
-  // Where there is no search box, the key leads to the page that has one.
-  const target = document.querySelector(`main [data-key="${CSS.escape(key)}"]`)
-    ?? document.querySelector(`[data-key="${CSS.escape(key)}"]`)
+  // The page's own control comes before the bar's, which for `/` is a link to the search box.
+  const selector = `[data-key="${CSS.escape(key)}"]`
+  const target = document.querySelector(`main ${selector}`) ?? document.querySelector(selector)
   if (target instanceof HTMLInputElement) target.select()
   else if (target instanceof HTMLAnchorElement) target.click()
   return target !== null
