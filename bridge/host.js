@@ -24,6 +24,7 @@ import { Fault } from './faults.js'
  *   'session/disposed': (session: Session) => void,
  *   'tools/pre-execute': (call: Execution, next: () => Promise<Decision>) => Promise<Decision>,
  *   'tools/post-execute': (call: Execution, result: unknown, next: () => Promise<Decision>) => Promise<Decision>,
+ *   'tools/result': (call: Execution) => void,
  *   'agent/turn-stopping': (stop: {agent: Agent, turn: number, signal: AbortSignal}) => Promise<void>,
  * }} Listeners
  *
@@ -76,21 +77,31 @@ export function mainSession(host, session) {
 }
 
 /**
+ * The main session and those of its subagents that DSH still holds.
+ * @type {(host: Host, session: Session) => Session[]}
+ */
+export function familyOf(host, session) {
+  const main = mainSession(host, session)
+  return (host.get('sessions')?.list() ?? []).filter((each) => mainSession(host, each) === main)
+}
+
+/** @type {(session: Session, seq: number) => SessionEvent[]} */
+export const eventsAfter = (session, seq) => session.snapshotEvents?.(seq + 1) ?? session.events?.slice(seq + 1) ?? []
+
+/**
  * The files on disk lag behind a session, and an audit of them would miss its latest edit.
  * @type {(host: Host, session: Session | undefined) => Promise<void>}
  */
 export async function flushLogs(host, session) {
   const sessions = host.get('sessions')
   if (!session || !sessions) return
-  const main = mainSession(host, session)
-  const family = sessions.list().filter((each) => mainSession(host, each) === main)
-  await Promise.all(family.map((each) => sessions.flush(each))).catch((error) => {
+  await Promise.all(familyOf(host, session).map((each) => sessions.flush(each))).catch((error) => {
     throw new Fault('LOG_NOT_SAVED', { detail: String(error) })
   })
 }
 
 /**
- * A message to the model, which the person sees under its first line.
+ * A message to the model. Where DSH shows it to the person, its first line is the title.
  * @type {(session: Session, text: string) => object}
  */
 export function notice(session, text) {

@@ -1,7 +1,13 @@
 // The plugin as DSH loads it.
+import { serveCards } from './cards/route.js'
 import { readConfig } from './config.js'
 import { Core } from './core.js'
 import { rememberPlugins } from './environment/plugins.js'
+import { verdictsCommand } from './live/command.js'
+import { guard } from './live/guard.js'
+import { remindOfTasks } from './live/tasks.js'
+import { Watches } from './live/watch.js'
+import { skill } from './skill.js'
 import { defineTools } from './tools.js'
 
 export const name = 'gatescope'
@@ -16,7 +22,15 @@ export function apply(host, rawConfig) {
   const config = readConfig(rawConfig)
   const core = new Core(config)
   host.effect(() => () => core.dispose())
-  for (const tool of defineTools(host, core, config)) host.tools.register(tool)
+  const watches = new Watches(host, core, config)
+
+  for (const tool of defineTools(host, core, watches, config)) host.tools.register(tool)
+  if (config.guard !== 'off') guard(host, watches, config.guard)
+  if (config.completionMode === 'remind') remindOfTasks(host, core, config)
+  serveCards(host, core, watches, config)
+  host.inject(['skills'], ({ skills }) => void skills.register(skill(config)))
+  host.inject(['commands'], ({ commands }) => void commands.register(verdictsCommand(host, watches, config.language)))
+
   core.warmUp()
   rememberPlugins(config.plugins).catch(() => {}) // Set-up reports a data folder that cannot be written.
 }

@@ -12,6 +12,16 @@ const en = {
   /** @type {(why: string, next: string) => string} */
   review: (why, next) => `REVIEW\nWhy: ${why}\nNext: ${next}`,
   building: 'Setting up Python for Gatescope. This happens once per version.',
+  guard: {
+    /** @type {(why: string) => string} */
+    unguarded: (why) => `Gatescope's guard is off until its core answers again, and work goes on. ${why}`,
+    /** @type {(seconds: number) => string} */
+    slow: (seconds) => `The core did not answer within ${seconds} seconds.`,
+  },
+  command: {
+    description: "Show this session's verdicts",
+    usage: 'Type /gatescope, or /gatescope all for every finding.',
+  },
   config: {
     notAMapping: 'Gatescope config must be a mapping of keys to values.',
     /** @type {(key: string, known: string[]) => string} */
@@ -92,6 +102,14 @@ const en = {
 const zh = {
   review: (why, next) => `REVIEW\n原因：${why}\n下一步：${next}`,
   building: '正在为 Gatescope 准备 Python 环境，每个版本只需一次。',
+  guard: {
+    unguarded: (why) => `在核心恢复应答之前，Gatescope 的守护暂停，工作照常进行。${why}`,
+    slow: (seconds) => `核心在 ${seconds} 秒内没有应答。`,
+  },
+  command: {
+    description: '显示本会话的判定',
+    usage: '请输入 /gatescope；输入 /gatescope all 可列出全部判定。',
+  },
   config: {
     notAMapping: 'Gatescope 的配置必须是键值映射。',
     unknownKey: (key, known) => `Gatescope 没有配置项 "${key}"。可用的配置项：${known.join('、')}。`,

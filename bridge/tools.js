@@ -1,5 +1,6 @@
 // Turns the generated catalog into DSH tools that forward to the core.
 import { readFileSync } from 'node:fs'
+import { CARD_TOOLS, ticketFor } from './cards/ticket.js'
 import { asReview } from './faults.js'
 import { describeSession, flushLogs } from './host.js'
 
@@ -19,10 +20,11 @@ const OUTPUT = {
 /**
  * @param {Host} host
  * @param {import('./core.js').Core} core
+ * @param {import('./live/watch.js').Watches} watches
  * @param {import('./config.js').Config} config
  * @returns {Tool[]}
  */
-export function defineTools(host, core, { toolPrefix, groups, language }) {
+export function defineTools(host, core, watches, { toolPrefix, groups, language }) {
   /** @type {(method: string, args: unknown, execution: Execution) => Promise<ToolValue>} */
   async function forward(method, args, { agent, signal }) {
     const context = { ...describeSession(host, agent?.session), language }
@@ -36,6 +38,14 @@ export function defineTools(host, core, { toolPrefix, groups, language }) {
     }
   }
 
+  /** @type {typeof forward} */
+  async function forwardWithTicket(method, args, execution) {
+    const session = execution.agent?.session
+    const place = { cwd: describeSession(host, session).cwd, turn: session ? watches.of(session).turn : null }
+    const value = await forward(method, args, execution)
+    return { ...value, gatescope: ticketFor(method, Object(args), value, place) }
+  }
+
   /** @type {{tools: (Pick<Tool, 'name' | 'description' | 'parameters'> & {group: string})[]}} */
   const { tools } = JSON.parse(readFileSync(CATALOG, 'utf8'))
   const offered = tools.filter(({ group }) => groups[group])
@@ -44,6 +54,6 @@ export function defineTools(host, core, { toolPrefix, groups, language }) {
     description,
     parameters,
     output: OUTPUT,
-    execute: (args, execution) => forward(name, args, execution),
+    execute: (args, execution) => (CARD_TOOLS.includes(name) ? forwardWithTicket : forward)(name, args, execution),
   }))
 }

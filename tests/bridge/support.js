@@ -50,17 +50,21 @@ export function bareVenv() {
 /** Loads the plugin as DSH does. The real DSH is driven in tests/host. */
 export function load(t, config, services = {}) {
   const tools = new Map()
+  const listeners = new Map()
   const disposers = []
   const host = {
     tools: { register: (tool) => tools.set(tool.name, tool) },
     effect: (start) => disposers.push(start()),
     get: (name) => services[name],
+    inject: (names, use) => names.every((name) => name in services) && use(services),
+    on: (event, listener) => listeners.set(event, [...(listeners.get(event) ?? []), listener]),
   }
   const dispose = () => Promise.all(disposers.map((disposer) => disposer()))
   t.after(dispose)
   apply(host, config)
   const call = (name, args = {}, execution = {}) => tools.get(`gatescope_${name}`).execute(args, execution)
-  return { tools, call, dispose }
+  const emit = async (event, ...args) => (await Promise.all(listeners.get(event).map((each) => each(...args))))[0]
+  return { tools, call, emit, dispose }
 }
 
 export function startBin(args, { root = PACKAGE_ROOT, ...options } = {}) {

@@ -18,6 +18,7 @@ from gatescope.cancellation import Cancelled, cancelled_by
 from gatescope.messages import Language, default_language
 from gatescope.models import Model, explain
 from gatescope.tools.catalog import TOOLS
+from gatescope.tools.host import HOST_TOOLS
 from gatescope.tools.tool import Caller, Tool
 
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
@@ -59,7 +60,8 @@ def _method(tool: Tool[Any, Any]) -> Callable[..., Any]:
 class Server:
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
         self._requests, self._replies = requests, replies
-        self._methods = {name: _method(tool) for name, tool in TOOLS.items()} | {"cancel": self._cancel}
+        tools = [*TOOLS.values(), *HOST_TOOLS]
+        self._methods = {tool.name: _method(tool) for tool in tools} | {"cancel": self._cancel}
         self._running: dict[Event, tuple[object, Thread]] = {}
         self._writing = Lock()
 

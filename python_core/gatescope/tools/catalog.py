@@ -10,10 +10,13 @@ from gatescope.tools.logs.rules import rule_health
 from gatescope.tools.logs.sessions import list_sessions
 from gatescope.tools.logs.usage import token_hotspots
 from gatescope.tools.score_tools import SCORE_TOOLS
+from gatescope.tools.tasks import gate_bind, gate_complete
 from gatescope.tools.tool import Tool
 
 _ALL: list[Tool[Any, Any]] = [
     *SCORE_TOOLS,
+    gate_bind,
+    gate_complete,
     session_audit,
     session_report,
     list_sessions,
