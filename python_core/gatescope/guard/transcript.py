@@ -1,5 +1,6 @@
 """A Claude Code or Codex session, followed through the logs that it writes."""
 
+import time
 from collections import defaultdict
 from pathlib import Path
 
@@ -9,13 +10,17 @@ from gatescope.logs.contracts import LogReader, Thread
 from gatescope.logs.discovery import Stamp, Survey
 from gatescope.logs.reading import Job, Skipped, read_log
 from gatescope.messages import Message
-from gatescope.sessions.events import Logged, Spawn
+from gatescope.sessions.events import Logged, Result, Spawn
 from gatescope.sessions.packing import unpack
+
+_LONGEST_LAG_SECONDS = 0.5
 
 
 class Transcript:
     def __init__(self, session_id: str, path: Path | None, cwd: str) -> None:
         self._id, self._path, self._cwd = session_id, path, cwd
+        self.awaited = ""
+        """The call that went through last, until the log shows its result."""
         self._start_over()
 
     def _start_over(self) -> None:
@@ -41,6 +46,15 @@ class Transcript:
         self._guard.follow(threads)
         return self._guard
 
+    def settled_guard(self) -> Guard:
+        """Claude Code writes its log a moment late, so a test that has just passed may not be in it yet."""
+        guard, deadline = self.guard(), time.monotonic() + _LONGEST_LAG_SECONDS
+        while self.awaited and self._reader and time.monotonic() < deadline:
+            time.sleep(0.02)
+            guard = self.guard()
+        self.awaited = ""
+        return guard
+
     def _read_on(self, path: Path, threads: dict[str, list[Logged]]) -> bool:
         """False if the file is no longer the one that was read so far."""
         if not path.is_file():
@@ -59,6 +73,8 @@ class Transcript:
             events = unpack(part.chunk.events) if part.chunk else []
             threads[part.thread.agent] += events
             self._has_spawned |= any(type(event) is Spawn for event in events)
+            if any(type(event) is Result and event.id == self.awaited for event in events):
+                self.awaited = ""
             self._read[path] = stamp, part.cursor
             if path == self._path:
                 self._reader, self._thread = reader_named(part.source), part.thread

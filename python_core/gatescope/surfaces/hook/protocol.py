@@ -32,6 +32,7 @@ class Payload(msgspec.Struct):
     permission_mode: str = ""
     agent_id: str = ""
     """The subagent that makes the call, if any."""
+    tool_use_id: str = ""
     tool_name: str = ""
     tool_input: dict[str, Any] = {}
     stop_hook_active: bool | None = None
@@ -59,16 +60,17 @@ def answer(request: bytes) -> bytes:
 
 
 def _judge(payload: Payload, *, enforce: bool) -> tuple[Reply, Message | None]:
-    session_id = payload.session_id
+    session_id, cwd = payload.session_id, resolve(payload.cwd)
     path = Path(payload.cwd, Path(payload.transcript_path).expanduser()) if payload.transcript_path else None
-    transcript = _TRANSCRIPTS.get(
-        (session_id, path), lambda: Transcript(session_id, path, resolve(payload.cwd))
-    )
+    transcript = _TRANSCRIPTS.get((session_id, path), lambda: Transcript(session_id, path, cwd))
     guard, reply = transcript.guard(), Reply()
     if payload.hook_event_name == "PreToolUse":
         reply = _before(guard, payload, enforce)
+        if reply and transcript.awaited:  # only an objection is worth a wait
+            reply = _before(transcript.settled_guard(), payload, enforce)
+        transcript.awaited = "" if reply and enforce else payload.tool_use_id
     elif payload.hook_event_name == "Stop" and not payload.stop_hook_active:
-        reply = _at_stop(guard, payload)
+        reply = _at_stop(transcript.settled_guard(), payload)
     unread = transcript.problem
     return reply, Guarding.PARTLY_GUARDED(problem=unread) if unread else guard.warning
 
@@ -105,10 +107,12 @@ def _actions(payload: Payload) -> list[AnyAction]:
 def _is_first(payload: Payload, occasion: str) -> bool:
     """Whether this is the session's first such occasion. A file remembers it, since processes come and go."""
     try:
-        (writable_state("hooks", "told") / digest(f"{payload.session_id} {occasion}")).touch(exist_ok=False)
-    except (OSError, Problem) as error:
-        return not isinstance(error, FileExistsError)
-    return True
+        mark = writable_state("hooks", "told") / digest(f"{payload.session_id} {occasion}")
+        is_first = not mark.exists()
+        mark.touch()
+    except (OSError, Problem):
+        return payload.hook_event_name != "Stop"  # better to repeat a warning than to risk a loop
+    return is_first
 
 
 def _said(messages: list[Message]) -> str:

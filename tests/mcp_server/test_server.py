@@ -1,0 +1,177 @@
+"""`gatescope mcp` through the official client."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import tomllib
+from contextlib import contextmanager
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, MCPError, StdioServerParameters
+
+from gatescope.surfaces.mcp import server
+from scores.samples import reader_plugin
+from support.logs import Claude
+
+NO_FORCE = {"archetype": "forbidden-command", "params": {"commands": ["git push --force"]}}
+
+
+class Connection:
+    def __init__(self, portal, client):
+        self._portal, self._client, self.called = portal, client, set()
+        self.tools = {tool.name: tool for tool in portal.call(client.list_tools).tools}
+
+    def call(self, name, /, progress=None, **arguments):
+        self.called.add(name)
+        return self._portal.call(lambda: self._client.call_tool(name, arguments, progress_callback=progress))
+
+    def value(self, name, /, **arguments):
+        result = self.call(name, **arguments)
+        assert not result.is_error, result.content[0].text
+        assert result.content[0].text
+        return result.structured_content
+
+
+@contextmanager
+def connected(served, **options):
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(served, **options)) as client,
+    ):
+        yield Connection(portal, client)
+
+
+def on_stdio(command=sys.executable, args=("-m", "gatescope", "mcp")):
+    return StdioServerParameters(command=command, args=list(args), env=dict(os.environ))
+
+
+@pytest.fixture(autouse=True)
+def repo(tmp_path, checkout, monkeypatch):
+    shutil.copytree(checkout / "examples" / "ragas", tmp_path, dirs_exist_ok=True)
+    shutil.copy(checkout / "examples" / "veriscope" / "result.json", tmp_path)
+    (tmp_path / "AGENTS.md").write_text("- Never run `git push --force`.\n")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def log(repo, home):
+    log = Claude(repo).user().edit().run("git push --force").run("pytest").say()
+    log.save(home / ".claude" / "projects" / "repo")
+    return log
+
+
+@pytest.fixture
+def client():
+    with connected(server("", None)) as client:
+        yield client
+
+
+def files_in(*folders):
+    """All but the store, which is a cache of the logs."""
+    found = (path for folder in folders for path in folder.rglob("*") if path.is_file())
+    return {path: path.read_bytes() for path in found if not re.search("sqlite3|lock$", path.name)}
+
+
+def test_every_tool_works_over_stdio_and_is_annotated_honestly(repo, home, log, monkeypatch):
+    monkeypatch.setenv("GATESCOPE_MCP_WRITE", "1")
+    with connected(on_stdio()) as client:
+
+        def value(name, /, **arguments):
+            before, result, hints = (
+                files_in(home, repo),
+                client.value(name, **arguments),
+                client.tools[name].annotations,
+            )
+            after = files_in(home, repo)
+            assert hints.read_only_hint == (before == after), name
+            assert hints.destructive_hint or before.items() <= after.items(), name
+            return result
+
+        checked = value("gate_check", archive_path="scores.json", policy_path="policy.json")
+        run = checked["run_id"]
+        assert checked["verdict"] == value("gate_status", run_id=run)["current_verdict"] == "PASS"
+        assert [item["run_id"] for item in value("gate_list")["items"]] == [run]
+        assert "faithfulness" in value("score_summary", path="scores.json")["metrics"]
+        assert value("gate_replay", result_path="result.json", faith=1)["verdict"] == "FAIL"
+        assert value("gate_batch", paths=["scores.json"], policy_path="policy.json")["verdict"] == "PASS"
+        attestation = value("gate_export", run_id=run, format="attestation")["path"]
+        assert value("gate_verify", path=attestation, files=["."])["recomputed"]
+        assert value("gate_prune")["items"] == []
+
+        assert [session["id"] for session in value("list_sessions")["sessions"]] == [log.id]
+        assert value("session_report", session_id=log.id)["session"]["tool_calls"] == 3
+        assert value("session_audit", session_id=log.id)["verdict"] == "PASS"
+        assert "R7" in str(value("rule_health")["rules"])
+        assert log.id in str(value("token_hotspots"))
+        assert value("doctor")["ready"]
+
+        assert value("get_workspace_model")["model"] is None
+        assert value("get_setup_guide")["writes_enabled"]
+        assert "AGENTS.md" in str(value("suggest_roles")["roles"])
+        assert "git push --force" in str(value("suggest_rules"))
+        assert value("set_role", pattern="docs/**", label="Guides")["saved"]
+        assert value("set_rule", id="no-force", severity="fail", **NO_FORCE)["saved"]
+        assert value("session_audit", session_id=log.id)["verdict"] == "FAIL"
+
+        assert client.called == client.tools.keys()
+
+
+def test_no_tool_needs_a_hosts_session(client):
+    assert not client.tools.keys() & {"gate_bind", "gate_complete"}
+    with pytest.raises(MCPError, match="Unknown tool"):
+        client.call("gate_bind")
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "cause"),
+    [
+        ("gate_check", {"archive_path": "scores.json"}, "policy_path: is required"),
+        ("gate_check", {"archive_path": "gone.json", "policy_path": "policy.json"}, "gone.json"),
+        ("list_sessions", {"limit": "many"}, "limit"),
+        ("session_report", {"session_id": "nonesuch"}, "nonesuch"),
+        ("set_rule", {"id": "no-force", **NO_FORCE}, "GATESCOPE_MCP_WRITE"),
+    ],
+)
+def test_a_refusal_is_error_content(client, tool, arguments, cause):
+    result = client.call(tool, **arguments)
+    assert (result.is_error, result.structured_content["verdict"]) == (True, "REVIEW")
+    assert cause in result.content[0].text
+
+
+def test_a_named_model_judges(repo, log):
+    rules = [{"id": "no-force", "severity": "fail", **NO_FORCE}]
+    (repo / "model.json").write_text(json.dumps({"schema_version": 1, "rules": rules}))
+    with connected(server("", repo / "model.json")) as client:
+        assert client.value("session_audit", session_id=log.id)["verdict"] == "FAIL"
+
+
+def test_reading_logs_reports_progress(log):
+    reports = []
+
+    async def note(progress, total, message):
+        reports.append(message)
+
+    with connected(server("", None), mode="legacy") as client:
+        assert client.value("list_sessions", progress=note)["sessions"]
+    assert reports[0].startswith("reading")
+
+
+def test_the_snippets_start_a_server_that_a_printing_plugin_cannot_garble(gatescope, home, install_plugin):
+    options = ("--tool-prefix", "gs_", "--install")
+    entry = json.loads(gatescope("mcp", *options).text)["mcpServers"]["gatescope"]
+    assert tomllib.loads(gatescope("mcp", *options, "codex").text) == {"mcp_servers": {"gatescope": entry}}
+    assert not list(home.iterdir())
+
+    install_plugin(reader_plugin(read="os.write(1, b'chatter')"))
+    with connected(on_stdio(**entry), mode="legacy") as client:
+        assert client.value("gs_score_summary", path="AGENTS.md")["format"] == "acme"
+
+
+def test_a_prefix_that_no_client_accepts_is_refused(gatescope):
+    refused = gatescope("mcp", "--tool-prefix", "a b")
+    assert (refused.code, refused.text) == (2, "")
+    assert "letters, digits" in refused.stderr
