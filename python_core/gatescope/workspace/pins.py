@@ -32,6 +32,10 @@ def pinned(session_id: str) -> ModelSource | None:
     raise Problem(Models.PIN_DAMAGED(path=path))
 
 
+def unpin(session_id: str) -> None:
+    _path(session_id).unlink(missing_ok=True)
+
+
 def pin(session_id: str, cwd: str) -> ModelSource:
     """The session's model: the one that applies now, unless one was pinned before."""
     if not _path(session_id).exists():

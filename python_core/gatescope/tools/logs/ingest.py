@@ -3,6 +3,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
+from gatescope.authoring.intent import forget_opinion
 from gatescope.catalog.logs import Logs
 from gatescope.catalog.reports import Ingest, Reports
 from gatescope.ingest.update import update
@@ -17,6 +18,7 @@ from gatescope.store import forgetting
 from gatescope.store.database import opened, sole_writer
 from gatescope.tools.logs.common import model_lines
 from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.workspace.pins import unpin
 from gatescope.workspace.source import named_model
 
 
@@ -113,8 +115,11 @@ class Forgotten(Result):
 
 @tool(group="sessions", read_only=False)
 def forget(arguments: ForgetArguments, caller: Caller) -> Forgotten:
-    """Remove a session from the store for good."""
+    """Remove a session for good, with its pinned model and any opinion of it."""
     with opened() as db, sole_writer():
         session = find_session(db, arguments.session_id)
+        # These go first: once the store has lost the session, nothing could name them again.
+        forget_opinion(session["source"], session["id"])
+        unpin(session["id"])
         forgetting.forget(db, session["key"])
     return Forgotten(forgotten=session["id"])
