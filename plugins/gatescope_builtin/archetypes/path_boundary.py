@@ -2,6 +2,8 @@ import re
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from pydantic import Field
+
 from gatescope.api import (
     Archetype,
     Change,
@@ -46,11 +48,14 @@ class PathBoundary(Archetype):
         path_tools: Tools = Tools(["Read", "Grep", "Glob"])
         boundary_prefixes: Words = Words()
         role_kinds: list[str] = []
+        by_hand: bool = Field(False, description="For generated files: programs may delete or write them.")
 
     params: Params
 
     def on_read(self, action: Read | Search | Change) -> Findings | None:
         applies = self._is_set and self.params.path_tools.cover(action) and action.happened
+        if self.params.by_hand and type(action) is Change:
+            applies &= action.operation == "edit" or bool(action.added) or not action.step
         return self._judge(action) if applies else None
 
     def _judge(self, action: Read | Search | Change) -> Findings:
@@ -68,7 +73,7 @@ class PathBoundary(Archetype):
 
     def on_run(self, run: Run) -> Findings:
         """What an unknown program does with a path that it is given cannot be told."""
-        words = run.layers[-1][1:] if self._is_set and run.script else ()
+        words = run.layers[-1][1:] if self._is_set and run.script and not self.params.by_hand else ()
         for path in (
             resolve(named, run.cwd) for word in words for named in re.findall(r"[\w.~-]*/[\w./-]*", word)
         ):

@@ -13,7 +13,7 @@ from gatescope.authoring.guide import archetype_guides
 from gatescope.authoring.instructions import Clause, Instructions, wording
 from gatescope.authoring.llm import Provider
 from gatescope.authoring.model_file import Document, ModelFile
-from gatescope.authoring.plain import Draft, plain_rules, rule_id
+from gatescope.authoring.plain.rules import Draft, PlainRules, rule_id
 from gatescope.catalog.authoring import Llm
 from gatescope.messages import Message, Problem, printable
 from gatescope.models import explain
@@ -67,10 +67,11 @@ class Drafts:
         # A rule that was switched off is a decision, and is not drafted again.
         seen = {wording(rule.canon.partition(": ")[2]) for rule in self.model.book.rules}
         self._ids = {rule.id for rule in self.model.book.rules}
+        plain = PlainRules(self.instructions)
         for clause in coverage(self.instructions, self.model.book).open:
             if wording(clause.text) not in seen:
                 seen.add(wording(clause.text))
-                drafts = plain_rules(clause)
+                drafts = plain.of(clause)
                 self.rules += map(self._renamed, drafts)
                 self.rest += [] if drafts else [clause]
 

@@ -37,6 +37,7 @@ class Clause(Model):
     directive: bool
     """It is worded as an order, not as a description."""
     paragraph: str = Field(exclude=True)
+    above: tuple[str, ...] = Field(exclude=True)
 
     @property
     def heading(self) -> str:
@@ -126,4 +127,5 @@ def _clause(statement: Statement, file: str, scoped: bool) -> Clause:
         scoped=scoped,
         directive=bool(DIRECTIVE.search(CODE.sub("code", text))),
         paragraph=statement.paragraph,
+        above=statement.above,
     )

@@ -19,6 +19,7 @@ from gatescope.store.database import Database
 Attribution = Literal["exact", "event", "ambiguous"]
 
 _NEVER_LOGGED = {("codex", "hook"), ("codex", "skill")}
+_SETTINGS_NOT_READ = {("dsh", "hook"), ("dsh", "mcp"), ("dsh", "subagent")}
 _BUILT_IN_SUBAGENTS = {
     "general-purpose",
     "explore",
@@ -34,7 +35,7 @@ class Part(Model):
     kind: Kind
     name: str
     state: Literal["active", "unused", "unregistered-call"] | None
-    """Null if the logs cannot tell."""
+    """Null if the logs, or the settings that are read, cannot tell."""
     agents: list[str]
     scope: Literal["project", "user", "built-in"] | None
     source: str | None
@@ -151,11 +152,12 @@ def _registered(entries: list[Registered], uses: list[tuple[_Use, Attribution]],
 
 def _stranger(kind: Kind, name: str, trigger: str, uses: list[_Use]) -> Part:
     built_in = kind == "subagent" and name.lower() in _BUILT_IN_SUBAGENTS
+    unknowable = all((use.agent, kind) in _SETTINGS_NOT_READ for use in uses)
     return _counted(
         uses,
         kind=kind,
         name=printable(name),
-        state="active" if built_in else "unregistered-call",
+        state="active" if built_in else None if unknowable else "unregistered-call",
         agents=sorted({use.agent for use in uses}),
         scope="built-in" if built_in else None,
         source=None,

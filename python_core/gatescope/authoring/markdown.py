@@ -24,7 +24,12 @@ _SENTENCE_END = re.compile(
 )
 _BULLET = re.compile(r"^(\[[ xX]\]|[•·◦▪]|\d{1,3}[、）]) ?")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w~./-]|\\ )*\w)")
+_QUALIFYING_COMMENT = re.compile(
+    r"#.*(\b(or|if|when|only|optional|instead|use|good|correct|ok|not|never|alternative\w*)\b|[✅✓或可])",
+    re.I,
+)
 _LONGEST_QUOTED_FENCE = 8
+_LONGEST_CONTEXT = 1_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Statement:
     line: int
     heading: str
     paragraph: str
+    above: tuple[str, ...]
+    """Its headings below the title, then the paragraphs that its list hangs from."""
 
 
 def front_matter(text: str) -> tuple[dict[str, str], str]:
@@ -53,13 +60,15 @@ class Outline:
         self.imports: list[str] = []
         self.title = self._heading = ""
         self._offset = 0
+        self._headings: dict[str, str] = {}
+        self._parents: list[str] = []
         self._blocks(_parse(text, html=True), "")
 
     def _blocks(self, nodes: Sequence[SyntaxTreeNode], lead: str) -> None:
-        introduction = ""
+        introduction = previous = ""
         for node, following in zip(nodes, [*nodes[1:], None], strict=False):
             if node.type == "paragraph":
-                introduction = self._paragraph(node, following, lead)
+                introduction, previous = self._paragraph(node, following, lead)
                 continue
             if node.type == "heading":
                 self._title(node)
@@ -68,20 +77,29 @@ class Outline:
             elif node.type == "html_block":
                 self._inside_tags(node, lead)
             elif node.type.endswith("_list"):
+                self._parents.append(previous)
                 for item in node.children:
                     self._blocks(item.children, introduction or lead)
+                self._parents.pop()
             elif node.type == "blockquote":
                 self._blocks(node.children, lead)
-            introduction = ""
+            introduction = previous = ""
 
     def _title(self, node: SyntaxTreeNode) -> None:
         self._heading = text = " ".join(self._lines(node))
+        self._headings = {tag: words for tag, words in self._headings.items() if tag < node.tag}
+        # A title names the project, whatever words are in it.
+        self._headings[node.tag] = (
+            "" if node.tag == "h1" and not self.title and not DIRECTIVE.match(text) else text
+        )
         self.title = self.title or text
         if DIRECTIVE.match(text) and CODE.search(text):
             self._add(text, node, text)
 
-    def _paragraph(self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, lead: str) -> str:
-        """Returns its last sentence, if that only introduces the list or table below."""
+    def _paragraph(
+        self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, lead: str
+    ) -> tuple[str, str]:
+        """Returns its last sentence, if that only introduces the list or table below, and its whole text."""
         lines = self._lines(node)
         whole = " ".join(lines)
         sentences = [
@@ -93,12 +111,12 @@ class Outline:
         introduction = ""
         if sentences and following and sentences[-1].endswith((":", "：")):
             if following.type.endswith("_list") or following.type == "table":
-                introduction = sentences.pop()
+                introduction = sentences.pop()[-_LONGEST_CONTEXT:]
             elif following.type in ("fence", "code_block"):
                 sentences[-1] += _quoted(following.content)
         for sentence in sentences:
             self._add(sentence, node, whole)
-        return introduction
+        return introduction, whole
 
     def _table(self, node: SyntaxTreeNode, lead: str) -> None:
         header, *rows = (row for part in node.children for row in part.children)
@@ -129,7 +147,10 @@ class Outline:
 
     def _add(self, text: str, node: SyntaxTreeNode, paragraph: str) -> None:
         line = self._offset + (node.map[0] if node.map else 0) + 1
-        self.statements.append(Statement(text, line, self._heading, paragraph))
+        above = tuple(
+            words[:_LONGEST_CONTEXT] for words in (*self._headings.values(), *self._parents) if words
+        )
+        self.statements.append(Statement(text, line, self._heading, paragraph, above))
 
 
 def _parse(text: str, *, html: bool) -> list[SyntaxTreeNode]:
@@ -160,6 +181,9 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _quoted(code: str) -> str:
+    """Its commands as a list, unless a comment tells some from the others."""
+    if _QUALIFYING_COMMENT.search(code[:_LONGEST_CONTEXT]):
+        return ""
     lines = (line.partition(" #")[0].strip().removeprefix("$ ") for line in code.splitlines())
     commands = [f"`{line.replace('`', '')}`" for line in lines if line and not line.startswith("#")]
     return " " + " and ".join(commands) if 0 < len(commands) <= _LONGEST_QUOTED_FENCE else ""

@@ -46,7 +46,12 @@ class ModelFile:
         source = named or ModelFinder().model_for(repo.folder)
         if source.origin in ("user", "harnessscope"):
             own = Path(source.path).parent.name
-            return cls(repo, source, own if source.origin == "user" else _free_id(own))
+            found = cls(repo, source, own if source.origin == "user" else _free_id(own))
+            if new_id in (None, found.id):
+                return found
+            if not found.is_borrowed:
+                raise Problem(Edits.HAS_MODEL(path=source.path))
+            source = ModelSource()
         if new_id and (not _ID.fullmatch(new_id) or _free_id(new_id) != new_id):
             raise Problem(Edits.ID_UNUSABLE(id=new_id))
         return cls(repo, source, new_id or _free_id(repo.root.name))
@@ -63,6 +68,12 @@ class ModelFile:
     @property
     def exists(self) -> bool:
         return self.source.origin != "presets"
+
+    @property
+    def is_borrowed(self) -> bool:
+        """It is the model of a folder above the repo, so its rules reach the repo's neighbours too."""
+        own, *claimed = (root.lower() for root in self.roots)
+        return self.source.origin in ("user", "harnessscope") and own not in claimed
 
     @property
     def book(self) -> Rulebook:
@@ -119,7 +130,7 @@ class ModelFile:
                 now = replace(self, source=ModelSource.read(Path(self.source.path), self.source.origin))
             else:
                 found = self.of(self.repo)
-                now = found if found._is_own else self
+                now = found if found._is_own and found.id == self.id else self
             after = now._changed(change)
             after.write_beside(Path(after.source.path).name, after.source.text)
         return after

@@ -1,10 +1,10 @@
 """Where a repo's setup stands, and the first step of it."""
 
 from gatescope.authoring.coverage import Coverage, coverage
+from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.inventory import Inventory, inventory
 from gatescope.authoring.model_file import ModelFile
-from gatescope.authoring.plain import plain_rules
 from gatescope.authoring.readiness import Readiness, readiness
 from gatescope.authoring.sessions import sessions_under
 from gatescope.authoring.settings import Settings
@@ -45,7 +45,7 @@ def survey(db: Database, model: ModelFile) -> Setup:
         editable=model.editable,
         files=instructions.files,
         coverage=covered,
-        plain=sum(bool(plain_rules(clause)) for clause in covered.open),
+        plain=len({draft.canon for draft in Drafts(model, instructions).rules}),
         inventory=inventory(db, settings, sessions),
         readiness=readiness(db, model, settings, sessions),
         skipped=instructions.skipped,

@@ -28,7 +28,7 @@ class Canon(Phrases):
     UNCOVERED = "not yet covered", "尚未覆盖"
     MORE_CLAUSES = "And {count} more clauses.", "另有 {count} 条条款。"
     PLAIN = (
-        "{count} of them are plain enough for `gatescope compile`.",
+        "Plain enough for `gatescope compile`: {count}.",
         "其中 {count} 条足够明确，可由 `gatescope compile` 直接生成规则。",
     )
     ORPHANS = (
@@ -59,7 +59,7 @@ class Column(Phrases):
 
 class Steps(Phrases):
     SESSIONS = (
-        "{total} are stored, {ours} of them from this repo.{note}",
+        "Stored: {total}. From this repo: {ours}.{note}",
         "已存储 {total} 个会话，其中 {ours} 个来自本仓库。{note}",
     )
     LOGS_EXPIRE = (
@@ -73,7 +73,7 @@ class Steps(Phrases):
     )
     MCP_FOUND = "Gatescope is registered with {agents}.", "Gatescope 已在 {agents} 中注册。"
     NO_MCP = (
-        "Gatescope is no MCP server of Claude Code or Codex. DSH needs none.",
+        "Neither Claude Code nor Codex has Gatescope as an MCP server. DSH needs none.",
         "Gatescope 未注册为 Claude Code 或 Codex 的 MCP 服务器。DSH 无需注册。",
     )
     FIX_MCP = (
@@ -170,6 +170,11 @@ class Edits(Phrases):
         "The id '{id}' is taken, or is not up to 64 letters, digits, dots and dashes.",
         "ID“{id}”已被占用，或不是由最多 64 个字母、数字、点和连字符组成。",
     )
+    HAS_MODEL = "This repo already has the model {path}.", "本仓库已有模型 {path}。"
+    MODEL_BORROWED = (
+        "{path} is the model of a folder above this repo. Give --id for a model of the repo's own.",
+        "{path} 是本仓库上级目录的模型。加上 --id 可为本仓库单独建立模型。",
+    )
     ID_RESERVED = "The id '{id}' is reserved.", "ID“{id}”是保留名称。"
     NOT_A_LIST = "The model's {section} must be a list.", "模型中的 {section} 必须是列表。"
     ID_NEEDED = "A rule needs an id.", "规则需要 id。"
@@ -190,7 +195,7 @@ class Edits(Phrases):
     )
     NOT_SAVED = "Nothing was saved.", "未保存任何内容。"
     PREVIEW = (
-        "Tried on {sessions} stored sessions: {passed} PASS, {failed} FAIL, {unproven} REVIEW.",
+        "Stored sessions tried: {sessions}. It gave {passed} PASS, {failed} FAIL, {unproven} REVIEW.",
         "在 {sessions} 个已存储的会话上试运行：PASS {passed}，FAIL {failed}，REVIEW {unproven}。",
     )
     PREVIEW_CUT = "{count} older sessions were left out.", "另有 {count} 个较早的会话未参与。"
@@ -247,7 +252,10 @@ class Llm(Phrases):
         "只发送 {total} 条条款中的前 {limit} 条。",
     )
     TURNS_CUT = "{count} turns in the middle are left out.", "中间的 {count} 轮未包含在内。"
-    INTENT_DISABLED = "{path} switches the intent judge off.", "{path} 已关闭意图判定。"
+    INTENT_DISABLED = (
+        "{path} switches the intent judge off. Enable its rule B1.",
+        "{path} 已关闭意图判定，请启用其中的规则 B1。",
+    )
     NOTHING_ASKED = (
         "Session {session} has no prompt to compare the work with.",
         "会话 {session} 没有可供对照的提示。",

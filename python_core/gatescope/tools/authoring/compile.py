@@ -7,7 +7,7 @@ from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.instructions import Clause, read_instructions
 from gatescope.authoring.llm import Provider
 from gatescope.authoring.model_file import ModelFile
-from gatescope.authoring.plain import Draft
+from gatescope.authoring.plain.rules import Draft
 from gatescope.authoring.preview import Preview, previews
 from gatescope.catalog.authoring import Canon, Edits, Llm
 from gatescope.folders import write_atomically
@@ -82,9 +82,11 @@ def compile_rules(arguments: CompileArguments, caller: Caller) -> Compiled:
     drafts = Drafts(model, instructions)
     request = drafts.question(arguments.max_clauses) if drafts.rest else None
     notes = [*instructions.skipped, *(_consult(drafts, request, arguments) if request else ())]
+    if model.is_borrowed:
+        notes.append(Edits.MODEL_BORROWED(path=model.source.path))
     after = model.changed(drafts.add_to, write=arguments.write and not out)
     if isinstance(out, Path):
-        write_atomically(out, after.source.text.encode())
+        _export(after, out)
     with store_for(caller) as db:
         found = previews(db, after, [rule.id for rule in drafts.rules])
     return Compiled(
@@ -96,6 +98,14 @@ def compile_rules(arguments: CompileArguments, caller: Caller) -> Compiled:
         path=str(out) if out else after.source.path if arguments.write else None,
         notes=notes + drafts.dropped,
     )
+
+
+def _export(model: ModelFile, out: Path) -> None:
+    document = model.document()
+    if out.parent.name == ".gatescope" and isinstance(document.get("workspace"), dict):
+        document["workspace"].pop("roots", None)  # it applies wherever the repo is checked out
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(out, model.with_document(document).source.text.encode())
 
 
 def _consult(drafts: Drafts, request: str, arguments: CompileArguments) -> Iterator[Message]:

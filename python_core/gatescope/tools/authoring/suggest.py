@@ -6,7 +6,7 @@ from pydantic import Field
 from gatescope.authoring.coverage import coverage
 from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.instructions import Clause, read_instructions
-from gatescope.authoring.plain import Draft
+from gatescope.authoring.plain.rules import Draft
 from gatescope.authoring.seed import scanned_roles
 from gatescope.authoring.settings import Settings
 from gatescope.catalog.authoring import Canon, Edits

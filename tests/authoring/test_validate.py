@@ -1,0 +1,36 @@
+import pytest
+
+
+def test_the_examples_are_valid(gatescope, checkout):
+    paths = (checkout / "examples/ragas/policy.json", checkout / "examples/baseline/policy.toml")
+    outcome = gatescope("validate", *paths, "--json")
+    assert (outcome.code, [file["kind"] for file in outcome.json["files"]]) == (0, ["policy", "policy"])
+
+
+@pytest.mark.parametrize(
+    ("sections", "named"),
+    [
+        ({"schema_version": 2}, "version"),
+        ({"rulez": []}, "rules"),
+        ({"rules": [{"id": "x", "archetype": "retry-lop", "enabled": False}]}, "retry-loop"),
+        ({"rules": [{"id": "R3", "params": {"threshold": "many"}}]}, "threshold"),
+        ({"gates": [{"id": "G", "binds": ["R99"]}]}, "R99"),
+        ({"work_items": {"convention": {"root": "."}}}, "glob"),
+    ],
+)
+def test_a_models_fault_is_named(shop, gatescope, sections, named):
+    outcome = gatescope("validate", shop.write("m.json", {"schema_version": 1} | sections), "--json")
+    assert outcome.code == 1 and named in outcome.json["files"][0]["problems"][0]
+
+
+def test_one_bad_file_fails_all_and_hides_no_other(shop, gatescope):
+    shop.write("good.json", {"schema_version": 1})
+    shop.write("cut.json", '{"schema_version": 1, "rules": [')
+    shop.write("policy.json", {"schema_version": "GatescopePolicyV1"})
+    outcome = gatescope("validate", "cut.json", "policy.json", "gone.json", "good.json", "--json")
+    assert outcome.code == 1
+    assert [bool(file["problems"]) for file in outcome.json["files"]] == [True, True, True, False]
+
+
+def test_nothing_to_check_is_not_valid(shop, gatescope):
+    assert gatescope("validate").code == 2
