@@ -1,10 +1,15 @@
-"""All that a plugin imports. The built-in plugins use nothing else."""
+"""All that a plugin imports. The built-in plugins use nothing else.
+
+A plugin's module declares the version that it was written for, as `GATESCOPE_API = 1`. Within a version,
+names, optional parameters and fields with defaults are added, and nothing is removed or changes its meaning.
+"""
 
 from gatescope.audit.contracts import SessionEngine
 from gatescope.cancellation import checkpoint
 from gatescope.component import Match
-from gatescope.hookspecs import hookimpl
-from gatescope.judgement import RuleResult
+from gatescope.evidence import MIB, Evidence
+from gatescope.hookspecs import API_VERSION, hookimpl
+from gatescope.judgement import Comparison, Judgement, MetricResult, Rows, RowScore, RuleResult, Trace
 from gatescope.logs.calls import is_document, other_call
 from gatescope.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 from gatescope.messages import Message, Phrases, Problem, printable
@@ -14,8 +19,19 @@ from gatescope.rules.caching import CacheWatch
 from gatescope.rules.findings import Cite, Finding, cite, failed, passed, unproven
 from gatescope.rules.params import Commands, Globs, Positive, Tools, Words
 from gatescope.rules.retrievals import Retrievals
-from gatescope.scores import public as _scores
-from gatescope.scores.public import *  # noqa: F403
+from gatescope.scores.contracts import Name, Number, ReplayEngine, ScoreEngine, ScoreReader, is_workable
+from gatescope.scores.sheet import Sheet, is_sheet
+from gatescope.scores.table import (
+    INVALID,
+    Operator,
+    Score,
+    ScoreTable,
+    as_flag,
+    as_label,
+    as_score,
+    parse_flag,
+    parse_score,
+)
 from gatescope.sessions.events import (
     MAIN,
     Action,
@@ -55,7 +71,10 @@ from gatescope.verdict import Verdict
 from gatescope.workspace.view import Workspace
 
 __all__ = [
+    "API_VERSION",
+    "INVALID",
     "MAIN",
+    "MIB",
     "UNKNOWN",
     "Action",
     "AnyAction",
@@ -69,13 +88,16 @@ __all__ = [
     "Command",
     "Commands",
     "Compaction",
+    "Comparison",
     "Count",
     "Event",
+    "Evidence",
     "Finding",
     "Findings",
     "Globs",
     "Hook",
     "Injection",
+    "Judgement",
     "Keep",
     "LogParser",
     "LogReader",
@@ -83,8 +105,12 @@ __all__ = [
     "Match",
     "McpCall",
     "Message",
+    "MetricResult",
     "Model",
+    "Name",
+    "Number",
     "Opened",
+    "Operator",
     "Outcome",
     "Phrases",
     "PlanMode",
@@ -93,25 +119,37 @@ __all__ = [
     "Problem",
     "Prompt",
     "Read",
+    "ReplayEngine",
     "Reply",
     "Request",
     "Result",
     "Retrievals",
+    "RowScore",
+    "Rows",
     "RuleResult",
     "Run",
+    "Score",
+    "ScoreEngine",
+    "ScoreReader",
+    "ScoreTable",
     "Search",
     "SessionEnd",
     "SessionEngine",
+    "Sheet",
     "Sink",
     "Spawn",
     "Stop",
     "Thread",
     "ToolCall",
     "Tools",
+    "Trace",
     "TurnEnd",
     "Verdict",
     "Words",
     "Workspace",
+    "as_flag",
+    "as_label",
+    "as_score",
     "checkpoint",
     "cite",
     "digest",
@@ -120,8 +158,12 @@ __all__ = [
     "failed",
     "hookimpl",
     "is_document",
+    "is_sheet",
+    "is_workable",
     "nearest",
     "other_call",
+    "parse_flag",
+    "parse_score",
     "passed",
     "patch_changes",
     "printable",
@@ -130,4 +172,3 @@ __all__ = [
     "unproven",
     "within",
 ]
-__all__ += _scores.__all__

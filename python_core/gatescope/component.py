@@ -1,18 +1,35 @@
 """What readers, archetypes and engines have in common: a name, and code that can be told apart."""
 
 import hashlib
+import re
 import sys
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 Kind = Literal["reader", "archetype", "engine"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+BUILT_IN = "gatescope"
+"""The package of the built-in plugins."""
 
 
 class Component:
     kind: ClassVar[Kind]
     name: ClassVar[str]
+    """Up to 64 letters, digits, `.`, `_` or `-`. No other of its kind may have it."""
+
+    _identity: "Identity | None" = None
+    """Set when a registry admits it."""
+
+    def _soundness(self) -> dict[str, bool]:
+        """Whether each attribute that the core relies on is as the contract says."""
+        name = getattr(self, "name", None)
+        return {"name": isinstance(name, str) and bool(re.fullmatch(r"[\w.-]{1,64}", name))}
+
+    def _reserved_names(self) -> list[str]:
+        """All that users may call it by."""
+        return [self.name]
 
 
 class Match(IntEnum):
@@ -39,7 +56,7 @@ def identify(component: Component, package: str, version: str) -> Identity:
     A built-in stands alone in its file or folder, so a release that leaves it alone keeps its receipts
     current. Anyone else's component may draw on its whole package, so all of that and its version count.
     """
-    built_in = package == "gatescope"
+    built_in = package == BUILT_IN
     module = ".".join(type(component).__module__.split(".")[: 3 if built_in else 1])
     digest = hashlib.sha256(b"" if built_in else version.encode())
     for root in map(Path, getattr(sys.modules[module], "__path__", [sys.modules[module].__file__])):

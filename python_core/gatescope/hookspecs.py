@@ -11,8 +11,12 @@ if TYPE_CHECKING:
     from gatescope.rules.archetype import Archetype
     from gatescope.scores.contracts import ScoreEngine, ScoreReader
 
+API_VERSION = 1
+"""The version of this API. A plugin that declares another is not loaded."""
+
 hookspec = pluggy.HookspecMarker("gatescope")
 hookimpl = pluggy.HookimplMarker("gatescope")
+"""Marks a function of a plugin's module as one of the hooks."""
 
 
 @hookspec

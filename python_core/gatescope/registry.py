@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from threading import RLock
 from typing import TypeVar
 
@@ -12,10 +12,14 @@ import pluggy
 
 from gatescope import hookspecs
 from gatescope.catalog.system import System
-from gatescope.component import Component, Identity, Kind, identify
+from gatescope.component import BUILT_IN, KINDS, Component, Identity, Kind, identify
+from gatescope.crashes import blame
+from gatescope.hookspecs import API_VERSION
 from gatescope.messages import Message, Problem
 
 C = TypeVar("C", bound=Component)
+
+_HOOKS = {kind: f"gatescope_{kind}s" for kind in KINDS}
 
 
 @dataclass(frozen=True)
@@ -32,19 +36,27 @@ class Registry:
         self._manager.add_hookspecs(hookspecs)
         self._origins: dict[object, tuple[str, str]] = {}
         self._loaded: dict[Kind, dict[str, tuple[Component, Identity]]] = {}
+        self._owners: dict[tuple[Kind, str], str] = {}
         self._lock = RLock()
         self.failures: list[Failure] = []
 
     def add(self, plugin: object, package: str, version: str) -> None:
-        self._manager.register(plugin, name=f"{package}#{len(self._origins)}")
+        if (wanted := getattr(plugin, "GATESCOPE_API", 1)) != API_VERSION:
+            raise Problem(System.PLUGIN_API_DIFFERS(wanted=repr(wanted), offered=API_VERSION))
+        marked = {name: self._manager.parse_hookimpl_opts(plugin, name) for name in dir(plugin)}
+        hooks = {options.get("specname") or name for name, options in marked.items() if options is not None}
+        if not hooks or not hooks <= {*_HOOKS.values()}:
+            raise Problem(System.PLUGIN_HOOKS_WRONG(hooks=", ".join(_HOOKS.values())))
         self._origins[plugin] = package, version
+        self._manager.register(plugin, name=f"{package}#{len(self._origins)}")
 
-    def add_installed(self) -> None:
+    def add_installed(self, *, only_built_in: bool = False) -> None:
         # Built-ins come first, so that no stranger can take one of their names.
-        for entry in sorted(entry_points(group="gatescope"), key=lambda e: e.value != "gatescope_builtin"):
-            package, version = (entry.dist.name, entry.dist.version) if entry.dist else (entry.module, "")
-            with self._isolated(package):
-                self.add(entry.load(), package, version)
+        found = [(*_origin(entry), entry) for entry in entry_points(group="gatescope")]
+        for package, version, entry in sorted(found, key=lambda each: (each[0] != BUILT_IN, each[0])):
+            if package == BUILT_IN or not only_built_in:
+                with self._isolated(package):
+                    self.add(entry.load(), package, version)
 
     def all(self, contract: type[C]) -> list[C]:
         return [found for found, _ in self._load(contract.kind).values() if isinstance(found, contract)]
@@ -59,7 +71,9 @@ class Registry:
         with self._lock:
             if kind not in self._loaded:
                 self._loaded[kind] = {}
-                for hook in getattr(self._manager.hook, f"gatescope_{kind}s").get_hookimpls():
+                hooks = getattr(self._manager.hook, _HOOKS[kind]).get_hookimpls()
+                # By registration: `trylast` would put a stranger ahead of the built-ins.
+                for hook in sorted(hooks, key=lambda hook: list(self._origins).index(hook.plugin)):
                     package, version = self._origins[hook.plugin]
                     with self._isolated(package):
                         for component in hook.function():
@@ -68,11 +82,17 @@ class Registry:
             return self._loaded[kind]
 
     def _admit(self, kind: Kind, component: object, package: str, version: str) -> None:
+        if isinstance(component, type):
+            raise Problem(System.PLUGIN_GAVE_CLASS(type=component.__name__))
         if not isinstance(component, Component) or component.kind != kind:
             raise Problem(System.PLUGIN_WRONG_TYPE(kind=kind, type=type(component).__name__))
-        if taken := self._loaded[kind].get(component.name):
-            raise Problem(System.PLUGIN_NAME_TAKEN(name=component.name, owner=taken[1].package))
-        self._loaded[kind][component.name] = component, identify(component, package, version)
+        vet(component)
+        for name in component._reserved_names():
+            if owner := self._owners.get((kind, name)):
+                raise Problem(System.PLUGIN_NAME_TAKEN(name=name, owner=owner))
+        identity = vars(component)["_identity"] = identify(component, package, version)
+        self._owners |= {(kind, name): package for name in component._reserved_names()}
+        self._loaded[kind][component.name] = component, identity
 
     @contextmanager
     def _isolated(self, package: str) -> Iterator[None]:
@@ -85,6 +105,17 @@ class Registry:
             self.failures.append(Failure(package, reason))
 
 
+def _origin(entry: EntryPoint) -> tuple[str, str]:
+    metadata = entry.dist.metadata if entry.dist else None
+    return (metadata["Name"] or entry.module, metadata["Version"] or "") if metadata else (entry.module, "")
+
+
+def vet(component: Component) -> None:
+    """Refuse now what would otherwise break others' work later."""
+    if wrong := [attribute for attribute, sound in component._soundness().items() if not sound]:
+        raise Problem(System.PLUGIN_MALFORMED(type=type(component).__name__, attribute=wrong[0]))
+
+
 @cache
 def installed() -> Registry:
     registry = Registry()
@@ -94,10 +125,10 @@ def installed() -> Registry:
 
 @contextmanager
 def blaming(component: Component) -> Iterator[None]:
-    """Turn a component's crash into a Problem that names it, without its text, which may quote a file."""
+    """Turn a component's crash into a Problem that names it."""
     try:
         yield
     except Problem:
         raise
     except (Exception, SystemExit) as error:
-        raise Problem(System.PLUGIN_FAILED(name=component.name, error=type(error).__name__)) from error
+        raise Problem(blame(component, error)) from error

@@ -19,6 +19,30 @@ class System(Phrases):
         "Its {kind} hook returned an object of type {type}, which is no {kind}.",
         "它的 {kind} 钩子返回了 {type} 类型的对象，而不是 {kind}。",
     )
+    PLUGIN_API_DIFFERS = (
+        "It declares GATESCOPE_API = {wanted}, and this Gatescope offers {offered}.",
+        "它声明了 GATESCOPE_API = {wanted}，而此 Gatescope 提供的是 {offered}。",
+    )
+    PLUGIN_HOOKS_WRONG = (
+        "It needs a function marked @hookimpl, and each must be one of: {hooks}.",
+        "它需要用 @hookimpl 标记的函数，且每个都必须是以下之一：{hooks}。",
+    )
+    PLUGIN_GAVE_CLASS = (
+        "Its hook returned the class {type}. Return an object: {type}().",
+        "它的钩子返回了类 {type}。请返回对象：{type}()。",
+    )
+    PLUGIN_MALFORMED = (
+        "{type}.{attribute} is missing, or is not what the plugin reference asks for.",
+        "{type}.{attribute} 缺失，或不符合插件参考文档的要求。",
+    )
+    PLUGIN_RAISED = (
+        "Its {kind} '{name}' raised {error} at {place}.",
+        "它的 {kind}“{name}”在 {place} 抛出了 {error}。",
+    )
+    PLUGIN_ANSWERED_NONSENSE = (
+        "Its {kind} '{name}' gave an answer, or kept a state, of the wrong type ({error}).",
+        "它的 {kind}“{name}”给出的结果或保存的状态类型有误（{error}）。",
+    )
     PLUGIN_NAME_TAKEN = "The name '{name}' already belongs to {owner}.", "名称“{name}”已被 {owner} 使用。"
     PLUGIN_FAILED = "The plugin '{name}' failed with {error}.", "插件“{name}”出错：{error}。"
 

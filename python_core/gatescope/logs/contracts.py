@@ -122,3 +122,12 @@ class LogReader(Component, ABC):
     def superseded(self, path: Path) -> bool:
         """True if another file holds the same log in a newer format."""
         return False
+
+    def _soundness(self) -> dict[str, bool]:
+        suffixes = isinstance(self.suffixes, list | tuple) and all(
+            type(each) is str for each in self.suffixes
+        )
+        return super()._soundness() | {
+            "suffixes": suffixes,
+            "invariants": isinstance(self.invariants, Mapping),
+        }

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from gatescope.cancellation import checkpoint
@@ -48,7 +49,11 @@ class Survey:
         self.add([path, *self.companions(path)] if path.is_file() else [path])
 
     def companions(self, path: Path) -> list[Path]:
-        return [found for reader in self._readers for found in reader.companions(path)]
+        found: list[Path] = []
+        for reader in self._readers:
+            with suppress(Problem), blaming(reader):  # `doctor` names it
+                found += map(Path, reader.companions(path))
+        return found
 
     def add(self, paths: Iterable[Path | str]) -> None:
         """Files, and folders to search. Those that do not exist are passed over."""

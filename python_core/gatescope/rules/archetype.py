@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
 import msgspec
+from pydantic import BaseModel
 
 from gatescope.component import Component
 from gatescope.messages import Message
@@ -82,3 +83,21 @@ class Archetype(Component):
 
     def handlers(self, event_type: type[Event]) -> list[str]:
         return [name for name in _NAMES[event_type] if hasattr(self, name)]
+
+    def _soundness(self) -> dict[str, bool]:
+        return super()._soundness() | {
+            "Params": issubclass(self.Params, BaseModel),
+            "State": issubclass(self.State, msgspec.Struct),
+            "scope": self.scope in ("turn", "session"),
+            "presets": isinstance(self.presets, list | tuple) and all(map(_is_preset, self.presets)),
+        }
+
+    def _reserved_names(self) -> list[str]:
+        return [self.name, *(preset.id for preset in self.presets)]
+
+
+def _is_preset(preset: object) -> bool:
+    match preset:
+        case Preset(id=str(), title=Message(), severity="warn" | "fail", params=Mapping()):
+            return True
+    return False

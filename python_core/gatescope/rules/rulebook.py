@@ -13,6 +13,7 @@ from gatescope.messages import Message, Problem, printable
 from gatescope.models import Model, explain, nearest
 from gatescope.registry import Registry, blaming, installed
 from gatescope.rules.archetype import Archetype, Preset
+from gatescope.rules.lost_presets import lost_presets
 from gatescope.sessions import ANALYSIS_VERSION
 from gatescope.sessions.excerpts import digest
 from gatescope.sessions.paths import resolve
@@ -71,9 +72,8 @@ def install_id() -> str:
 
 @cache
 def _install_id(registry: Registry) -> str:
-    return digest(
-        f"{ANALYSIS_VERSION} {sorted((i.name, i.code) for i in registry.identities('archetype').values())}"
-    )
+    codes = sorted((each.name, each.code) for each in registry.identities("archetype").values())
+    return digest(f"{ANALYSIS_VERSION} {codes} {lost_presets(registry)}")
 
 
 def rulebook(source: ModelSource) -> Rulebook:
@@ -88,6 +88,7 @@ def _rulebook(source: ModelSource, registry: Registry) -> Rulebook:
     for archetype in archetypes.values():
         for preset in archetype.presets:
             presets.setdefault(preset.id, (archetype.name, preset))
+    presets = {preset.id: (name, preset) for name, preset in lost_presets(registry)} | presets
     entries = {name: RuleEntry(id=name) for name in sorted(presets, key=lambda name: (len(name), name))}
     entries |= {entry.id: entry for entry in model.rules}
     rules = [_rule(entry, presets.get(entry.id), archetypes) for entry in entries.values()]

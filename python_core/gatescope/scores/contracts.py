@@ -49,6 +49,15 @@ class ScoreEngine(Component, ABC, Generic[P]):
         """Each way in which `after` may pass what `before`, perhaps another engine's policy, would not."""
         return [] if before == after else [Scores.POLICIES_INCOMPARABLE()]
 
+    def _soundness(self) -> dict[str, bool]:
+        return super()._soundness() | {
+            "schema_version": isinstance(getattr(self, "schema_version", None), str),
+            "policy_type": issubclass(getattr(self, "policy_type", object), BaseModel),
+        }
+
+    def _reserved_names(self) -> list[str]:
+        return [self.name, self.schema_version]
+
 
 class ReplayEngine(Component, ABC):
     """Judges a VeriScope archive again, from the means that it stores."""

@@ -56,8 +56,8 @@ def server(prefix: str, model: Path | None) -> Server[Any]:
 def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:
     async def run() -> None:
         texts = (io.TextIOWrapper(stream, "utf-8", "replace", "\n") for stream in (requests, replies))
-        async with stdio_server(*map(anyio.wrap_file, texts)) as streams:
-            await served.run(*streams, served.create_initialization_options())
+        async with stdio_server(*map(anyio.wrap_file, texts)) as (incoming, outgoing):
+            await served.run(incoming, outgoing, served.create_initialization_options())
 
     anyio.run(run)
 
