@@ -12,6 +12,7 @@ def test_the_examples_are_valid(gatescope, checkout):
     [
         ({"schema_version": 2}, "version"),
         ({"rulez": []}, "rules"),
+        ({"workspace": {"root": ["/srv"]}}, "roots"),
         ({"rules": [{"id": "x", "archetype": "retry-lop", "enabled": False}]}, "retry-loop"),
         ({"rules": [{"id": "R3", "params": {"threshold": "many"}}]}, "threshold"),
         ({"gates": [{"id": "G", "binds": ["R99"]}]}, "R99"),
@@ -34,3 +35,14 @@ def test_one_bad_file_fails_all_and_hides_no_other(shop, gatescope):
 
 def test_nothing_to_check_is_not_valid(shop, gatescope):
     assert gatescope("validate").code == 2
+
+
+def test_a_model_as_people_type_it_is_valid(shop, gatescope):
+    typed = {
+        "schema_version": "1",
+        "workspace": {"id": "shop", "label": None},
+        "roles": [{"pattern": "src/", "match": "Prefix", "boundary": "LOCAL "}],
+        "checks": [{"commands": ["./qa"], "kind": "Test"}],
+        "work_items": {"convention": {"glob": "plans/*.md", "noun": None}, "items": None},
+    }
+    assert gatescope("validate", shop.write("m.json", typed)).code == 0

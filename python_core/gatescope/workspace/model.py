@@ -7,7 +7,7 @@ from decimal import Decimal
 from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from gatescope.catalog.rules import Models
 from gatescope.messages import Message, Problem
@@ -21,12 +21,20 @@ def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-Severity = Annotated[Literal["warn", "fail"], BeforeValidator(_lower)]
+AnyCase = BeforeValidator(_lower)
+Severity = Annotated[Literal["warn", "fail"], AnyCase]
 Id = Annotated[str, Field(min_length=1, max_length=128)]
 
 
 class Entry(Model):
     model_config = ConfigDict(extra="allow")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, raw: Any) -> Any:
+        return (
+            {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
+        )
 
 
 class Identity(Entry):
@@ -43,7 +51,7 @@ class RuleEntry(Entry):
 
     id: Id
     archetype: str | None = None
-    tier: Literal["A", "B"] | None = None
+    tier: Literal["A", "B", "a", "b"] | None = None
     severity: Severity | None = None
     enabled: bool = True
     params: dict[str, Any] = {}
@@ -55,12 +63,12 @@ class RuleEntry(Entry):
 class Role(Entry):
     pattern: str = Field(min_length=1)
     label: str = ""
-    match: Literal["substring", "prefix", "glob"] = "substring"
+    match: Annotated[Literal["substring", "prefix", "glob"], AnyCase] = "substring"
     node: str | None = None
     category: str | None = None
     kind: str | None = None
     kinds: list[str] = []
-    boundary: Literal["local", "off-host"] | None = None
+    boundary: Annotated[Literal["local", "off-host"], AnyCase] | None = None
     rationale: str | None = None
 
     def matches(self, subject: str) -> bool:
@@ -102,7 +110,7 @@ class OwnCheck(Entry):
     """Commands that count as checks in this workspace, beside the known runners."""
 
     commands: Commands
-    kind: CheckKind = "test"
+    kind: Annotated[CheckKind, AnyCase] = "test"
 
 
 class WorkspaceModel(Entry):
@@ -139,6 +147,8 @@ def load(source: ModelSource) -> tuple[WorkspaceModel, list[Message]]:
                 sound[name] = getattr(WorkspaceModel.model_validate({name: value}), name)
             except ValidationError as error:
                 problems.append(Models.ENTRY_INVALID(place=name, detail=explain(error)))
+    if identity := sound.get("workspace"):
+        problems += _strays(list(identity.model_extra), Identity, "workspace.")
     return WorkspaceModel(**sound), problems
 
 
@@ -156,9 +166,7 @@ def plain(value: Any) -> Any:
 def _entry(kind: type[Entry], raw: Any, name: str, at: int, problems: list[Message]) -> Entry | None:
     place = f"{name}[{raw['id'] if isinstance(raw, dict) and 'id' in raw else at}]"
     try:
-        entry = kind.model_validate(
-            {k: v for k, v in raw.items() if v is not None} if isinstance(raw, dict) else raw
-        )
+        entry = kind.model_validate(raw)
     except ValidationError as error:
         problems.append(Models.ENTRY_INVALID(place=place, detail=explain(error)))
         return None

@@ -52,9 +52,9 @@ class ModelSource:
             return {"schema_version": 1}
         document = Evidence(Path(self.path), self.text.encode()).document()
         version = document.get("schema_version") if isinstance(document, dict) else None
-        if version != 1:
+        if version not in (1, "1"):
             raise Problem(Models.MODEL_VERSION(path=self.path, found=printable(version, 20)))
-        return dict(document)
+        return {**document, "schema_version": 1}
 
 
 def named_model(path: Path | None) -> ModelSource | None:

@@ -80,6 +80,10 @@ class _Involvement(NamedTuple):
     """None if the session touched the item but belongs to another."""
 
 
+_heard: dict[int, tuple[object, Signals]] = {}
+"""By session, so that a process which is asked again replays only those that changed."""
+
+
 def board(db: Database, model: ModelFile) -> Board:
     section = section_of(model.book.model)
     if not (convention := section.convention):
@@ -89,8 +93,12 @@ def board(db: Database, model: ModelFile) -> Board:
     listener = Listener(counted, convention, Workspace(model.book.model, model.repo.folder, []))
     overrides = _overrides(section.overrides, sessions, {plan.id for plan in plans}, skipped)
     involved: dict[str, list[_Involvement]] = defaultdict(list)
+    basis = model.source.digest, model.repo.folder, [(plan.id, plan.path) for plan in counted]
     for session in reversed(sessions if plans else []):
-        signals = listener.signals(replay(db, session["key"], model.book.analyser))
+        stamp = session["id"], session["revision"], session["touched"], basis
+        if _heard.get(key := session["key"], (None,))[0] != stamp:
+            _heard[key] = stamp, listener.signals(replay(db, key, model.book.analyser))
+        signals = _heard[key][1]
         links = _links(signals, overrides.get(session["id"]))
         for item in signals.touches.keys() | links.keys():
             involved[item].append(_Involvement(session, signals, links.get(item)))

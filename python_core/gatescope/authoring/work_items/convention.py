@@ -82,7 +82,7 @@ class PlanFile(Model):
 
 def section_of(model: WorkspaceModel) -> Section:
     try:
-        return Section.model_validate({k: v for k, v in (model.work_items or {}).items() if v is not None})
+        return Section.model_validate(model.work_items or {})
     except ValidationError as error:
         raise Problem(Models.ENTRY_INVALID(place="work_items", detail=explain(error))) from None
 
