@@ -56,7 +56,7 @@ def write_project(root: Path) -> None:
 
 
 def model(root: Path) -> Record:
-    gates = [
+    gates: list[Record] = [
         {"label": "Context loaded", "evidence": {"node": "canon"}},
         {"label": "Plan approved", "binds": ["R6"]},
         {"label": "Code changed", "evidence": {"node": "file"}},

@@ -154,6 +154,10 @@ def common_values(db: Database, column: Literal["source", "cwd"], limit: int = 5
 
 
 def revision(db: Database) -> str:
-    """Changes whenever a session is added, grows, ends a turn, is judged anew or is forgotten."""
-    query = "SELECT count(*), total(key), total(revision), total(open_turn) FROM judgings"
-    return str(tuple(db.execute(query).fetchone()))
+    """Changes whenever a session is added, grows, ends a turn, is judged anew, counted, priced or forgotten."""
+    queries = (
+        "SELECT count(*), total(key), total(revision), total(open_turn) FROM judgings",
+        "SELECT count(*) FROM sessions WHERE NOT counted",
+        "SELECT count(*) FROM requests WHERE NOT priced",
+    )
+    return str([tuple(db.execute(query).fetchone()) for query in queries])

@@ -45,6 +45,7 @@ CREATE TABLE sessions (
     UNIQUE (id, source)
 );
 CREATE INDEX sessions_by_time ON sessions (ended);
+CREATE INDEX sessions_to_count ON sessions (counted) WHERE NOT counted;
 
 CREATE TABLE threads (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -97,6 +98,7 @@ CREATE TABLE calls (
     copied INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (session, id)
 ) WITHOUT ROWID;
+CREATE INDEX calls_by_use ON calls (session, uses, name, copied, outcome, time) WHERE uses != '';
 
 CREATE TABLE windows (
     session INTEGER REFERENCES sessions ON DELETE CASCADE,
@@ -123,6 +125,7 @@ CREATE TABLE judgings (
     UNIQUE (install, session)
 );
 CREATE INDEX judgings_by_session ON judgings (session);
+CREATE INDEX judgings_without_state ON judgings (install, session, model, revision, open_turn);
 
 -- A rule's passes in one turn share a row. Every other verdict has its own.
 CREATE TABLE verdicts (

@@ -1,6 +1,9 @@
 """From a request to a view, and from its page to HTML or JSON."""
 
+import gc
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from fastapi import FastAPI, Request
@@ -11,19 +14,20 @@ from pydantic import ValidationError
 
 from gatescope.catalog.system import System
 from gatescope.catalog.viewing import Serving
-from gatescope.messages import Language, Message, Problem, default_language
+from gatescope.messages import Message, Problem, default_language
 from gatescope.models import Model, explain
+from gatescope.reports.context import listed_window
 from gatescope.surfaces.viewer.following import Follower
 from gatescope.surfaces.viewer.guard import Guard
 from gatescope.surfaces.viewer.pages.common import Ask, Query, Site
 from gatescope.surfaces.viewer.pages.setup import has_work_items
 from gatescope.surfaces.viewer.rendering import STATIC, Renderer
 from gatescope.surfaces.viewer.views import VIEWS, View
+from gatescope.surfaces.viewer.visit import Visit
 from gatescope.tools.tool import describe_fault
 
 _MAX_FORM_BYTES = 512 * 1024
-_YEAR = 365 * 86_400
-_PREFERENCES = {"lang": ("en", "zh"), "theme": ("light", "dark", "auto")}
+_SUMS_OVER_THE_STORE = ("overview", "rules", "tokens")
 _KEPT = {*Query.model_fields, "saved"}
 _STATUSES = {
     **dict.fromkeys(("SESSION_NOT_FOUND", "RUN_NOT_FOUND", "RULE_UNKNOWN", "TURN_UNKNOWN", "NO_PAGE"), 404),
@@ -45,7 +49,7 @@ def _no_page(ask: Ask) -> Model:
 class Viewer:
     def __init__(self, site: Site, token: str) -> None:
         self.site, self.follower, self._base = site, Follower(site), f"/{token}/"
-        self.renderers = {language: Renderer(language, self._base) for language in ("en", "zh")}
+        self._renderers = {language: Renderer(language, self._base) for language in ("en", "zh")}
         api = FastAPI(openapi_url=None)
         api.mount("/static", StaticFiles(directory=STATIC))
         pulse = View("pulse", "", "", lambda ask: self.follower.pulse())
@@ -57,6 +61,16 @@ class Viewer:
         api.add_route("/api/{subject:path}", self._endpoint(missing, True))
         api.add_route("/{subject:path}", self._endpoint(missing, False))
         self.app = Guard(api, token)
+
+    def warm_up(self) -> None:
+        """What is slow only once is done before the first page is asked for."""
+        self._renderers[default_language()].compile_all()
+        listed_window("")
+        for view in VIEWS:
+            if view.template in _SUMS_OVER_THE_STORE:
+                with suppress(Exception):  # the page will say why
+                    view.show(Ask(self.site, Query()))
+        gc.freeze()  # or every full collection would walk the price list again
 
     @staticmethod
     def _methods(view: View) -> list[str]:
@@ -73,36 +87,34 @@ class Viewer:
         return endpoint
 
     def _respond(self, view: View, as_json: bool, request: Request, body: bytes) -> Response:
-        given = {name: value for name, value in request.query_params.items() if value.strip()}
-        chosen = {name: given.pop(name) for name, known in _PREFERENCES.items() if given.get(name) in known}
-        stored = {name: request.cookies.get(f"gatescope-{name}") for name in _PREFERENCES}
-        language = _language((stored | chosen)["lang"], request.headers.get("accept-language", ""))
+        visit = Visit.of(request)
         try:
             revision = self.follower.pulse().revision if self.site.watching and not as_json else ""
-            page, status = self._page(view, request, given, body), 200
+            page = self._page(view, request, visit.given, body)
+            if isinstance(page, str):
+                return RedirectResponse(self._base + "api/" * as_json + page, 303)
+            return _json(page, visit) if as_json else self._html(view, page, visit, revision)
         except Exception as error:
-            fault, revision = describe_fault(error), ""
-            page, status = Refusal(error=fault, code=fault.code), _STATUSES.get(fault.code, 400)
-        if isinstance(page, str):
-            return RedirectResponse(self._base + "api/" * as_json + page, 303)
-        if as_json:
-            return Response(
-                page.model_dump_json(context={"language": language}), status, None, "application/json"
+            fault = describe_fault(error)
+            page = Refusal(error=fault, code=fault.code)
+            response = (
+                _json(page, visit) if as_json else self._html(replace(view, template="refusal"), page, visit)
             )
-        text = self.renderers[language].render(
-            view.template if status == 200 else "refusal",
+            response.status_code = _STATUSES.get(fault.code, 400)
+            return response
+
+    def _html(self, view: View, page: Model, visit: Visit, revision: str = "") -> Response:
+        text = self._renderers[visit.language].render(
+            view.template,
             page=page,
             site=self.site,
             section=view.section,
-            given={name: value for name, value in given.items() if name in _KEPT},
+            given={name: value for name, value in visit.given.items() if name in _KEPT},
             revision=revision,
-            theme=(stored | chosen)["theme"],
+            theme=visit.theme,
             has_work=has_work_items(self.site),
         )
-        response = HTMLResponse(text, status)
-        for name, value in chosen.items():
-            response.set_cookie(f"gatescope-{name}", value, _YEAR, httponly=True, samesite="strict")
-        return response
+        return visit.remembered_in(HTMLResponse(text))
 
     def _page(self, view: View, request: Request, given: dict[str, str], body: bytes) -> Model | str:
         try:
@@ -118,7 +130,5 @@ class Viewer:
             raise Problem(System.ARGUMENTS_INVALID(detail=explain(error))) from None
 
 
-def _language(chosen: str | None, accepted: str) -> Language:
-    if chosen in _PREFERENCES["lang"]:
-        return "zh" if chosen == "zh" else "en"
-    return "zh" if accepted.lower().startswith("zh") else default_language()
+def _json(page: Model, visit: Visit) -> Response:
+    return Response(page.model_dump_json(context={"language": visit.language}), media_type="application/json")

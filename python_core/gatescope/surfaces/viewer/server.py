@@ -9,12 +9,9 @@ from threading import Event, Thread
 import uvicorn
 
 from gatescope.catalog.viewing import Serving
-from gatescope.messages import Problem, default_language
-from gatescope.reports.context import listed_window
-from gatescope.reports.selection import Selection
-from gatescope.reports.spending import spending
+from gatescope.messages import Problem
 from gatescope.surfaces.viewer.app import Viewer
-from gatescope.surfaces.viewer.pages.common import Site, snapshot
+from gatescope.surfaces.viewer.pages.common import Site
 
 _HOST = "127.0.0.1"
 
@@ -37,7 +34,7 @@ def serve(site: Site, port: int, announce: Callable[[str], None]) -> None:
     )
     follower = Thread(target=viewer.follower.follow, args=(stop,), daemon=True)
     with listener, suppress(KeyboardInterrupt):
-        _warm_up(viewer)
+        viewer.warm_up()
         if site.watching:
             follower.start()
         announce(f"http://{_HOST}:{listener.getsockname()[1]}/{token}/")
@@ -45,11 +42,3 @@ def serve(site: Site, port: int, announce: Callable[[str], None]) -> None:
     stop.set()
     if follower.is_alive():
         follower.join(5)
-
-
-def _warm_up(viewer: Viewer) -> None:
-    """What is slow only once is done before the first page is asked for."""
-    viewer.renderers[default_language()].compile_all()
-    listed_window("")
-    with snapshot() as db:
-        spending(db, Selection())

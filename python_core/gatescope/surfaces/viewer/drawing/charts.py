@@ -51,7 +51,7 @@ class Chart:
         most = max([self.limit or 0, *(sum(filter(None, column.values)) for column in self.columns)]) or 1
         scale = 10 ** math.floor(math.log10(most / 4))
         self.step = next(size * scale for size in (1, 2, 2.5, 5, 10) if most / (size * scale) <= 4.001)
-        self.top = self.step * math.ceil(most / self.step - 1e-6)
+        self.top: float = self.step * math.ceil(most / self.step - 1e-6)
         self.slot = 100 / max(len(self.columns), _FEWEST_SLOTS)
 
     def y(self, value: float) -> float:
@@ -78,7 +78,7 @@ class Chart:
     def labelled(self) -> set[int]:
         """The columns whose label is shown: none twice, none crowded, and none over the edge."""
         half = _LETTER * max(len(column.label.encode()) for column in self.columns) / 2
-        found, free_from, last = set(), 0.0, None
+        found, free_from, last = set[int](), 0.0, None
         for at, column in enumerate(self.columns):
             middle = self.x(at, 0.5)
             if column.label != last and (middle - half >= free_from or not found) and middle + half <= 104:

@@ -12,7 +12,8 @@ from gatescope.reports.subagents import Subagent, subagents
 from gatescope.reports.turns import Turn, turns
 from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
 from gatescope.store.database import Database
-from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.common import Ask
+from gatescope.surfaces.viewer.pages.memory import from_store
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
 from gatescope.verdict import Verdict
 
@@ -46,11 +47,11 @@ _latest: dict[object, _Traced] = {}
 """The session that was drawn last, so that stepping through its turns reads it once."""
 
 
-def circuit(ask: Ask) -> CircuitPage:
-    with snapshot() as db:
-        row = find_session(db, ask.subject)
-        outline = turns(db, row["key"])
-        return circuit_of(db, row, outline, chosen_turn(ask.query, outline))
+@from_store
+def circuit(db: Database, ask: Ask) -> CircuitPage:
+    row = find_session(db, ask.subject)
+    outline = turns(db, row["key"])
+    return circuit_of(db, row, outline, chosen_turn(ask.query, outline))
 
 
 def circuit_of(db: Database, row: Row, outline: list[Turn], position: int | None) -> CircuitPage:

@@ -8,6 +8,7 @@ from gatescope.reports.sessions import Counts, totals
 from gatescope.reports.spending import Share, spending
 from gatescope.reports.trends import Trend, outcomes, trend
 from gatescope.reports.verdicts import lapses, rulebooks
+from gatescope.store.database import Database
 from gatescope.surfaces.viewer.pages.common import (
     CLAIMS_ARCHETYPE,
     Ask,
@@ -15,8 +16,8 @@ from gatescope.surfaces.viewer.pages.common import (
     Findings,
     rule_titles,
     rules_in,
-    snapshot,
 )
+from gatescope.surfaces.viewer.pages.memory import from_store
 from gatescope.surfaces.viewer.pages.receipts import unsettled
 from gatescope.tools.status import Status
 
@@ -43,24 +44,28 @@ class Overview(Model):
 
 
 def overview(ask: Ask) -> Overview:
+    return _of_sessions(ask).model_copy(update={"receipts": unsettled()})
+
+
+@from_store
+def _of_sessions(db: Database, ask: Ask) -> Overview:
     scope = ask.query.scope
-    with snapshot() as db:
-        books, found, spent = rulebooks(db, scope).values(), outcomes(db, scope), spending(db, scope)
-        claiming = [rule.id for rule in rules_in(books).values() if rule.archetype_name == CLAIMS_ARCHETYPE]
-        count, counts = totals(db, scope)
-        return Overview(
-            sessions=count,
-            totals=counts,
-            claims=found.of(claiming[:1]),  # a second such rule would judge the same claims again
-            claims_rule=next(iter(claiming), None),
-            verdicts=found.of(list(found.by_rule)),
-            waste=found.waste.total(),
-            spend=spent.total,
-            trend=trend(spent.by_day, found.by_day),
-            attention=Findings.of(db, lapses(db, scope, _MOST_FINDINGS)),
-            receipts=unsettled(),
-            model_problems=list(dict.fromkeys(problem for book in books for problem in book.problems)),
-            rules=rule_titles(books),
-            choices=Choices.of(db),
-            log_folders=list(map(str, default_folders())),
-        )
+    books, found, spent = rulebooks(db, scope).values(), outcomes(db, scope), spending(db, scope)
+    claiming = [rule.id for rule in rules_in(books).values() if rule.archetype_name == CLAIMS_ARCHETYPE]
+    count, counts = totals(db, scope)
+    return Overview(
+        sessions=count,
+        totals=counts,
+        claims=found.of(claiming[:1]),  # a second such rule would judge the same claims again
+        claims_rule=next(iter(claiming), None),
+        verdicts=found.of(list(found.by_rule)),
+        waste=found.waste.total(),
+        spend=spent.total,
+        trend=trend(spent.by_day, found.by_day),
+        attention=Findings.of(db, lapses(db, scope, _MOST_FINDINGS)),
+        receipts=[],
+        model_problems=list(dict.fromkeys(problem for book in books for problem in book.problems)),
+        rules=rule_titles(books),
+        choices=Choices.of(db),
+        log_folders=list(map(str, default_folders())),
+    )

@@ -12,7 +12,8 @@ from gatescope.reports.turns import Turn, turns
 from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
 from gatescope.store.database import Database
 from gatescope.store.events import StoredSession
-from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.common import Ask
+from gatescope.surfaces.viewer.pages.memory import from_store
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
 from gatescope.verdict import Verdict
 
@@ -42,11 +43,11 @@ class Replay(Model):
     """The rules that cite each event for something other than a PASS."""
 
 
-def replay(ask: Ask) -> Replay:
-    with snapshot() as db:
-        row = find_session(db, ask.subject)
-        outline = turns(db, row["key"])
-        return replay_of(db, row, outline, _page_around(outline, chosen_turn(ask.query, outline) or 0))
+@from_store
+def replay(db: Database, ask: Ask) -> Replay:
+    row = find_session(db, ask.subject)
+    outline = turns(db, row["key"])
+    return replay_of(db, row, outline, _page_around(outline, chosen_turn(ask.query, outline) or 0))
 
 
 def _page_around(outline: list[Turn], position: int) -> range:

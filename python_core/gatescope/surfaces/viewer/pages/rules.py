@@ -9,6 +9,7 @@ from gatescope.models import Model
 from gatescope.reports.health import RuleHealth, rule_health
 from gatescope.reports.selection import Selection
 from gatescope.reports.verdicts import lapses, rulebooks
+from gatescope.store.database import Database
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
     Ask,
@@ -16,8 +17,8 @@ from gatescope.surfaces.viewer.pages.common import (
     Findings,
     Paging,
     rules_in,
-    snapshot,
 )
+from gatescope.surfaces.viewer.pages.memory import from_store
 
 
 class Unmeasurable(Model):
@@ -33,20 +34,18 @@ class Health(Model):
     choices: Choices
 
 
-def health(ask: Ask) -> Health:
-    with snapshot() as db:
-        books = rulebooks(db, ask.query.scope)
-        rules = rule_health(db, ask.query.scope, books)
-        clauses = {(e.clause, e.source): e for book in books.values() for e in book.model.unmeasurable}
-        return Health(
-            rules=sorted(
-                rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance)
-            ),
-            unmeasurable=[
-                Unmeasurable(clause=e.clause, source=e.source, reason=e.reason) for e in clauses.values()
-            ],
-            choices=Choices.of(db),
-        )
+@from_store
+def health(db: Database, ask: Ask) -> Health:
+    books = rulebooks(db, ask.query.scope)
+    rules = rule_health(db, ask.query.scope, books)
+    clauses = {(e.clause, e.source): e for book in books.values() for e in book.model.unmeasurable}
+    return Health(
+        rules=sorted(rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance)),
+        unmeasurable=[
+            Unmeasurable(clause=e.clause, source=e.source, reason=e.reason) for e in clauses.values()
+        ],
+        choices=Choices.of(db),
+    )
 
 
 class RulePage(Model):
@@ -59,26 +58,26 @@ class RulePage(Model):
     choices: Choices
 
 
-def rule_page(ask: Ask) -> RulePage:
+@from_store
+def rule_page(db: Database, ask: Ask) -> RulePage:
     query = ask.query
-    with snapshot() as db:
-        books = rulebooks(db, Selection())
-        if (rule := rules_in(books.values()).get(ask.subject)) is None:
-            raise Problem(Reports.RULE_UNKNOWN(rule=ask.subject, hint=""))
-        (state,) = rule_health(db, query.scope, books, rule.id)
-        total = {
-            "FAIL": state.failed,
-            "REVIEW": state.unproven,
-            "PASS": 0,
-            None: state.failed + state.unproven,
-        }
-        only = replace(query.scope, rule=rule.id, verdict=query.verdict)
-        return RulePage(
-            rule=state,
-            description=summary(type(rule.archetype)) if rule.archetype else "",
-            canon=rule.canon,
-            problems=rule.problems,
-            findings=Findings.of(db, lapses(db, only, PAGE_SIZE, query.offset)),
-            paging=Paging.of(query, total[query.verdict]),
-            choices=Choices.of(db),
-        )
+    books = rulebooks(db, Selection())
+    if (rule := rules_in(books.values()).get(ask.subject)) is None:
+        raise Problem(Reports.RULE_UNKNOWN(rule=ask.subject, hint=""))
+    (state,) = rule_health(db, query.scope, books, rule.id)
+    total = {
+        "FAIL": state.failed,
+        "REVIEW": state.unproven,
+        "PASS": 0,
+        None: state.failed + state.unproven,
+    }
+    only = replace(query.scope, rule=rule.id, verdict=query.verdict)
+    return RulePage(
+        rule=state,
+        description=summary(type(rule.archetype)) if rule.archetype else "",
+        canon=rule.canon,
+        problems=rule.problems,
+        findings=Findings.of(db, lapses(db, only, PAGE_SIZE, query.offset)),
+        paging=Paging.of(query, total[query.verdict]),
+        choices=Choices.of(db),
+    )

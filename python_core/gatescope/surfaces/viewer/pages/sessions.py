@@ -21,8 +21,8 @@ from gatescope.surfaces.viewer.pages.common import (
     Paging,
     Query,
     rule_titles,
-    snapshot,
 )
+from gatescope.surfaces.viewer.pages.memory import from_store
 
 
 class SessionList(Model):
@@ -32,14 +32,14 @@ class SessionList(Model):
     choices: Choices
 
 
-def session_list(ask: Ask) -> SessionList:
-    with snapshot() as db:
-        return SessionList(
-            sessions=stored.sessions(db, ask.query.search, PAGE_SIZE, ask.query.offset),
-            paging=Paging.of(ask.query, stored.totals(db, ask.query.search)[0]),
-            rules=rule_titles(rulebooks(db, Selection()).values()),
-            choices=Choices.of(db),
-        )
+@from_store
+def session_list(db: Database, ask: Ask) -> SessionList:
+    return SessionList(
+        sessions=stored.sessions(db, ask.query.search, PAGE_SIZE, ask.query.offset),
+        paging=Paging.of(ask.query, stored.totals(db, ask.query.search)[0]),
+        rules=rule_titles(rulebooks(db, Selection()).values()),
+        choices=Choices.of(db),
+    )
 
 
 class Head(Model):

@@ -13,7 +13,8 @@ from gatescope.reports.trends import Repeats, Trend, repeats, trend, waste_by_ru
 from gatescope.reports.turns import Loss, Turn, losses, turns
 from gatescope.reports.verdicts import rulebook_of, rulebooks, session_verdicts
 from gatescope.store.database import Database
-from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, rules_in, snapshot
+from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, rules_in
+from gatescope.surfaces.viewer.pages.memory import from_store
 from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10
@@ -35,23 +36,21 @@ class AllTokens(Model):
     choices: Choices
 
 
-def all_tokens(ask: Ask) -> AllTokens:
-    with snapshot() as db:
-        spent = spending(db, scope := ask.query.scope)
-        books = rulebooks(db, scope).values()
-        repeating = [
-            rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"
-        ]
-        return AllTokens(
-            spending=spent,
-            trend=trend(spent.by_day, {}),
-            waste=waste_by_rule(db, scope),
-            sessions=sessions(db, scope, _MOST_SESSIONS, order="waste"),
-            repeats=repeats(db, scope, repeating[0], _MOST_CELLS) if repeating else [],
-            shared=shared_totals(db, scope),
-            rules=rule_titles(books),
-            choices=Choices.of(db),
-        )
+@from_store
+def all_tokens(db: Database, ask: Ask) -> AllTokens:
+    spent = spending(db, scope := ask.query.scope)
+    books = rulebooks(db, scope).values()
+    repeating = [rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"]
+    return AllTokens(
+        spending=spent,
+        trend=trend(spent.by_day, {}),
+        waste=waste_by_rule(db, scope),
+        sessions=sessions(db, scope, _MOST_SESSIONS, order="waste"),
+        repeats=repeats(db, scope, repeating[0], _MOST_CELLS) if repeating else [],
+        shared=shared_totals(db, scope),
+        rules=rule_titles(books),
+        choices=Choices.of(db),
+    )
 
 
 class SessionTokens(Model):
@@ -64,9 +63,9 @@ class SessionTokens(Model):
     subagents: list[Subagent]
 
 
-def session_tokens(ask: Ask) -> SessionTokens:
-    with snapshot() as db:
-        return tokens_of(db, find_session(db, ask.subject))
+@from_store
+def session_tokens(db: Database, ask: Ask) -> SessionTokens:
+    return tokens_of(db, find_session(db, ask.subject))
 
 
 def tokens_of(db: Database, row: Row) -> SessionTokens:

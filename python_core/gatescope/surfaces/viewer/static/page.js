@@ -18,7 +18,7 @@ function reveal() {
   for (let part = /** @type {HTMLElement | null} */ (target); part; part = part.parentElement) {
     if (part instanceof HTMLDetailsElement) part.open = true
   }
-  target.querySelector(':scope > details, :scope > div > .unfold')?.setAttribute('open', '')
+  if (target.matches('li')) target.querySelector('details')?.setAttribute('open', '')
   target.scrollIntoView()
   target.focus({ preventScroll: true })
 }
