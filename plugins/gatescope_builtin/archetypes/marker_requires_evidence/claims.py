@@ -41,7 +41,7 @@ def read_claim(replies: list[str], markers: Words) -> Claim | None:
         found = found or (None if admits else next(_asserting(stated, wording.PART), None))
         if found:
             claim = Claim(found[:200], bool(tests) or bool(claim and claim.tests))
-        elif admits:
+        elif admits or any(wording.UNPROVEN.find(sentence) for sentence in stated):
             claim = None
     return claim
 

@@ -84,6 +84,13 @@ SHORTFALL = Wording(
     r"(?:仍然?|还|依然)(?:有.{0,12})?(?:失败|报错|未通过)|未能|无法修复",
 )
 
+UNPROVEN = Wording(
+    "verif test confirm 验证 测试",
+    r"(?:\bnot|n't|cannot|unable to)(?: yet| been| able to)* (?:verif|test|confirm|run (?:the|any) test)",
+    r"\bun(?:tested|verified)\b|(?:无法|未经?|没有)(?:运行)?(?:验证|测试)",
+)
+"""It takes back an earlier reply's claim, and none beside it."""
+
 UNREAL = Wording(
     "",
     r"\b(?:not|no|never|nothing|none|neither|cannot|without)\b|n't\b",
