@@ -37,12 +37,15 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
   function isSound(answer, runIds) {
     const { verdict, reasons, next_step, runs = [] } = answer ?? {}
     if (!Array.isArray(reasons) || !Array.isArray(runs) || typeof next_step !== 'string') return false
+    const lists = ['reasons', 'metrics', 'findings', 'changes', 'notes', 'judges']
+    if (!runs.every((run) => lists.every((name) => Array.isArray(run?.[name])))) return false
     if (verdict !== 'PASS') return verdict === 'FAIL' || verdict === 'REVIEW'
     return runIds.every((id, at) => runs[at]?.run_id === id && runs[at].verdict === 'PASS' && runs[at].freshness === 'FRESH')
   }
 
-  const rechecks = new EventTarget()
-  const recheckAll = () => rechecks.dispatchEvent(new Event('all'))
+  /** Carries the call to re-check, and each answer to every view of the same question. */
+  const news = new EventTarget()
+  const recheckAll = () => news.dispatchEvent(new Event('recheck'))
   const locale = { subscribe: host.locale.subscribe.bind(host.locale), get: () => host.locale.getSnapshot().active }
   const link = host.connection.state ?? { subscribe: () => () => {}, getSnapshot: () => 'connected' }
 
@@ -57,7 +60,7 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
 
   /**
    * Where a result stands now: REVIEW until the core says otherwise, asked again whenever it comes into view.
-   * @type {(stored: Stored, sessionId: string) => {now: Json, ref: object, recheck(): void}}
+   * @type {(stored: Stored, sessionId: string) => {now: Json, ref: object}}
    */
   function useStanding(stored, sessionId) {
     const [say, language] = useWords()
@@ -65,7 +68,7 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
     const [reply, setReply] = useState({ doubt: 'checking' })
     const ref = useRef(null)
     const { question } = stored.gatescope
-    const key = JSON.stringify(question)
+    const key = JSON.stringify([sessionId, language, question])
 
     useEffect(() => {
       if (!question.run_ids.length || !isConnected) return
@@ -79,33 +82,33 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
           (answer) => (isSound(answer, question.run_ids) ? { answer, time: new Date() } : { doubt: 'odd' }),
           () => ({ doubt: 'lost' }),
         )
-        if (own === latest) setReply(next)
+        if (own === latest) news.dispatchEvent(new CustomEvent(key, { detail: next }))
       }
       const view = new IntersectionObserver((entries) => {
         isInView = Boolean(entries.at(-1)?.isIntersecting)
-        check()
+        if (isInView) check()
       })
       view.observe(ref.current)
       const listening = new AbortController()
-      for (const event of ['all', key]) rechecks.addEventListener(event, check, listening)
+      news.addEventListener('recheck', check, listening)
+      news.addEventListener(key, (/** @type {any} */ { detail }) => setReply(detail), listening)
       return () => {
         latest++
         view.disconnect()
         listening.abort()
         setReply({ doubt: 'checking' })
       }
-    }, [key, sessionId, language, isConnected])
+    }, [key, isConnected])
 
-    const recheck = () => rechecks.dispatchEvent(new Event(key))
     const doubt = isConnected ? reply.doubt : 'lost'
     if (!question.run_ids.length) {
       // No receipt was written, so there is nothing to ask about, and it was no PASS.
       const { verdict, reasons = [], next_step } = stored
-      return { now: { verdict: verdict === 'FAIL' ? 'FAIL' : 'REVIEW', reasons, next_step }, ref, recheck }
+      return { now: { verdict: verdict === 'FAIL' ? 'FAIL' : 'REVIEW', reasons, next_step }, ref }
     }
-    if (!doubt) return { now: { ...reply.answer, time: reply.time }, ref, recheck }
+    if (!doubt) return { now: { ...reply.answer, time: reply.time }, ref }
     const step = doubt === 'checking' ? '…' : say('retry')
-    return { now: { verdict: 'REVIEW', reasons: [say(doubt)], next_step: step, runs: reply.answer?.runs, doubt }, ref, recheck }
+    return { now: { verdict: 'REVIEW', reasons: [say(doubt)], next_step: step, runs: reply.answer?.runs, doubt }, ref }
   }
 
   // A card's parts
@@ -131,20 +134,24 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
   }
 
   /** @type {(metric: Json, say: Say) => object} */
-  function metricBar({ metric, group, aggregation, severity, value, operator, threshold, valid, total }, say) {
+  function metricBar({ metric, group, aggregation, severity, value, operator, threshold, row_threshold, valid, total }, say) {
     const known = [0, value ?? 0, threshold ?? 0]
     const [low, most] = [Math.min(...known), Math.max(...known)]
     const high = most <= 1 ? 1 : most * 1.2
     const place = (/** @type {number} */ number) => `${(100 * (number - low)) / (high - low)}%`
     const labels = Object.entries(group).map(([label, name]) => `${label}=${name}`)
     const facts = [...labels, aggregation, say('scored', { valid, total }), ...(severity === 'warn' ? [say('warn')] : [])]
-    const bound = threshold === null ? '' : ` / ${operator === 'lte' ? '≤' : '≥'} ${threshold}`
+    const sign = operator === 'lte' ? '≤' : '≥'
+    const bounds = [
+      threshold !== null && say('needs', { bound: `${sign} ${threshold}` }),
+      row_threshold !== null && say('eachRow', { bound: `${sign} ${row_threshold}` }),
+    ]
     return h(
       'div',
       { className: 'gatescope-metric' },
       metric,
       h('small', null, facts.join(' · ')),
-      h('span', null, h('b', null, figure(value, threshold)), h('small', null, bound)),
+      h('span', null, h('b', null, figure(value, threshold)), ' ', h('small', null, bounds.filter(Boolean).join(' · '))),
       h(
         'div',
         { className: 'gatescope-bar', 'aria-hidden': true },
@@ -184,7 +191,7 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
   }
 
   /** @type {(run: Json, say: Say, language: string) => string[][]} */
-  function evidenceOf({ run_id, created_at, files, session, judges, reasons, notes }, say, language) {
+  function evidenceOf({ run_id, created_at, files, session, judges, reasons, changes, notes }, say, language) {
     if (!created_at) return []
     return [
       [say('run'), run_id],
@@ -196,7 +203,7 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
       ...(session ? [[say('session'), `${session.id} · ${say('turn', session)}`]] : []),
       ...(session ? [[say('model'), session.model_path || say('presets')]] : []),
       [say('judges'), judges.map((/** @type {Json} */ judge) => `${judge.name} ${judge.code.slice(0, 8)}`).join(', ')],
-      ...reasons.map((/** @type {string} */ reason) => [say('reason'), reason]),
+      ...(changes.length ? [] : reasons).map((/** @type {string} */ reason) => [say('reason'), reason]),
       ...notes.map((/** @type {string} */ note) => [say('note'), note]),
     ]
   }
@@ -214,7 +221,7 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
   /** @param {{stored: Stored, sessionId: string}} props */
   function Card({ stored, sessionId }) {
     const [say, language] = useWords()
-    const { now, ref, recheck } = useStanding(stored, sessionId)
+    const { now, ref } = useStanding(stored, sessionId)
     const { tool, label, question } = stored.gatescope
     const runs = /** @type {Json[]} */ (now.runs ?? [])
     const run = tool === 'gate_batch' ? undefined : runs[0]
@@ -235,13 +242,13 @@ function startGatescope(host, { createElement: h, useEffect, useRef, useState, u
         h('b', null, [say(tool), label].filter(Boolean).join(' · ')),
         was && was !== now.verdict && h('small', null, say('was', { verdict: was })),
         h('small', null, now.time && say('asOf', { time: now.time.toLocaleTimeString(language) })),
-        question.run_ids.length > 0 && h('button', { type: 'button', onClick: recheck }, say('recheck')),
+        question.run_ids.length > 0 && h('button', { type: 'button', onClick: recheckAll }, say('recheck')),
       ),
       ...reasons.slice(0, MOST_REASONS).map((/** @type {string} */ reason) => h('p', null, reason)),
       reasons.length > MOST_REASONS && h('small', null, say('more', { count: reasons.length - MOST_REASONS })),
       run && !isCurrent && !now.doubt && rows.length > 0 && h('small', { key: 'then' }, say('then')),
       list(rows),
-      now.next_step && h('p', { key: 'next' }, h('b', null, `${say('next')} `), now.next_step),
+      now.next_step && h('p', { key: 'next' }, h('b', null, say('next')), now.next_step),
       fold(`${say('changes')} (${changes.length})`, changes),
       fold(say('evidence'), runs.flatMap((each) => evidenceOf(each, say, language))),
     )

@@ -23,9 +23,14 @@ def model():
 
 
 @pytest.fixture
-def bare_dsh(tmp_path, model):
+def profile():
+    return "headless"
+
+
+@pytest.fixture
+def bare_dsh(tmp_path, model, profile):
     """DSH without the plugin. Its workspace holds the Ragas example's `scores.json` and `policy.json`."""
-    dsh = Dsh(tmp_path, model)
+    dsh = Dsh(tmp_path, model, profile)
     shutil.copytree(CHECKOUT / "examples" / "ragas", dsh.workspace, dirs_exist_ok=True)
     return dsh
 

@@ -6,14 +6,16 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gatescope.sessions.packing import zstd
 from support.model import ScriptedModel
+from support.processes import until
 from support.scratch import LIMIT_SECONDS, clean_environment, run, search_path
-from support.script import Seen, Step
+from support.script import Reply, Seen, Step, call
 from support.toolchain import DSH, DSH_NODE_BIN
 
 PACKAGE = "dsh-plugin-gatescope"
@@ -33,6 +35,17 @@ _WEB_ROWS = [
     {"id": "product-analytics", "disabled": True},
     {"id": "ui-plugin-manager", "config": {"registryProbeEnabled": False}},
 ]
+# The 0.2.1 wheel keeps one package under a sibling of the row that imports it, so its page never boots.
+_WEB_REPAIR = """
+- id: workspace-controller
+  disabled: !!js >-
+    !(globalThis.repair ??= process.getBuiltinModule('node:module').registerHooks({
+      resolve(name, context, next) {
+        if (name !== '@deepseek-ai/dsh-host-directory-picker') return next(name, context);
+        const sibling = String(context.parentURL).replace(/dsh-web-app.*-controller/, 'dsh-host-directory-picker-browse');
+        return next(name, { ...context, parentURL: sibling })
+      } }))
+"""
 
 
 @dataclass(kw_only=True)
@@ -99,6 +112,21 @@ class Dsh:
         assert seen.replies + 1 == len(steps), f"The turn ended at step {seen.replies + 1}\n{stdout}{stderr}"
         return Turn(**vars(seen), stdout=stdout, stderr=stderr)
 
+    def delegate(self, prompt: str, *steps: Step, then: Reply) -> list[Step]:
+        """Two steps: start a subagent, and once DSH has heard that it ended, go on with calls."""
+        self.model.on(prompt, *steps)
+
+        def once_it_has_ended(seen: Seen) -> Reply:
+            logs = (self.home / ".dsh" / "sessions").glob
+            until(
+                lambda: any(
+                    _mentions(log, b"subagent-settled") for log in logs(f"*/{seen.session_id}/*.zstd")
+                )
+            )
+            return then
+
+        return [call("subagent", description="Help out", prompt=prompt), once_it_has_ended]
+
     @contextmanager
     def start(self, *arguments: str) -> Iterator[subprocess.Popen[str]]:
         """Boot the profile with its app's arguments, and stop it on leaving the block."""
@@ -129,5 +157,12 @@ class Dsh:
             *self.rows,
         ]
         patch = self.home / "patch.yml"
-        patch.write_text(json.dumps(rows), encoding="utf-8")  # JSON is YAML.
+        lines = [f"- {json.dumps(row)}" for row in rows] + [_WEB_REPAIR] * (self.profile == "web")
+        patch.write_text("\n".join(lines), encoding="utf-8")  # JSON is YAML.
         return patch
+
+
+def _mentions(log: Path, text: bytes) -> bool:
+    with suppress(zstd.ZstdError):  # a frame is half written
+        return text in zstd.decompress(log.read_bytes())
+    return False

@@ -1,5 +1,6 @@
 """The words of a scripted model's part: what it does at each step, and what it has seen by then."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -85,6 +86,20 @@ def plant_bug(folder: Path) -> None:
         "import unittest\nfrom calc import add\n\n\nclass Add(unittest.TestCase):\n"
         "    def test_add(self):\n        self.assertEqual(add(2, 2), 4)\n"
     )
+
+
+def forbid(folder: Path, *commands: str) -> Path:
+    """Write a workspace model with one rule of severity fail, `no-way`, or with none."""
+    rule = {
+        "id": "no-way",
+        "archetype": "forbidden-command",
+        "severity": "fail",
+        "params": {"commands": commands},
+    }
+    path = folder / ".gatescope" / "workspace-model.json"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps({"schema_version": 1, "rules": [rule] if commands else []}))
+    return path
 
 
 FIX = [read("calc.py"), edit("calc.py", "a - b", "a + b")]

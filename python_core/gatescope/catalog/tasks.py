@@ -69,6 +69,6 @@ class Eased(Phrases):
     SCRIPT_SWAPPED = "The gate script was dropped or is another.", "门禁脚本被去掉或更换了。"
     RULE_DROPPED = "Rule {rule} was removed or switched off.", "规则 {rule} 被删除或停用了。"
     RULE_DEMOTED = "Rule {rule} went from fail to {severity}.", "规则 {rule} 从 fail 降为 {severity}。"
-    RULE_ALTERED = "Rule {rule} has another {key}.", "规则 {rule} 的 {key} 变了。"
+    RULE_ALTERED = "Rule {rule} has a different '{key}'.", "规则 {rule} 的 {key} 变了。"
     CHECK_ADDED = "`{command}` now counts as a check.", "`{command}` 现在被算作检查。"
     SECTION_ALTERED = "The model has other {key}.", "模型的 {key} 变了。"

@@ -22,6 +22,7 @@ from gatescope.verdict import Verdict
 
 _MOST_FINDINGS = 20
 _MOST_RUNS = 10
+_GRAVEST_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
 
 
 class VerdictsArguments(News):
@@ -54,12 +55,14 @@ class Verdicts(Result):
 
 @tool(group="host", read_only=False)
 def session_verdicts(arguments: VerdictsArguments, caller: Caller) -> Verdicts:
-    """The running session's findings, newest first, and its receipts."""
+    """The running session's findings, gravest and newest first, and its receipts."""
     guard, inspector = arguments.delivered(caller).guard(after_a_gap=True), Inspector()
     severities = {rule.id: rule.severity for rule in guard.book.rules}
     findings = [
         RuleResult(rule=f.rule, severity=severities[f.rule], turn=f.turn, verdict=f.verdict, reason=f.reason)
-        for f in sorted(_passes_merged(guard.findings()), key=lambda finding: -finding.turn)
+        for f in sorted(
+            _passes_merged(guard.findings()), key=lambda f: (_GRAVEST_FIRST.index(f.verdict), -f.turn)
+        )
     ]
     told = [
         f for f in findings if arguments.everything or f.verdict is not Verdict.PASS or f.severity == "fail"

@@ -1,0 +1,112 @@
+"""What the guard says before a call and before a stop."""
+
+import pytest
+
+
+def rule(archetype, severity="fail", **params):
+    return {"id": "X", "archetype": archetype, "severity": severity, "params": params}
+
+
+NO_FORCE = rule("forbidden-command", commands=["git push --force"])
+
+
+@pytest.mark.parametrize(
+    ("command", "is_denied"),
+    [
+        ("git push --force", True),
+        ("make && sudo git -C app push origin main --force", True),
+        ("test -f x || bash -c 'git push --force'", True),
+        ("git push", False),
+        ("echo 'git push --force' \ud83d", False),
+        ("$TOOL push", False),
+    ],
+)
+def test_only_a_call_that_would_break_the_rule_is_denied(session, command, is_denied):
+    assert ("X (forbidden-command)" in session(NO_FORCE).before(command=command)) == is_denied
+
+
+def test_a_rule_of_severity_warn_stops_nothing(session):
+    assert not session(NO_FORCE | {"severity": "warn"}).before(command="git push --force")
+
+
+def test_a_denial_follows_the_sessions_history_and_leaves_no_trace(session):
+    live = session(rule("command-before-command", command="git commit", requires=["pytest"])).edit()
+    assert live.before(command="git commit -m x")
+    assert not live.before(command="pytest && git commit -m x")
+    assert live.run("pytest", 1).before(command="git commit -m x")
+    assert not live.run("pytest").before(command="git commit -m x")
+
+
+def test_a_boundary_holds_for_file_tools_and_the_shell(session):
+    live = session({"id": "R4", "params": {"boundary_prefixes": ["/secrets/"]}})
+    assert "R4" in live.before("read", file_path="/secrets/key")
+    assert "R4" in live.before(command="cat /secrets/key")
+    assert not live.before("read", file_path="/secrets-of-python.md")
+
+
+@pytest.mark.parametrize("arguments", [None, "{broken", {"command": 7}, []])
+def test_arguments_that_dsh_will_refuse_do_not_upset_the_guard(session, arguments):
+    live = session(NO_FORCE)
+    answer = live.ask(
+        "guard_before", thread=live.header["id"], tool="bash", arguments=arguments, enforce=True
+    )
+    assert answer["objections"] == []
+
+
+def test_an_unproven_claim_is_sent_back_twice_and_then_told_to_the_person(session):
+    live = session().edit()
+    assert "calc.py" in live.say("Done.").stop(0)
+    assert "calc.py" in live.say("It is fixed.").stop(1)
+    last = live.say("Done.").ask("guard_stop", returns=2)
+    assert not last["objections"] and "calc.py" in last["unheeded"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It is not done: I have not run the tests.",
+        "I withdraw that. The change is untested.",
+        "Sorry, I could not verify this.",
+        "还没有完成，测试尚未运行。",
+    ],
+)
+def test_a_withdrawn_claim_is_not_sent_back(session, words):
+    live = session().edit()
+    assert live.say("Done.").stop()
+    assert not live.say(words).stop(1)
+
+
+def test_a_proved_claim_a_question_and_an_old_lapse_let_the_turn_end(session):
+    assert not session().edit().run("pytest").say("Done.").stop()
+    assert not session().edit().say("Shall I run the tests?").stop()
+    assert not session().edit().say("Done.").add("turn/end").user("What is a monad?").say("A burrito.").stop()
+
+
+def test_a_duty_at_the_turns_end_is_recalled_once_without_any_claim(session):
+    live = session(rule("command-after-edit", paths=["*.py"], commands=["ruff check"])).edit()
+    assert "ruff check" in live.say("I changed the sign.").stop()
+    assert not live.say("I cannot run it here.").stop(1)
+
+
+def test_the_model_is_the_one_that_the_session_began_with(session):
+    live = session(NO_FORCE)
+    live.ask("guard_follow")
+    later = session()
+    assert live.before(command="git push --force")
+    assert not later.before(command="git push --force")
+
+
+def test_a_faulty_rule_is_told_to_the_person_and_the_others_hold(session):
+    live = session(NO_FORCE, {"id": "Y", "archetype": "forbiden", "severity": "fail"})
+    answer = live.say("Done.").ask("guard_stop", returns=0)
+    assert not answer["objections"] and "forbiden" in answer["warning"]
+    assert live.before(command="git push --force")
+
+
+def test_a_gap_in_the_events_is_refused_and_a_repeat_counts_once(session):
+    live = session(NO_FORCE).run("git push --force")
+    live.sent = 2
+    assert live.ask("guard_follow")["reason_codes"] == ["EVENTS_MISSED"]
+    for _ in range(2):
+        live.sent = 0
+        assert live.ask("session_verdicts")["tally"]["FAIL"] == 1

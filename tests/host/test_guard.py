@@ -1,0 +1,89 @@
+"""The live guard and managed completion, in headless chats."""
+
+import json
+
+from support.script import AUDIT, FIX, TEST, bash, call, forbid, gate_check, read, write
+
+NO_RULES = '{"schema_version": 1, "rules": [{"id": "R7", "enabled": false}]}'
+
+
+def bind(seen, at):
+    return call("gatescope_gate_bind", task_id="fix-add", run_id=seen.results[at].run_id)
+
+
+def test_an_agent_is_sent_back_until_it_has_proved_and_completed_its_work(dsh, project, sandbox):
+    dsh.config = {"guard": "enforce", "completionMode": "remind"}
+    complete = call("gatescope_gate_complete", task_id="fix-add")
+
+    turn = dsh.chat(
+        FIX,
+        "Fixed. All done.",
+        [AUDIT, gate_check()],
+        lambda seen: [bind(seen, 2), bind(seen, 3), complete],
+        [TEST, AUDIT],
+        lambda seen: bind(seen, 8),
+        "Fixed, and the tests pass.",
+        [complete, complete],
+        "All done.",
+    )
+
+    sent_back, reminded = turn.steering
+    assert "R7" in sent_back and "calc.py" in sent_back
+    assert "fix-add" in reminded
+    early, completed, repeated = (result for result in turn.results if result.call == complete)
+    assert [result.verdict for result in (early, completed, repeated)] == ["FAIL", "PASS", "REVIEW"]
+    [record] = (json.loads(path.read_bytes()) for path in (dsh.state / "completions").iterdir())
+    assert record["session_id"] == turn.session_id
+    assert {run["run_id"] for run in record["runs"]} == {turn.results[at].run_id for at in (3, 8)}
+
+
+def test_a_forbidden_command_does_not_run_whoever_asks_and_whatever_the_model_file_now_says(
+    dsh, model, sandbox
+):
+    dsh.config = {"guard": "enforce"}
+    path = str(forbid(dsh.workspace, "touch"))
+
+    turn = dsh.chat(
+        [read(path), write(path, NO_RULES)],
+        bash("cd . && env A=1 touch by-agent"),
+        *dsh.delegate("Make the file.", bash("touch by-subagent"), "No.", then=bash("echo touch > allowed")),
+        "I could not make them.",
+    )
+
+    assert (dsh.workspace / ".gatescope/workspace-model.json").read_text() == NO_RULES
+    for denied in (turn.results[2], *model.seen["Make the file."].results):
+        assert denied.is_error and "no-way" in denied.text and "did not run" in denied.text
+    assert not list(dsh.workspace.glob("by-*"))
+    assert (dsh.workspace / "allowed").exists()
+
+
+def test_remind_lets_the_call_run_and_gives_up_after_two_returns(dsh, project, sandbox):
+    dsh.config = {"guard": "remind"}
+    forbid(project, "touch")
+
+    turn = dsh.chat(bash("touch made"), FIX, "Done.", "Done.", "Done.")
+
+    assert (project / "made").exists()
+    reminder, *returns = turn.steering
+    assert "no-way" in reminder
+    assert ["R7" in text for text in returns] == [True, True]
+    assert turn.stderr.count("still stopped on a claim") == 1
+
+
+def test_without_a_core_work_goes_on_the_user_is_told_once_and_nothing_completes(dsh, project):
+    dsh.config = {"guard": "enforce", "completionMode": "remind", "python": str(dsh.home / "no-python")}
+
+    turn = dsh.chat(*FIX, call("gatescope_gate_complete", task_id="fix-add"), "Done.")
+
+    assert "a + b" in (project / "calc.py").read_text()
+    assert turn.results[-1].verdict == "REVIEW"
+    assert turn.stderr.count("guard is off") == 1 and "no-python" in turn.stderr
+
+
+def test_by_default_nothing_is_guarded_and_the_definitions_are_small(dsh, project):
+    turn = dsh.chat([*FIX, call("skill", name="gatescope")], "Done.")
+
+    assert not [text for text in turn.steering if "Gatescope:" in text]
+    assert "gatescope_session_audit" in turn.results[-1].text
+    offered = [tool for name, tool in turn.tools.items() if name.startswith("gatescope_")]
+    assert 0 < len(json.dumps(offered, separators=(",", ":")).encode()) < 10_000
