@@ -19,14 +19,14 @@ def blame(component: Component, error: BaseException) -> Message:
     if isinstance(error, Problem):
         return error.message
     identity = component._identity
-    if identity and identity.package != BUILT_IN and not last_crash(identity):
+    if identity and identity.package != BUILT_IN and not noted_crash(identity):
         note = {"schema_version": _SCHEMA, "error": type(error).__name__, "place": _place(component, error)}
         with suppress(OSError, Problem):
             write_atomically(writable_state(_FOLDER) / _file_name(identity), json.dumps(note).encode())
     return System.PLUGIN_FAILED(name=component.name, error=type(error).__name__)
 
 
-def last_crash(identity: Identity) -> Message | None:
+def noted_crash(identity: Identity) -> Message | None:
     """A new version of the code starts with a clean record."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         note = json.loads((state_dir() / _FOLDER / _file_name(identity)).read_bytes())

@@ -70,3 +70,23 @@ class Doctor(Phrases):
     ENGINE_FOUND = "The engine {name} is installed.", "引擎 {name} 已安装。"
     ENGINE_UNKNOWN = "No engine is named '{name}'.", "没有名为“{name}”的引擎。"
     FIX_ENGINE = "Name one of: {names}.", "请从中选择：{names}。"
+
+
+class NewPlugin(Phrases):
+    NAME_INVALID = (
+        "'{name}' cannot name a package. Use up to 64 letters, digits and inner hyphens, beginning with a letter.",
+        "“{name}”不能用作包名。请使用至多 64 个字母、数字和中间的连字符，并以字母开头。",
+    )
+    NAME_IN_USE = (
+        "'{name}' already means something to Python or to Gatescope. Choose another name.",
+        "“{name}”已被 Python 或 Gatescope 使用，请换一个名称。",
+    )
+    FOLDER_IN_USE = (
+        "{path} exists and is no empty folder. Nothing was written.",
+        "{path} 已存在且不是空文件夹，未写入任何内容。",
+    )
+    WRITTEN = "Wrote {path}:", "已写入 {path}："
+    NEXT = (
+        "Next: edit rule.py, and run `pytest` there. Its README says how to install it.",
+        "下一步：编辑 rule.py，并在该文件夹中运行 `pytest`。安装方法见其 README。",
+    )

@@ -1,18 +1,19 @@
 import platform
 import tempfile
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Literal
 
 from pydantic import Field
 
 from gatescope import __version__
 from gatescope.catalog.system import Doctor
-from gatescope.component import Kind
+from gatescope.component import KINDS
 from gatescope.folders import writable_state
 from gatescope.messages import Message, Problem
 from gatescope.models import Model
 from gatescope.registry import installed
 from gatescope.tools.logs.checkup import check_logs
+from gatescope.tools.plugins import plugin_failures
 from gatescope.tools.tool import Caller, Result, describe_fault, tool
 
 
@@ -47,9 +48,9 @@ class DoctorArguments(Model):
 def doctor(arguments: DoctorArguments, caller: Caller) -> Diagnosis:
     """Say whether Gatescope is ready, with a fix for whatever is not. READY is not a PASS."""
     versions = Doctor.VERSIONS(version=__version__, python=platform.python_version())
-    checks = [Check(name="version", state="ok", detail=versions), _state_folder(), *_plugins()]
-    if checks[1].state == "ok":
-        checks += _logs(caller)
+    checks = [Check(name="version", state="ok", detail=versions), _state_folder()]
+    logs = _logs(caller) if checks[1].state == "ok" else []  # first, since judging them may crash a plugin
+    checks += [*_plugins(), *logs]
     if arguments.engine:
         checks.append(_engine(arguments.engine))
     return Diagnosis(ready=all(check.state != "failed" for check in checks), checks=checks)
@@ -65,13 +66,13 @@ def _state_folder() -> Check:
 
 
 def _plugins() -> Iterator[Check]:
-    counts = {kind: len(installed().identities(kind)) for kind in get_args(Kind)}
+    counts = {kind: len(installed().identities(kind)) for kind in KINDS}
     usable = counts["reader"] and counts["engine"]
     fix = None if usable else Doctor.FIX_PLUGIN(package="gatescope")
     yield Check(
         name="plugins", state="ok" if usable else "failed", detail=Doctor.PLUGINS_LOADED(**counts), fix=fix
     )
-    for failure in installed().failures:
+    for failure in plugin_failures():
         detail = Doctor.PLUGIN_BROKEN(package=failure.package, reason=failure.reason)
         yield Check(
             name="plugins", state="failed", detail=detail, fix=Doctor.FIX_PLUGIN(package=failure.package)

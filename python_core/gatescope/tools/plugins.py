@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from gatescope.catalog.system import Doctor
-from gatescope.component import Identity
+from gatescope.component import BUILT_IN, KINDS, Identity
+from gatescope.crashes import noted_crash
 from gatescope.messages import Message, printable
 from gatescope.models import Model
 from gatescope.registry import Failure, installed
@@ -27,11 +28,25 @@ class NoArguments(Model):
 
 @tool(group="system", read_only=True)
 def plugins(arguments: NoArguments, caller: Caller) -> Plugins:
-    """List the installed readers, archetypes and engines, and the plugins that failed to load."""
+    """List the installed readers, archetypes and engines, and the plugins that are broken."""
     registry = installed()
     return Plugins(
         readers=list(registry.identities("reader").values()),
         archetypes=list(registry.identities("archetype").values()),
         engines=list(registry.identities("engine").values()),
-        failed=registry.failures,
+        failed=plugin_failures(),
     )
+
+
+def plugin_failures() -> list[Failure]:
+    """What could not be loaded, what crashed at work, and what crashes on a sample now."""
+    registry = installed()
+    strangers = [
+        each for kind in KINDS for each in registry.identities(kind).values() if each.package != BUILT_IN
+    ]
+    if strangers:
+        from gatescope.testing.trial import try_out
+
+        try_out(registry)
+    crashed = [Failure(each.package, crash) for each in strangers if (crash := noted_crash(each))]
+    return list(dict.fromkeys([*registry.failures, *crashed]))

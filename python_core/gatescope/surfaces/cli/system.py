@@ -22,6 +22,17 @@ def plugins(as_json: bool) -> None:
     show(call(plugins), as_json)
 
 
+@click.command(
+    "new-plugin", help=tr("Write a plugin package into the folder NAME.", "在文件夹 NAME 中生成插件包。")
+)
+@click.argument("name")
+@json_option
+def new_plugin(name: str, as_json: bool) -> None:
+    from gatescope.tools.new_plugin import new_plugin
+
+    show(call(new_plugin, name=name), as_json)
+
+
 @click.command(help=tr("Serve the tools as JSON-RPC on stdio.", "通过标准输入输出提供 JSON-RPC 服务。"))
 def rpc() -> None:
     from gatescope.surfaces.stdio import claim_stdin, claim_stdout
@@ -32,4 +43,4 @@ def rpc() -> None:
     Server(requests, replies).serve()
 
 
-COMMANDS = [doctor, plugins, rpc]
+COMMANDS = [doctor, plugins, new_plugin, rpc]

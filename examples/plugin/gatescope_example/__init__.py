@@ -1,0 +1,24 @@
+"""The hooks. The entry point in pyproject.toml names this module."""
+
+from gatescope.api import Archetype, ScoreReader, hookimpl
+
+from .hyperfine import Hyperfine
+from .silenced_checks import NoSilencedCheck
+from .steadiness import Steadiness
+
+GATESCOPE_API = 1
+
+
+@hookimpl
+def gatescope_archetypes() -> list[Archetype]:
+    return [NoSilencedCheck()]
+
+
+@hookimpl
+def gatescope_readers() -> list[ScoreReader]:
+    return [Hyperfine()]
+
+
+@hookimpl
+def gatescope_engines() -> list[Steadiness]:
+    return [Steadiness()]

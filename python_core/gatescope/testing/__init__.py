@@ -1,0 +1,23 @@
+"""For a plugin's own tests. It needs no test framework, and touches none of Gatescope's folders.
+
+A contract check raises AssertionError, or else the plugin's own error with its traceback.
+"""
+
+from gatescope.testing.archetypes import check_archetype
+from gatescope.testing.engines import check_engine, judge_scores, score_table
+from gatescope.testing.plugins import check_plugin
+from gatescope.testing.readers import check_log_reader, check_score_reader, read_events, read_scores
+from gatescope.testing.session import Session
+
+__all__ = [
+    "Session",
+    "check_archetype",
+    "check_engine",
+    "check_log_reader",
+    "check_plugin",
+    "check_score_reader",
+    "judge_scores",
+    "read_events",
+    "read_scores",
+    "score_table",
+]

@@ -1,0 +1,130 @@
+"""An invented session, judged by the code that judges real ones."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any, NoReturn, Self
+
+from gatescope.messages import Message
+from gatescope.registry import vet
+from gatescope.rules.archetype import Archetype
+from gatescope.rules.findings import Finding
+from gatescope.rules.judge import Judge
+from gatescope.rules.rulebook import Rule, Rulebook
+from gatescope.sessions.events import (
+    AnyAction,
+    Change,
+    Command,
+    Logged,
+    Outcome,
+    Prompt,
+    Read,
+    Reply,
+    Result,
+    Stop,
+)
+from gatescope.sessions.paths import resolve
+from gatescope.shell.analysis import Analyser
+from gatescope.verdict import Verdict
+from gatescope.workspace.model import WorkspaceModel
+from gatescope.workspace.source import ModelSource
+
+
+class Session:
+    """A session built step by step: `Session().edit("a.py").run("pytest").reply("Done.")`.
+
+    It opens with a prompt unless its first step is one. A rule's parameters are given as keywords.
+    """
+
+    def __init__(self, cwd: str = "/repo") -> None:
+        self.cwd = resolve(cwd)
+        self.events: list[Logged] = []
+
+    def prompt(self, text: str = "Make the change.") -> Self:
+        """Begin a turn."""
+        return self.add(Prompt(text=text))
+
+    def reply(self, text: str = "Done.") -> Self:
+        """The agent's last words of a turn."""
+        return self.add(Reply(text=text), Stop())
+
+    def read(self, path: str) -> Self:
+        """Read a whole file."""
+        return self.call(Read(tool="Read", path=resolve(path, self.cwd)))
+
+    def edit(
+        self, path: str, added: str = "new", removed: str = "", outcome: Outcome = Outcome.PASSED
+    ) -> Self:
+        """Replace some of a file's text."""
+        return self.call(
+            Change(tool="Edit", path=resolve(path, self.cwd), added=added, removed=removed), outcome
+        )
+
+    def run(self, command: str, exit_code: int = 0, output: str = "") -> Self:
+        """Run a shell command. It is analysed into its runs, checks, reads and changes."""
+        outcome = Outcome.FAILED if exit_code else Outcome.PASSED
+        return self.call(Command(tool="Bash", text=command, cwd=self.cwd), outcome, output, exit_code)
+
+    def call(
+        self,
+        action: AnyAction,
+        outcome: Outcome = Outcome.PASSED,
+        output: str = "",
+        exit_code: int | None = None,
+    ) -> Self:
+        """Any action, with its result."""
+        self.add(action)
+        call = self.events[-1].id
+        return self.add(
+            Result(id=call, outcome=outcome, output=output, size=len(output), exit_code=exit_code)
+        )
+
+    def add(self, *events: Logged) -> Self:
+        """Any events, as a log reader would emit them."""
+        for event in deepcopy(events):
+            if not self.events and type(event) is not Prompt:
+                self.prompt()
+            event.id = event.id or f"event-{len(self.events)}"
+            self.events.append(event)
+        return self
+
+    def findings(self, archetype: Archetype, /, **params: Any) -> list[Finding]:
+        """What an ingest would find, in order."""
+        judge = StrictJudge(only_rule(archetype, params), self.cwd)
+        findings = judge.feed_all(self.events)
+        judge.save()
+        return findings + judge.close(turn_over=True)
+
+    def verdicts(self, archetype: Archetype, /, **params: Any) -> list[Verdict]:
+        """The findings' verdicts. They equal their names: `["PASS", "FAIL"]`."""
+        return [finding.verdict for finding in self.findings(archetype, **params)]
+
+    def audit(self, archetype: Archetype, /, **params: Any) -> Verdict:
+        """An audit's verdict, were this the only rule and of severity fail."""
+        judge = StrictJudge(only_rule(archetype, params), self.cwd)
+        return Verdict.overall(finding.verdict for finding in judge.audit(judge.feed_all(self.events)))
+
+    def last_call_denied(self, archetype: Archetype, /, **params: Any) -> bool:
+        """Whether the live guard would have stopped the last call before it ran."""
+        calls = [(at, event) for at, event in enumerate(self.events) if isinstance(event, AnyAction)]
+        if not calls:
+            raise ValueError("This session makes no call.")
+        judge, (at, call) = StrictJudge(only_rule(archetype, params), self.cwd), calls[-1]
+        judge.feed_all(self.events[:at])
+        return any(finding.verdict is Verdict.FAIL for finding in judge.before([call]))
+
+
+class StrictJudge(Judge):
+    """Lets an archetype's error through, where a user would get REVIEW."""
+
+    def feed_all(self, events: Iterable[Logged]) -> list[Finding]:
+        return [finding for event in events for finding in self.feed(deepcopy(event))]
+
+    def _break(self, rule: str, archetype: Archetype, error: BaseException) -> NoReturn:
+        raise error
+
+
+def only_rule(archetype: Archetype, params: dict[str, Any]) -> Rulebook:
+    vet(archetype)
+    name, valid = archetype.name, archetype.Params.model_validate(params)
+    rule = Rule(name, name, Message("TITLE", name, name), "fail", archetype=archetype, params=valid)
+    return Rulebook(ModelSource(), WorkspaceModel(), [rule], Analyser())
