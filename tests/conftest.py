@@ -25,6 +25,7 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
+settings.register_profile("deep", settings.get_profile("quick"), derandomize=False, max_examples=1500)
 settings.load_profile("quick")
 
 

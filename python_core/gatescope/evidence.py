@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.files import Files
-from gatescope.messages import Problem
+from gatescope.messages import Phrases, Problem
 from gatescope.strict_json import JsonStream
 
 MIB = 2**20
@@ -86,6 +86,16 @@ class Evidence:
                 yield text
         except UnicodeDecodeError:
             raise Problem(Files.NOT_UTF8(path=self.path)) from None
+
+    @contextmanager
+    def walking(self, otherwise: Phrases) -> Iterator[None]:
+        """For a walk through the file's content: a missing or odd member gives this phrase, with `path`."""
+        try:
+            yield
+        except Problem:
+            raise
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            raise Problem(otherwise(path=self.path)) from None
 
     def records(self, unneeded: Collection[str] = ()) -> Iterator[Any]:
         """The items of a JSON array, or the values of JSON Lines, one at a time. Numbers are Decimals.

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from threading import Event
 
 import pytest
@@ -55,3 +56,16 @@ def test_the_core_ends_when_dsh_is_stopped_in_mid_turn(dsh, ending):
 
     assert len(running) == 1
     until(lambda: not survivors(running))
+
+
+def test_a_core_killed_during_a_call_gives_review_and_the_next_call_works(dsh, tmp_path, checkout):
+    script = tmp_path / "veriscope/scripts/gate_replay.py"
+    script.parent.mkdir(parents=True)
+    script.write_text("import os; os.kill(os.getppid(), 9)")
+    dsh.env |= {"VERISCOPE_ROOT": str(script.parents[1]), "VERISCOPE_PYTHON": sys.executable}
+    archive = str(checkout / "examples/veriscope/result.json")
+
+    turn = dsh.chat(call("gatescope_gate_replay", result_path=archive), gate_check(), "Done.")
+
+    assert [result.verdict for result in turn.results] == ["REVIEW", "PASS"]
+    assert "SIGKILL" in turn.results[0].text

@@ -49,12 +49,10 @@ class DeepEvalReader(ScoreReader):
     def read(self, file: Evidence) -> ScoreTable:
         if (run := _run(file)) is None or not file.is_one_object:
             raise Problem(Why.NOT_DEEPEVAL(path=file.path))
-        try:
+        with file.walking(Why.NOT_DEEPEVAL):
             cases = [case for key in _LISTS for case in run.get(key) or []]
             table = _table(cases)
-            counted = sum(run.get(outcome) or 0 for outcome in ("testPassed", "testFailed"))
-        except (AttributeError, KeyError, TypeError):
-            raise Problem(Why.NOT_DEEPEVAL(path=file.path)) from None
+            counted = sum(int(run.get(outcome) or 0) for outcome in ("testPassed", "testFailed"))
         if counted > len(cases):
             table.doubts.append(Why.CASES_LOST(counted=counted, held=len(cases)))
         return table
@@ -80,8 +78,8 @@ def _table(cases: list[dict[str, Any]]) -> ScoreTable:
         asked = case.get("input") or case.get("scenario") or (case.get("turns") or [{}])[0].get("content")
         table.add(
             {"success": as_flag(case.get("success"))} | scores,
-            id=case.get("name") and name,
-            key=name if own_name else asked and str(asked),
+            id=name if case.get("name") else None,
+            key=name if own_name else str(asked or ""),
             labels=(case.get("additionalMetadata") or case.get("metadata") or {})
             | {"tags": ",".join(sorted(case.get("tags") or []))},
         )

@@ -35,6 +35,10 @@ class Why(Phrases):
         "{path} declares XML entities, which a test report does not need. They are refused.",
         "{path} 声明了测试报告不需要的 XML 实体，已拒绝读取。",
     )
+    XML_ENCODING = (
+        "{path} declares an encoding that cannot be read. Save it as UTF-8.",
+        "{path} 声明的编码无法读取，请另存为 UTF-8。",
+    )
     XML_TOO_DEEP = "{path} nests deeper than {limit} levels.", "{path} 的嵌套超过 {limit} 层。"
     FAULTS_WITHOUT_TESTS = (
         "The report has failures or errors that belong to no test, so some tests may not have run.",
@@ -130,6 +134,10 @@ def _elements(file: Evidence) -> Iterator[tuple["Element", "Element"]]:
         raise Problem(Why.XML_INVALID(path=file.path, line=line, column=column + 1)) from None
     except DefusedXmlException:
         raise Problem(Why.XML_ENTITIES(path=file.path)) from None
+    except Problem:
+        raise
+    except (LookupError, ValueError):
+        raise Problem(Why.XML_ENCODING(path=file.path)) from None
     finally:
         stream.close()
 

@@ -37,8 +37,9 @@ def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
         )
         for f in seen.standing
     ]
+    damaged = damage(db, session["key"])
     with blaming(engine):
-        judgement = Judgement.model_validate(engine.judge(standing, damage(db, session["key"])))
+        judgement = Judgement.model_validate(engine.judge(standing, damaged))
     readers = [
         registry.identity(reader) for reader in registry.all(LogReader) if reader.name == session["source"]
     ]
@@ -56,7 +57,7 @@ def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
             turn=seen.turn,
             seq=seen.seq,
             work=seen.work,
-            lapses=seen.blocking + len(damage(db, session["key"])),
+            lapses=seen.blocking + len(damaged),
             model=model.digest,
             model_origin=model.origin,
             model_path=model.path,

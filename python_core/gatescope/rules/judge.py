@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
-from gatescope.catalog.system import System
-from gatescope.messages import Message, Problem
+from gatescope.crashes import blame
+from gatescope.messages import Message
 from gatescope.rules.archetype import Archetype
 from gatescope.rules.findings import Finding, unproven
 from gatescope.rules.rulebook import Rulebook
@@ -24,7 +24,7 @@ from gatescope.sessions.events import (
     Run,
     SessionEnd,
 )
-from gatescope.sessions.packing import encode, zstd
+from gatescope.sessions.packing import compress, encode, zstd
 from gatescope.sessions.timeline import Timeline
 
 Handler = Callable[[Any], Iterable[Finding] | None]
@@ -89,7 +89,7 @@ class Judge:
                 states[rule] = encode(fold.state)
             except Exception as error:
                 self._break(rule, fold, error)
-        return zstd.compress(encode(_Saved(self.timeline, states, self._broken)), level=1)
+        return compress(_Saved(self.timeline, states, self._broken))
 
     def close(self, *, turn_over: bool) -> list[Finding]:
         """The verdicts that hold if the session ends here. Save first, as the fold cannot go on."""
@@ -161,7 +161,6 @@ class Judge:
 
     def _break(self, rule: str, archetype: Archetype, error: BaseException) -> None:
         """The rule is unproven for the whole session, and the others go on."""
-        crashed = System.PLUGIN_FAILED(name=archetype.name, error=type(error).__name__)
-        self._broken[rule] = error.message if isinstance(error, Problem) else crashed
+        self._broken[rule] = blame(archetype, error)
         self._folds.pop(rule, None)
         self._handlers = {}

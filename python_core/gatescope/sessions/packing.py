@@ -13,9 +13,13 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-__all__ = ["encode", "pack", "unpack", "zstd"]
+__all__ = ["compress", "encode", "pack", "unpack", "zstd"]
 
 _ENCODER = msgspec.msgpack.Encoder()
+_QUICK_AND_CHECKED: dict[int, int] = {
+    zstd.CompressionParameter.compression_level: 1,
+    zstd.CompressionParameter.checksum_flag: 1,
+}
 _EVENTS = msgspec.msgpack.Decoder(list[Logged])
 
 
@@ -27,8 +31,13 @@ def encode(value: Any) -> bytes:
         return _ENCODER.encode(json.loads(text.encode(errors="replace")))
 
 
+def compress(value: Any) -> bytes:
+    """With a checksum, since SQLite keeps none and a flipped bit must not change a verdict."""
+    return zstd.compress(encode(value), options=_QUICK_AND_CHECKED)
+
+
 def pack(events: list[Logged]) -> bytes:
-    return zstd.compress(encode(events), level=1)
+    return compress(events)
 
 
 def unpack(data: bytes) -> list[Logged]:

@@ -23,7 +23,7 @@ class InspectReader(ScoreReader):
         return Match.OWN if is_log else Match.NO
 
     def read(self, file: Evidence) -> ScoreTable:
-        try:
+        with file.walking(Why.NOT_INSPECT):
             if file.head.startswith(_ZIP):
                 from .archive import unpack
 
@@ -33,8 +33,6 @@ class InspectReader(ScoreReader):
             if not log.get("samples") and log.get("results"):
                 raise Problem(Why.NO_SAMPLES(path=file.path))
             return _Log(log).table
-        except (AttributeError, KeyError, TypeError):
-            raise Problem(Why.NOT_INSPECT(path=file.path)) from None
 
 
 class _Log:

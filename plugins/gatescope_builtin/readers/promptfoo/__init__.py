@@ -7,7 +7,6 @@ from typing import Any
 from gatescope.api import (
     Evidence,
     Match,
-    Problem,
     ScoreReader,
     ScoreTable,
     Sheet,
@@ -49,12 +48,10 @@ class PromptfooReader(ScoreReader):
             return read_sheet(file)
         run = _run(file) if file.is_one_object else None
         columns: dict[str, int] = {}
-        try:
+        with file.walking(Why.NOT_PROMPTFOO):
             table = tabulate([_result(row, columns) for row in (run["results"] if run else file.records())])
             stats = (run or {}).get("stats") or {}
-            counted = sum(stats.get(outcome, 0) for outcome in ("successes", "failures", "errors"))
-        except (AttributeError, KeyError, TypeError):
-            raise Problem(Why.NOT_PROMPTFOO(path=file.path)) from None
+            counted = sum(int(stats.get(outcome, 0)) for outcome in ("successes", "failures", "errors"))
         if counted > len(table):
             table.doubts.append(Why.RESULTS_LOST(counted=counted, held=len(table)))
         return table
