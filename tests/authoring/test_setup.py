@@ -1,4 +1,5 @@
 import json
+import re
 
 from support.logs import Claude
 
@@ -86,3 +87,20 @@ def test_a_repo_under_another_model_can_have_its_own(shop, gatescope):
     assert gatescope("compile", "--write", "--id", "shop").code == 0
     assert shop.model["workspace"]["roots"] == [str(shop.root)]
     assert gatescope("setup", "--id", "other", "--json").json["reason_codes"] == ["HAS_MODEL"]
+
+
+def test_what_every_session_should_load_becomes_a_context_tier(shop, gatescope):
+    shop.write("AGENTS.md", AGENTS)
+    shop.write(
+        shop.logs.with_name(re.sub("[^A-Za-z0-9]", "-", str(shop.root))) / "memory/MEMORY.md", "Notes."
+    )
+    shop.write(".claude/settings.json", {"hooks": {"SessionStart": [{"hooks": [{"command": "./brief.sh"}]}]}})
+    gatescope("setup")
+    assert [tier["id"] for tier in shop.model["context_tiers"]] == ["canon", "memory", "session-brief"]
+
+
+def test_ingest_counts_the_sessions_whose_logs_are_gone(shop, gatescope):
+    gone, _ = (shop.session().say().save(shop.logs) for _ in range(2))
+    assert gatescope("ingest", "--json").json["without_log"] == 0
+    gone.unlink()
+    assert gatescope("ingest", "--json").json["without_log"] == 1

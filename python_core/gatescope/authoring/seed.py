@@ -10,7 +10,7 @@ from typing import Any
 from gatescope.authoring.instructions import Instructions
 from gatescope.authoring.markdown import front_matter
 from gatescope.authoring.repo import Repo, read_text
-from gatescope.authoring.settings import Settings
+from gatescope.authoring.settings import MEMORY, Settings
 from gatescope.authoring.work_items.convention import USUAL_STATUSES
 from gatescope.messages import Problem
 from gatescope.workspace.files import is_source
@@ -33,8 +33,8 @@ def _roles(repo: Repo, instructions: Instructions, settings: Settings) -> Iterat
     for name in (PurePosixPath(file).name for file in repo.files):
         if kind := _LEDGERS.get(name.lower()):
             yield Role(pattern=name, label=name, node="ledger", kinds=[kind])
-        elif name == "MEMORY.md":
-            yield Role(pattern=name, label=name, node="memory", kinds=["memory"])
+    if settings.has_memory or any(PurePosixPath(file).name == MEMORY for file in repo.files):
+        yield Role(pattern=MEMORY, label=MEMORY, node="memory", kinds=["memory"])
     if plans := _plans_folder(repo):
         yield Role(pattern=plans, match="prefix", label=plans, node="plans", kinds=["planning-doc"])
     for suffix in sorted({PurePosixPath(file).suffix for file in repo.files if is_source(file)}):
@@ -71,6 +71,8 @@ def seed_model(
 def _tiers(instructions: Instructions, settings: Settings) -> Iterator[dict[str, Any]]:
     if instructions.files:
         yield {"id": "canon", "kind": "canon", "sources": instructions.files, "node": "canon"}
+    if settings.has_memory:
+        yield {"id": "memory", "kind": "memory", "sources": [MEMORY], "node": "memory"}
     if any(entry.trigger == "SessionStart" for entry in settings.entries):
         yield {"id": "session-brief", "kind": "session-brief", "sources": ["SessionStart"], "node": "hooks"}
 

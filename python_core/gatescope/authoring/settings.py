@@ -26,6 +26,7 @@ Kind = Literal["hook", "mcp", "skill", "subagent"]
 Scope = Literal["project", "user"]
 
 MAX_SETTINGS_BYTES = 64 * MIB
+MEMORY = "MEMORY.md"
 _SCRIPT = re.compile(r"[\w.-]+\.(py|sh|bash|zsh|[cm]?[jt]s|rb|pl|ps1|cmd|bat)", re.ASCII)
 _LAUNCHERS = re.compile(
     r"python[\d.]*|(ba|z)?sh|node|bun|deno|ruby|perl|pwsh|uvx?|npx|tsx|run|env|exec|-u|-File"
@@ -71,6 +72,14 @@ class Settings:
         self._codex()
         self._skills("dsh", "project", self.root / ".dsh", self.root / ".agents")
         self._skills("dsh", "user", _home("DSH_HOME", ".dsh"), Path.home() / ".agents")
+
+    @property
+    def has_memory(self) -> bool:
+        """Whether Claude Code keeps a memory index for this repo."""
+        project = re.sub("[^A-Za-z0-9]", "-", str(self.root))
+        return os.path.lexists(
+            _home("CLAUDE_CONFIG_DIR", ".claude") / "projects" / project / "memory" / MEMORY
+        )
 
     def _claude_code(self) -> None:
         agent, project, user = "claude-code", self.root / ".claude", _home("CLAUDE_CONFIG_DIR", ".claude")

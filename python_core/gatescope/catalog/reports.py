@@ -74,7 +74,7 @@ class Reports(Phrases):
     FINDING = "{verdict} {rule}, turn {turn}: {reason}", "{verdict} {rule}，第 {turn} 轮：{reason}"
     GATE = "Gate {gate}: {state}. {reason}", "关卡 {gate}：{state}。{reason}"
     TIER_FOUND = "Context {tier}: loaded in turn {turn}.", "上下文 {tier}：已在第 {turn} 轮加载。"
-    TIER_MISSING = "Context {tier}: never loaded.", "上下文 {tier}：从未加载。"
+    TIER_MISSING = "Context {tier}: the log does not show it loaded.", "上下文 {tier}：日志中未见加载。"
     PARTLY_PRICED = (
         "{count} requests have no known price, and are not in the cost: {models}.",
         "{count} 个请求没有已知价格，未计入费用：{models}。",
@@ -97,6 +97,7 @@ class Ingest(Phrases):
     )
     SKIPPED = "Skipped files: {kinds}.", "跳过的文件：{kinds}。"
     FAULTS = "Skipped in the logs so far: {kinds}.", "日志中累计跳过：{kinds}。"
+    WITHOUT_LOG = "Sessions kept after their logs went: {count}.", "日志已消失但仍保留的会话数：{count}。"
     UNFINISHED = (
         "{count} logs end in a half-written record, which is read next time.",
         "{count} 个日志以未写完的记录结尾，将在下次读取。",

@@ -32,16 +32,15 @@ class Convention(Entry):
     root: str = "."
     noun: str = "Plan"
     status_field: str = "status"
-    status_map: dict[str, Stage] = USUAL_STATUSES
+    status_map: dict[str, Stage] = {}
     accepted_values: list[str] = []
     exclude: Globs = Globs()
 
     def stage(self, status: str) -> Stage | None:
         if status.lower() in map(str.lower, self.accepted_values):
             return "accepted"
-        return next(
-            (stage for name, stage in self.status_map.items() if name.lower() == status.lower()), None
-        )
+        stages = USUAL_STATUSES | {name.lower(): stage for name, stage in self.status_map.items()}
+        return stages.get(status.lower())
 
     def status_in(self, text: str) -> str:
         """The status that a text states, in front matter or as a line such as `**Status:** draft`."""

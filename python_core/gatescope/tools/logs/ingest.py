@@ -15,7 +15,7 @@ from gatescope.reports.selection import Selection, find_session
 from gatescope.reports.sessions import Counts, totals
 from gatescope.reports.verdicts import AppliedModel, rulebooks
 from gatescope.store import forgetting
-from gatescope.store.database import opened, sole_writer
+from gatescope.store.database import Database, opened, sole_writer
 from gatescope.tools.logs.common import model_lines
 from gatescope.tools.tool import Caller, PathText, Result, tool
 from gatescope.workspace.pins import unpin
@@ -39,6 +39,8 @@ class Ingested(Result):
     faults: list[Fault]
     """Of all the logs read so far."""
     unfinished: int
+    without_log: int
+    """Stored sessions none of whose files is left."""
     oldest_log_days: int | None
     models: list[AppliedModel]
     folders: list[str]
@@ -68,6 +70,8 @@ class Ingested(Result):
             yield Ingest.FAULTS(kinds=", ".join(f"{f.count} {f.kind} ({f.name})" for f in self.faults))
         if self.unfinished:
             yield Ingest.UNFINISHED(count=self.unfinished)
+        if self.without_log:
+            yield Ingest.WITHOUT_LOG(count=self.without_log)
         if self.oldest_log_days is not None:
             yield Ingest.OLDEST(days=self.oldest_log_days)
         yield from model_lines(self.models)
@@ -95,11 +99,17 @@ def ingest(arguments: IngestArguments, caller: Caller) -> Ingested:
             totals=counts,
             faults=faults(db),
             unfinished=sum(row[2] for row in present),
+            without_log=sessions - _with_logs(db),
             oldest_log_days=None if oldest is None else max(0, int((time.time() - oldest / 1e9) // 86400)),
             models=[AppliedModel.of(book) for book in rulebooks(db, Selection()).values()],
             folders=list(map(str, paths or default_folders())),
             problems=[*reading.problems, *done.unusable_models],
         )
+
+
+def _with_logs(db: Database) -> int:
+    files = db.execute("SELECT session, path FROM files JOIN threads ON threads.key = thread")
+    return len({session for session, path in files if os.path.lexists(path)})
 
 
 class ForgetArguments(Model):
