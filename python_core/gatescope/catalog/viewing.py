@@ -11,9 +11,12 @@ class FirstRun(Phrases):
     FOUND = "  {folder}: {count} files", "  {folder}：{count} 个文件"
     ABSENT = "  {folder}: none", "  {folder}：无"
     RULES = (
-        "Each session is judged by its project's workspace model. In this folder: {model} ({rules}).",
-        "每个会话按其项目的工作区模型判定。当前文件夹使用：{model}（{rules}）。",
+        "Each session is judged by its project's workspace model. In this folder: {model}",
+        "每个会话按其项目的工作区模型判定。当前文件夹使用：{model}",
     )
+    BLOCKING = "  Blocking: {rules}", "  阻断：{rules}"
+    WARNING = "  Warning: {rules}", "  警告：{rules}"
+    AND = "{first}, {rest}", "{first}、{rest}"
     NO_LOGS = (
         "There is no agent log yet. `gatescope ingest PATH` reads logs from elsewhere, and "
         "`gatescope demo --serve` shows invented ones.",
@@ -67,7 +70,7 @@ class Serving(Phrases):
     TURN_UNKNOWN = "This session has no turn {turn}.", "此会话没有第 {turn} 轮。"
     FORM_TOO_LARGE = "The form is larger than {limit} KB.", "表单超过了 {limit} KB。"
     WRITTEN = (
-        "Wrote {path}. {count} likely secrets were masked; read it before you share it.",
+        "Wrote {path}. Likely secrets masked: {count}. Read it before you share it.",
         "已写入 {path}。已遮盖 {count} 处疑似机密；分享前请先通读。",
     )
     NOT_A_REPORT = (

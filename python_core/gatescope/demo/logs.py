@@ -1,6 +1,7 @@
 """Puts a script's log where its agent would."""
 
 import json
+import os
 from pathlib import Path
 
 from gatescope.demo import claude_code, codex, dsh
@@ -16,4 +17,5 @@ def write_log(script: Script, home: Path, project: Path, now: float) -> str:
     for path, records in _WRITERS[script.agent](script, stage).items():
         (home / path).parent.mkdir(parents=True, exist_ok=True)
         (home / path).write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+        os.utime(home / path, (stage.time, stage.time))
     return f"session-{stage.id}" if script.agent == "dsh" else stage.id

@@ -1,6 +1,7 @@
 """What `gatescope` does before it opens the viewer."""
 
 from collections.abc import Iterator
+from functools import reduce
 from pathlib import Path
 
 from gatescope.authoring.instructions import read_instructions
@@ -25,7 +26,10 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
         (survey := Survey()).add([folder])
         yield (FirstRun.FOUND if survey.files else FirstRun.ABSENT)(folder=folder, count=len(survey.files))
     running = [rule for rule in applied.book.rules if rule.enabled]
-    yield FirstRun.RULES(model=applied.source.name, rules=", ".join(rule.id for rule in running))
+    yield FirstRun.RULES(model=applied.source.name)
+    for severity, phrase in (("fail", FirstRun.BLOCKING), ("warn", FirstRun.WARNING)):
+        if titles := [rule.title for rule in running if rule.severity == severity]:
+            yield phrase(rules=reduce(lambda first, rest: FirstRun.AND(first=first, rest=rest), titles))
 
 
 class FirstLook(Result):

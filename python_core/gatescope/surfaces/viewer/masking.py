@@ -37,5 +37,7 @@ class Masker:
         if isinstance(value, BaseModel):
             return self.page(value)
         if isinstance(value, dict):
-            return {key: self._value(member) for key, member in value.items()}
-        return type(value)(map(self._value, value)) if isinstance(value, list | tuple) else value
+            return {self._value(key): self._value(member) for key, member in value.items()}
+        if isinstance(value, list | tuple):
+            return getattr(value, "_make", type(value))(map(self._value, value))
+        return value

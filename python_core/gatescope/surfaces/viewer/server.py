@@ -22,6 +22,8 @@ def serve(site: Site, port: int, announce: Callable[[str], None]) -> None:
         listener = socket.create_server((_HOST, port))
     except OSError as error:
         raise Problem(Serving.PORT_TAKEN(port=port, cause=error.strerror)) from None
+    # asyncio does this only for its own sockets. Without it, a body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token, stop = secrets.token_hex(16), Event()
     viewer = Viewer(site, token)
     config = uvicorn.Config(

@@ -106,7 +106,7 @@ def _change(model: ModelFile, before: RuleForm, typed: RuleForm) -> RuleChange:
     if before.is_new or [params] != (written[-1:] or [{}]):
         facts["params"] = {name: value for name, value in params.items() if value is not None}
     if before.is_new:
-        facts["archetype"] = before.archetype
+        facts |= {"archetype": before.archetype, "canon": typed.canon or None}
     return RuleChange(id=typed.id if before.is_new else before.id, **facts)
 
 
