@@ -42,8 +42,8 @@ _WEB_REPAIR = """
     !(globalThis.repair ??= process.getBuiltinModule('node:module').registerHooks({
       resolve(name, context, next) {
         if (name !== '@deepseek-ai/dsh-host-directory-picker') return next(name, context);
-        const sibling = String(context.parentURL).replace(/dsh-web-app.*-controller/, 'dsh-host-directory-picker-browse');
-        return next(name, { ...context, parentURL: sibling })
+        const parentURL = context.parentURL.replace(/dsh-web-app.*-controller/, 'dsh-host-directory-picker-browse');
+        return next(name, { ...context, parentURL })
       } }))
 """
 
