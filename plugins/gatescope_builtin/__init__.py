@@ -7,6 +7,8 @@ from pathlib import Path
 
 from gatescope.api import hookimpl
 
+GATESCOPE_API = 1
+
 
 def _provided(folder: str) -> Iterator[object]:
     for module in pkgutil.iter_modules([str(Path(__file__).parent / folder)]):

@@ -36,6 +36,7 @@ class Finding(Struct, omit_defaults=True, gc=False):
 
 
 def cite(event: Event) -> Cite:
+    """Keep this in a state, to give as evidence later."""
     return Cite(event.seq, event.turn, describe(event), getattr(event, "step", 0))
 
 
@@ -47,12 +48,14 @@ def _cites(evidence: tuple[Evidence, ...]) -> list[Cite]:
 
 
 def passed(reason: Message, *evidence: Evidence, turn: int = 0) -> Finding:
+    """PASS. The evidence is events, or cites of them."""
     return Finding(Verdict.PASS, reason, _cites(evidence), turn=turn)
 
 
 def failed(
     reason: Message, *evidence: Evidence, waste: int | None = None, tag: str = "", turn: int = 0
 ) -> Finding:
+    """FAIL. The guard sends an agent back only on a finding that has evidence."""
     return Finding(Verdict.FAIL, reason, _cites(evidence), waste, tag, turn)
 
 
