@@ -15,6 +15,7 @@ class Measured(NamedTuple):
     seconds: float
     megabytes: float
     """Of the largest process."""
+    output: str
 
 
 def measure(command, home, expect=0, **variables):
@@ -24,21 +25,22 @@ def measure(command, home, expect=0, **variables):
         list(map(str, command)),
         cwd=home,
         env=environment,
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     )
+    with process.stdout:
+        output = process.stdout.read().decode()
     _, status, used = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == expect, f"{command} exited {process.returncode}"
-    return Measured(
-        time.perf_counter() - started, used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    )
+    assert process.returncode == expect, f"{command} exited {process.returncode}: {output[:500]}"
+    megabytes = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Measured(time.perf_counter() - started, megabytes, output)
 
 
-def peer(requirement, program):
+def peer(requirement, name, program=None):
     """A program from PyPI, or from npm if the requirement starts with `npm:`."""
-    folder, from_npm = CHECKOUT / ".cache" / "peers" / program, requirement.startswith("npm:")
-    path = folder / ("node_modules/.bin" if from_npm else "bin") / program
+    folder, from_npm = CHECKOUT / ".cache" / "peers" / name, requirement.startswith("npm:")
+    path = folder / ("node_modules/.bin" if from_npm else "bin") / (program or name)
     if from_npm and not path.exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", folder, requirement[4:]], check=True)
     elif not path.exists():

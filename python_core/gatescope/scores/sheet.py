@@ -5,14 +5,15 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 
-from gatescope.catalog.scores import Sheets
+from gatescope.catalog.scores import Scores, Sheets
 from gatescope.evidence import Evidence
 from gatescope.messages import Problem
 from gatescope.scores.numerals import Numerals
-from gatescope.scores.table import INVALID, parse_score
+from gatescope.scores.table import INVALID, MAX_ROWS, parse_score
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_ROWS = 200
@@ -36,6 +37,7 @@ class Sheet:
         self._file = file
         with file.text() as text:
             opening = text.read(2**20)
+        self._may_be_too_long = file.size * opening.count("\n") > MAX_ROWS * len(opening)
         samples = {separator: _sample(opening, separator) for separator in _SEPARATORS}
         self._separator = max(samples, key=lambda separator: _regularity(samples[separator]))
         sample = samples[self._separator]
@@ -54,6 +56,8 @@ class Sheet:
         """Each data row, as wide as the header."""
         if any(isinstance(self.score(name), Decimal) for name in self.header):
             raise Problem(Sheets.HEADER_MISSING(path=self._file.path))
+        if self._may_be_too_long and next(islice(self._filled_rows(), MAX_ROWS + _SAMPLE_ROWS, None), None):
+            raise Problem(Scores.TOO_MANY_ROWS(limit=f"{MAX_ROWS:,}"))
         width = len(self.header)
         held: list[tuple[int, list[str]]] = []  # no data if nothing else follows them
         for line, row in islice(self._lines(), self._header_at + 1, None):
@@ -73,6 +77,11 @@ class Sheet:
             held.clear()
             yield cells
         self.summary_lines = [line for line, cells in held if _filled(cells)]
+
+    def _filled_rows(self) -> Iterator[list[str]]:
+        """Many times quicker than `rows`, for counting."""
+        with self._file.text() as text, suppress(csv.Error):
+            yield from filter(any, csv.reader(text, delimiter=self._separator, skipinitialspace=True))
 
     def _lines(self) -> Iterator[tuple[int, list[str]]]:
         with self._file.text() as text:
