@@ -7,7 +7,7 @@ import pytest
 
 from support.dsh import PACKAGE
 from support.processes import descendants
-from support.scratch import clean_environment, copy_checkout, run
+from support.scratch import clean_environment, commit_all, copy_checkout, run
 from support.script import call, gate_check
 from support.toolchain import NPM, UV
 
@@ -19,10 +19,7 @@ pytestmark = pytest.mark.xdist_group("install")
 def sources(tmp_path_factory):
     """The same code in each form that `dsh plugin add` takes."""
     root = tmp_path_factory.mktemp("sources")
-    folder, env = copy_checkout(root / "gatescope"), clean_environment(root)
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-    for arguments in (["init"], ["add", "."], ["commit", "--message", "Snapshot"]):
-        run(*git, *arguments, cwd=folder, env=env)
+    folder, env = commit_all(copy_checkout(root / "gatescope")), clean_environment(root)
     run(NPM, "pack", "--pack-destination", root, cwd=folder, env=env)
     return {"tarball": next(root.glob("*.tgz")), "folder": folder, "git": f"git+{folder.as_uri()}"}
 

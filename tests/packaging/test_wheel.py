@@ -1,13 +1,15 @@
-"""The Python distribution, built as an index would serve it and run far from the checkout."""
+"""The Python distribution, installed as users install it and run far from the checkout."""
 
 import json
 import shutil
+import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from support.scratch import clean_environment, copy_checkout, run
+from support.scratch import clean_environment, commit_all, copy_checkout, run
 from support.toolchain import CHECKOUT, UV, VENV_BIN
 
 pytestmark = [pytest.mark.host, pytest.mark.xdist_group("packaging")]
@@ -20,7 +22,7 @@ def root(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def source(root):
-    return copy_checkout(root / "source")
+    return commit_all(copy_checkout(root / "source"))
 
 
 @pytest.fixture(scope="module")
@@ -30,13 +32,38 @@ def wheel(root, source):
     return next(root.glob("*.whl"))
 
 
-@pytest.fixture(scope="module")
-def scripts(root, wheel):
-    """An environment with the wheel and its declared dependencies, and no development tool."""
-    venv, env = root / "venv", clean_environment(root)
-    run(UV, "venv", "--python", sys.executable, venv, cwd=root, env=env)
-    install = ("pip", "install", "--python", venv, "--constraint", "constraints.txt", wheel)
-    run(UV, *install, cwd=CHECKOUT, env=env)
+def python(version):
+    """One on the PATH, or beside this one as pyenv keeps them."""
+    beside = Path(sys.base_prefix).parent.glob(f"{version}.*/bin/python")
+    for found in filter(None, [*beside, shutil.which(f"python{version}")]):
+        if not subprocess.run([found, "--version"], capture_output=True).returncode:
+            return found
+    return pytest.skip(f"there is no Python {version}")
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(form, version) for form in ("wheel", "git") for version in ("3.11", "3.13")],
+    ids="-".join,
+)
+def scripts(request, root, source, wheel):
+    """An environment with the package and its declared dependencies, and no development tool."""
+    form, version = request.param
+    venv, env = root / f"环境 {form} {version}", clean_environment(root)
+    run(UV, "venv", "--allow-existing", "--python", python(version), venv, cwd=root, env=env)
+    package = wheel if form == "wheel" else f"git+{source.as_uri()}"
+    run(
+        UV,
+        "pip",
+        "install",
+        "--python",
+        venv,
+        "--constraint",
+        "constraints.txt",
+        package,
+        cwd=source,
+        env=env,
+    )
     return venv / VENV_BIN.name
 
 
@@ -51,28 +78,29 @@ def test_the_wheel_holds_every_file_of_both_packages(wheel, source):
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 
 
-def test_the_command_gates_a_file_outside_the_checkout(scripts, tmp_path, home):
-    shutil.copytree(CHECKOUT / "examples" / "ragas", tmp_path, dirs_exist_ok=True)
+def test_the_demo_and_a_check_work_in_folders_with_spaces_and_chinese(scripts, tmp_path):
+    project, home = shutil.copytree(CHECKOUT / "examples/ragas", tmp_path / "评测 项目"), tmp_path / "张 三"
+    home.mkdir()
 
     def gatescope(*arguments, expect=0):
         command = (scripts / "gatescope", *arguments, "--json")
-        return json.loads(run(*command, cwd=tmp_path, env=clean_environment(home), expect=expect).stdout)
+        return json.loads(run(*command, cwd=project, env=clean_environment(home), expect=expect).stdout)
 
-    assert gatescope("doctor")["ready"]
+    assert gatescope("demo")["doctor"]["ready"]
     checked = gatescope("check", "scores.json", "--policy", "policy.json")
     assert checked["verdict"] == "PASS"
-    (tmp_path / "scores.json").write_text("[]")
+    (project / "scores.json").write_text("[]")
     assert gatescope("status", checked["run_id"], expect=2)["current_verdict"] == "REVIEW"
 
 
+@pytest.mark.parametrize("scripts", [("wheel", "3.11")], indirect=True, ids="-".join)
 def test_every_module_imports_with_only_the_declared_dependencies(scripts, tmp_path, home):
     # Commands import their heavy modules late, so running a few of them would not show a missing one.
     script = """
 import importlib, pkgutil
 for name in ("gatescope", "gatescope_builtin"):
     for module in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
-        if module.name not in ("gatescope.__main__", "gatescope.testing"):
-            print(importlib.import_module(module.name).__name__)
+        print(importlib.import_module(module.name).__name__)
 """
     imported = run(scripts / "python", "-I", "-c", script, cwd=tmp_path, env=clean_environment(home))
     assert "gatescope.surfaces.rpc" in imported.stdout.split()

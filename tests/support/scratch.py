@@ -56,3 +56,11 @@ def copy_checkout(target: Path) -> Path:
     shutil.copytree(CHECKOUT, target, ignore=litter)
     shutil.copy(CHECKOUT / ".gitignore", target)
     return target
+
+
+def commit_all(folder: Path) -> Path:
+    """Make the folder a repository, so that it can be installed by its git URL."""
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+    for arguments in (["init"], ["add", "."], ["commit", "--message", "Snapshot"]):
+        run(*git, *arguments, cwd=folder, env=clean_environment(folder.parent))
+    return folder
