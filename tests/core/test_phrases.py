@@ -14,7 +14,7 @@ def all_phrases():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.endswith("__main__"):
                 importlib.import_module(module.name)
-    sets = [kind for kind in Phrases.__subclasses__() if kind.__module__.startswith("gatescope")]
+    sets = [kind for kind in Phrases.__subclasses__() if re.match(r"gatescope(_builtin)?\.", kind.__module__)]
     phrases = {
         f"{kind.__module__}.{kind.__name__}.{name}": phrase
         for kind in sets

@@ -145,6 +145,10 @@ def test_a_broken_model_is_told_once_and_work_goes_on(claude):
     assert ask(claude.bash("ls")) == ask(claude.stop()) == {}
 
 
-def test_an_unusable_state_folder_blocks_nothing(claude, state):
+def test_an_unusable_state_folder_blocks_nothing_and_loses_no_history(claude, state):
+    claude.log.edit()
+    stop = claude.stop()
     state.write_text("a file")
-    assert "not guarding" in ask(claude.bash(FORCE)).pop("systemMessage")
+    assert ask(stop).keys() == {"systemMessage"}
+    state.unlink()
+    assert ask(stop)["decision"] == "block"

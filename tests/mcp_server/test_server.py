@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tomllib
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from mcp import Client, MCPError, StdioServerParameters
 from gatescope.surfaces.mcp import server
 from scores.samples import reader_plugin
 from support.logs import Claude
+from support.processes import until
 
 NO_FORCE = {"archetype": "forbidden-command", "params": {"commands": ["git push --force"]}}
 
@@ -27,6 +29,9 @@ class Connection:
     def call(self, name, /, progress=None, **arguments):
         self.called.add(name)
         return self._portal.call(lambda: self._client.call_tool(name, arguments, progress_callback=progress))
+
+    def start(self, name, /, **arguments):
+        return self._portal.start_task_soon(self._client.call_tool, name, arguments)
 
     def value(self, name, /, **arguments):
         result = self.call(name, **arguments)
@@ -169,6 +174,36 @@ def test_the_snippets_start_a_server_that_a_printing_plugin_cannot_garble(gatesc
     install_plugin(reader_plugin(read="os.write(1, b'chatter')"))
     with connected(on_stdio(**entry), mode="legacy") as client:
         assert client.value("gs_score_summary", path="AGENTS.md")["format"] == "acme"
+
+
+def test_a_cancelled_call_stops_its_work(install_plugin, repo):
+    loop = "pathlib.Path('began').touch(); any(checkpoint() or time.sleep(0.01) for _ in iter(int, 1))"
+    install_plugin(reader_plugin(read=f"try: {loop}\n                finally: os.remove('began')"))
+    with connected(server("", None), mode="legacy") as client:
+        call = client.start("score_summary", path="AGENTS.md")
+        until((repo / "began").exists)
+        call.cancel()
+        until(lambda: not (repo / "began").exists())
+        assert client.value("gate_list")["items"] == []
+
+
+def test_piped_requests_of_an_old_client_are_answered():
+    hello = {
+        "protocolVersion": "2024-11-05",
+        "capabilities": {},
+        "clientInfo": {"name": "sh", "version": "1"},
+    }
+    messages = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": {"name": "gate_list"}},
+    ]
+    lines = "".join(json.dumps({"jsonrpc": "2.0", **message}) + "\r\n" for message in messages)
+    done = subprocess.run(
+        [sys.executable, "-m", "gatescope", "mcp"], input=lines, capture_output=True, text=True
+    )
+    greeting, listing = (json.loads(line)["result"] for line in done.stdout.splitlines())
+    assert (greeting["protocolVersion"], listing["isError"], done.returncode) == ("2024-11-05", False, 0)
 
 
 def test_a_prefix_that_no_client_accepts_is_refused(gatescope):

@@ -98,7 +98,8 @@ def test_a_rule_that_the_model_names_is_review_where_the_plugin_never_loaded(
     install_plugin("import nonesuch")
     assert gatescope("audit", log.id).code == 0
     set_rules({"id": "X", "archetype": "acme-rule", "severity": "fail"})
-    assert gatescope("audit", log.id).code == 2
+    audit = gatescope("audit", log.id)
+    assert (audit.code, "A plugin failed to load" in audit.text) == (2, True)
 
 
 def test_uninstalling_a_broken_plugin_ends_its_presets(gatescope, install_plugin, verdicts):
@@ -150,6 +151,28 @@ def test_a_log_reader_that_only_crashes_stops_no_ingest(gatescope, install_plugi
     assert gatescope("ingest", log.path).code == 0
     assert verdicts("R7") == ["PASS"]
     assert "acme: Its reader 'acme' raised ZeroDivisionError" in gatescope("doctor").text
+
+
+def test_a_log_parser_that_crashes_is_named(gatescope, install_plugin, tmp_path, verdicts):
+    install_plugin("""
+        from gatescope.api import *
+
+        class Parser(LogParser):
+            def feed(self, line, out):
+                raise SystemExit
+
+        class Acme(LogReader):
+            name = "acme"
+            folders = lambda self: []
+            recognise = lambda self, record: Match.OWN if "acme" in record else Match.NO
+            parser = lambda self, path: Parser()
+
+        gatescope_readers = hookimpl(lambda: [Acme()])
+    """)
+    (tmp_path / "acme.jsonl").write_text('{"acme": 1}\n')
+    gatescope("ingest", tmp_path)
+    assert failures(gatescope) == ["acme: Its reader 'acme' raised SystemExit at acme.py:6."]
+    assert verdicts("R7") == ["PASS"]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,10 @@ class Models(Phrases):
     GATE_UNBOUND = "Gate {gate} binds {rule}, which is no rule.", "关卡 {gate} 绑定的 {rule} 不是规则。"
     PIN_DAMAGED = "The session's pinned model {path} is damaged.", "会话固定的模型 {path} 已损坏。"
     HINT = " Did you mean '{name}'?", "是否想写“{name}”？"
+    PLUGIN_HINT = (
+        " A plugin failed to load; `gatescope doctor` says why.",
+        "有插件加载失败，原因见 `gatescope doctor`。",
+    )
     NOT_A_COMMAND = "'{text}' is not one plain command", "“{text}”不是单条普通命令"
     NOT_A_GLOB = "'{text}' is not a path pattern", "“{text}”不是路径模式"
     PRESETS = "the presets", "预设规则"

@@ -42,8 +42,12 @@ class Transcript:
         ):
             self._start_over()
             return self.guard()
-        self._guard = self._guard or Guard(self._id, self._thread.cwd or self._cwd)
-        self._guard.follow(threads)
+        try:
+            self._guard = self._guard or Guard(self._id, self._thread.cwd or self._cwd)
+            self._guard.follow(threads)
+        except Exception:
+            self._start_over()  # or what was just read would never be judged
+            raise
         return self._guard
 
     def settled_guard(self) -> Guard:

@@ -13,6 +13,7 @@ from gatescope.cancellation import checkpoint
 from gatescope.catalog.files import Files
 from gatescope.catalog.logs import Logs
 from gatescope.component import Match
+from gatescope.crashes import blame
 from gatescope.logs.contracts import FaultKind, LogParser, LogReader, Sink, Thread
 from gatescope.logs.discovery import Stamp
 from gatescope.logs.source import Lines, Place, probe
@@ -115,7 +116,7 @@ def _read(job: Job, path: Path, file: BinaryIO) -> Iterator[Stretch | Skipped]:
     while not last:
         checkpoint()
         out, before = Sink(parser.thread), lines.taken
-        last, unfinished = _feed(lines, parser, out)
+        last, unfinished = _feed(lines, reader, parser, out)
         with blaming(reader):
             chunk, state = _chunk(out, trusted=identity.package == "gatescope"), encode(parser)
             thread = msgspec.msgpack.decode(encode(parser.thread), type=Thread)
@@ -127,7 +128,7 @@ def _read(job: Job, path: Path, file: BinaryIO) -> Iterator[Stretch | Skipped]:
         start = "on"
 
 
-def _feed(lines: Lines, parser: LogParser, out: Sink) -> tuple[bool, bool]:
+def _feed(lines: Lines, reader: LogReader, parser: LogParser, out: Sink) -> tuple[bool, bool]:
     """Whether the end of the file was reached, and whether a record there is still being written."""
     enough = lines.taken + _STRETCH_BYTES
     while lines.taken < enough:
@@ -137,8 +138,10 @@ def _feed(lines: Lines, parser: LogParser, out: Sink) -> tuple[bool, bool]:
         lines.taken += size
         try:
             parser.feed(line, out)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if line.strip(b"\xef\xbb\xbf \t\r\n"):
+                if not isinstance(error, ValueError):
+                    blame(reader, error)
                 out.fault(
                     "bad_line", "not a record" if isinstance(error, ValueError) else type(error).__name__
                 )

@@ -120,6 +120,7 @@ def _rule(entry: RuleEntry, inherits: tuple[str, Preset] | None, archetypes: dic
     if archetype is None:
         if name != INTENT_ARCHETYPE:
             near = hint(nearest(name, archetypes) if name else None)
+            near = Models.PLUGIN_HINT() if installed().failures else near
             rule.problems.append(Models.ARCHETYPE_UNKNOWN(rule=rule.id, name=name, hint=near))
         return rule
     try:

@@ -22,6 +22,8 @@ _INSTRUCTIONS = (
     "Only a current PASS supports a claim. Never loosen a policy or a rule to get one."
 )
 _SECONDS_BETWEEN_PROGRESS = 0.25
+_SECONDS_TO_FINISH = 5
+_RUNNING: set[Event] = set()
 
 
 def server(prefix: str, model: Path | None) -> Server[Any]:
@@ -55,11 +57,22 @@ def server(prefix: str, model: Path | None) -> Server[Any]:
 
 def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:
     async def run() -> None:
-        texts = (io.TextIOWrapper(stream, "utf-8", "replace", "\n") for stream in (requests, replies))
+        texts = _Requests(requests, "utf-8", "replace"), io.TextIOWrapper(replies, "utf-8", newline="\n")
         async with stdio_server(*map(anyio.wrap_file, texts)) as (incoming, outgoing):
             await served.run(incoming, outgoing, served.create_initialization_options())
 
     anyio.run(run)
+
+
+class _Requests(io.TextIOWrapper):
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        """The SDK drops running calls when input ends. Piped requests get a moment to be answered first."""
+        line, quiet = super().readline(size), 0
+        deadline = time.monotonic() + _SECONDS_TO_FINISH
+        while not line and quiet < 2 and time.monotonic() < deadline:
+            time.sleep(0.05)
+            quiet = 0 if _RUNNING else quiet + 1
+        return line
 
 
 def _described(name: str, tool: Tool[Any, Any]) -> types.Tool:
@@ -77,12 +90,13 @@ def _described(name: str, tool: Tool[Any, Any]) -> types.Tool:
 
 
 async def _run(tool: Tool[Any, Any], arguments: object, caller: Caller) -> Result:
-    stop = Event()
+    _RUNNING.add(stop := Event())
     try:
         with cancelled_by(stop):
             return await anyio.to_thread.run_sync(tool, arguments, caller, abandon_on_cancel=True)
     finally:
         stop.set()
+        _RUNNING.discard(stop)
 
 
 def _reporter(context: ServerRequestContext[Any]) -> Callable[[str, int, int], None]:

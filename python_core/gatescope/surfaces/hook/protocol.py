@@ -54,7 +54,7 @@ def answer(request: bytes) -> bytes:
         reply, warning = _judge(payload, enforce=mode == b"enforce")
     except Exception as error:
         reply, warning = {}, Guarding.UNGUARDED(problem=describe_fault(error))
-    if warning and _is_first(payload, warning.code):
+    if warning and _is_first(payload, warning.code, if_unknown=True):
         reply["systemMessage"] = _said([warning])
     return _encoded(reply)
 
@@ -90,7 +90,7 @@ def _before(guard: Guard, payload: Payload, enforce: bool) -> Reply:
 def _at_stop(guard: Guard, payload: Payload) -> Reply:
     if not (objections := guard.at_stop(0, excerpt(payload.last_assistant_message, Keep.SPEECH))):
         return {}
-    if payload.stop_hook_active is None and not _is_first(payload, f"stop {guard.turn}"):
+    if payload.stop_hook_active is None and not _is_first(payload, f"stop {guard.turn}", if_unknown=False):
         return {}  # this agent does not say whether it was sent back already
     return {"decision": "block", "reason": _said(objections)}
 
@@ -104,14 +104,14 @@ def _actions(payload: Payload) -> list[AnyAction]:
     return actions_in(reader_named("claude-code").parser(Path("hook.jsonl")), record)
 
 
-def _is_first(payload: Payload, occasion: str) -> bool:
+def _is_first(payload: Payload, occasion: str, *, if_unknown: bool) -> bool:
     """Whether this is the session's first such occasion. A file remembers it, since processes come and go."""
     try:
         mark = writable_state("hooks", "told") / digest(f"{payload.session_id} {occasion}")
         is_first = not mark.exists()
         mark.touch()
     except (OSError, Problem):
-        return payload.hook_event_name != "Stop"  # better to repeat a warning than to risk a loop
+        return if_unknown
     return is_first
 
 
