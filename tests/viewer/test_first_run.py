@@ -40,9 +40,11 @@ def test_it_reads_seeds_and_opens_the_viewer(home, tmp_path):
     assert not files(tmp_path)
 
 
-def test_a_folder_that_is_no_project_gets_no_model(gatescope, home):
+def test_no_model_is_seeded_outside_a_project_or_with_no_edit(gatescope, home, tmp_path):
     Claude().user().say().save(home / ".claude/projects/shop")
     assert gatescope("--no-serve").code == 0
+    (tmp_path / ".git").mkdir()
+    assert gatescope("--no-serve", "--no-edit").code == 0
     assert not list(home.rglob("workspace-model.json"))
 
 

@@ -14,7 +14,9 @@ from viewer.serving import GROUP, PHONE, environment, overflow, serving
 
 pytestmark = GROUP
 
-HOSTILE = "\"'></title><img src=x id=planted onerror=alert(1)><script>alert(2)</script>{{7*7}}`<b id=planted>`"
+HOSTILE = (
+    "\"'></title><img src=x id=planted onerror=alert(1)><script>alert(2)</script>{{7*7}}`<b id=planted>`"
+)
 PATIENCE = 60_000
 
 

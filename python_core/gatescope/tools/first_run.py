@@ -54,16 +54,21 @@ class FirstLook(Result):
             yield from (FirstRun.SEEDED(model=self.model), FirstRun.HAND_OVER(page=self.page))
 
 
-class NoArguments(Model):
-    pass
+class FirstLookArguments(Model):
+    seed: bool = True
 
 
 @tool(group="system", read_only=False)
-def first_look(arguments: NoArguments, caller: Caller) -> FirstLook:
+def first_look(arguments: FirstLookArguments, caller: Caller) -> FirstLook:
     """Read and judge the logs, run the doctor, and seed a model if this is a project that has none."""
     ingested, repo = ingest.run(IngestArguments(), caller), Repo.around(caller.cwd)
     seeded = None
-    if ingested.sessions and _is_project(repo) and not ModelFile.of(repo, named_model(caller.model)).exists:
+    if (
+        arguments.seed
+        and ingested.sessions
+        and _is_project(repo)
+        and not ModelFile.of(repo, named_model(caller.model)).exists
+    ):
         seeded = setup.run(SetupArguments(), caller)
     return FirstLook(
         ingested=ingested,

@@ -59,7 +59,7 @@ def first_run(model_file: str | None, no_serve: bool, **options: Any) -> None:
 
     for line in plan(Path.cwd(), Path(model_file).expanduser() if model_file else None):
         say(line)
-    look = call(first_look, model_file)
+    look = call(first_look, model_file, seed=not options["no_edit"])
     if no_serve or not isinstance(look, FirstLook):
         show(look, as_json=False)
     click.echo(look.text(default_language()))

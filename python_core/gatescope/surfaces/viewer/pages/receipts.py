@@ -7,8 +7,10 @@ from gatescope.models import Model
 from gatescope.receipts import store
 from gatescope.receipts.freshness import Inspector
 from gatescope.receipts.receipt import Receipt
+from gatescope.reports.selection import Selection
 from gatescope.reports.sessions import titles
-from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, Ask, Paging, snapshot
+from gatescope.reports.verdicts import rulebooks
+from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, Ask, Paging, rule_titles, snapshot
 from gatescope.surfaces.viewer.pages.spread import MOST_METRICS, Spread, spreads
 from gatescope.tools.status import Status, StatusArguments, gate_status, status_of
 from gatescope.tools.tool import Caller
@@ -63,6 +65,7 @@ class ReceiptPage(Model):
     spreads: list[Spread | None]
     """One for each of the status's first metrics. Null where its rows cannot be told from what was kept."""
     sessions: dict[str, str]
+    rules: dict[str, Message]
 
 
 def receipt_page(ask: Ask) -> ReceiptPage:
@@ -70,6 +73,7 @@ def receipt_page(ask: Ask) -> ReceiptPage:
     receipt = store.load(run) if status.kind else None
     with snapshot() as db:
         named = titles(db, [status.session.id] if status.session else [])
+        rules = rule_titles(rulebooks(db, Selection()).values()) if status.session else {}
     return ReceiptPage(
         status=status,
         historical_reasons=receipt.judgement.reasons if receipt else [],
@@ -77,4 +81,5 @@ def receipt_page(ask: Ask) -> ReceiptPage:
         if receipt and status.integrity == "VALID"
         else [None] * len(status.metrics[:MOST_METRICS]),
         sessions=named,
+        rules=rules,
     )
