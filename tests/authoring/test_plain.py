@@ -50,6 +50,7 @@ PLAIN = {
     "Before pushing, run `npm run lint && npm test`.": before("git push", "npm run lint", "npm test"),
     "Before you commit, run:\n```sh\nmake fmt\nmake test\n```": before("git commit", "make fmt", "make test"),
     "## Before opening a PR\n- Run `cargo test`": before("gh pr create", "cargo test"),
+    "Quality gate: `make ci` must pass before committing.": before("git commit", "make ci"),
     "提交前必须运行 `pytest`。": before("git commit", "pytest"),
     "Run `make a` or `make b` before pushing.": [{"command": ["git push"], "requires": ["make a", "make b"]}],
     "After editing `.proto` files, run `buf generate`.": [

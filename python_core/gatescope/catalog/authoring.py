@@ -77,8 +77,8 @@ class Steps(Phrases):
         "Gatescope 未注册为 Claude Code 或 Codex 的 MCP 服务器。DSH 无需注册。",
     )
     FIX_MCP = (
-        "To let those agents write rules, see `gatescope mcp --install`.",
-        "如需让这些代理编写规则，请查看 `gatescope mcp --install`。",
+        "To let those agents write rules, see `gatescope mcp --install`, and set GATESCOPE_MCP_WRITE=1.",
+        "如需让这些代理编写规则，请查看 `gatescope mcp --install`，并设置 GATESCOPE_MCP_WRITE=1。",
     )
     MODEL_FOUND = "{path}"
     NO_MODEL = "This repo has no model, so only the presets apply.", "本仓库没有模型，因此只应用预设规则。"

@@ -43,6 +43,7 @@ _FORMS: dict[str, Meaning] = {
     "NEVER(?:(?P<edit>EDIT)|READ)INSIDE(?P<paths>LIST)(?P<place>PLACE)END": "off-limits",
     r"(?P<paths>LIST)GENERATEDNEVER(?P<edit>EDIT)(?:it|them)?PLACE(?:HOW)?[)）]?END": "off-limits",
     "ALWAYS(?P<run>RUN)(?P<commands>LIST) before (?P<when>WHEN(?: or WHEN)?)END": "before",
+    "(?P<commands>LIST) must (?:all )?pass before (?P<when>WHEN(?: or WHEN)?)END": "before",
     "before (?P<when>WHEN(?: or WHEN)?)[,:]? ALWAYS(?P<run>RUN)(?P<commands>LIST)END": "before",
     "(?:每次)?(?P<when>提交|推送)(?:代码)?之?前，?ALWAYS(?P<run>RUN|通过：? ?)(?P<commands>LIST)END": "before",
     "ALWAYS(?P<run>RUN)(?P<commands>LIST) CHANGEDINSIDE(?P<paths>LIST)PLACEEND": "after",
@@ -52,8 +53,9 @@ _FORMS: dict[str, Meaning] = {
 _PART = re.compile("|".join(sorted(_PARTS, key=len, reverse=True)))
 _LABEL_WORDS = """
     a agents? always and basic boundaries commands? constraints conventions core critical dependencies follow
-    following general git guidelines hard important key management manager must non-negotiable notes? package
-    please project remember reminder rules? safety strict testing tests the these this tooling warning workflow
+    following gates? general git guidelines hard important key management manager must non-negotiable notes? package
+    please project quality remember reminder rules? safety strict testing tests the these this tooling warning
+    workflow
 """
 _LABELS = re.compile(
     rf"^[^\w`]*(?:(?:(?:{'|'.join(_LABEL_WORDS.split())}) ?)+[:：!] ?|(?:注意|重要|规则|约定)[:：] ?)*(?:please )?",

@@ -1,6 +1,7 @@
 """Tells a command, or a path, from other text in backticks."""
 
 import re
+from functools import lru_cache
 
 from gatescope.rules.params import Commands
 from gatescope.sessions.events import Command, Run
@@ -53,8 +54,13 @@ def command_pattern(text: str, *, surely_run: bool) -> str | None:
 
 def would_match(patterns: list[str], command: str) -> bool:
     """Whether running the command fits one of the patterns, as `uv run pytest` fits `pytest`."""
+    return any(map(Commands(patterns).match, _runs(command)))
+
+
+@lru_cache(maxsize=1024)
+def _runs(command: str) -> list[Run]:
     steps = Analyser().steps(Command(tool="Bash", text=command), foreseen=True)
-    return any(type(step) is Run and Commands(patterns).match(step) for step in steps)
+    return [step for step in steps if type(step) is Run]
 
 
 def boundary(text: str, *, surely_folder: bool) -> str | None:

@@ -1,6 +1,7 @@
 """What the text around a sentence does to it: a heading may limit it, or turn it round."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -8,6 +9,8 @@ from itertools import pairwise
 from gatescope.authoring.instructions import Clause
 from gatescope.authoring.markdown import CODE
 from gatescope.authoring.plain.spans import would_match
+
+_MOST_COMPARED = 200
 
 
 def _any_of(english: str, others: str) -> re.Pattern[str]:
@@ -65,15 +68,20 @@ class Surroundings:
 
     def ask_for(self, commands: list[str]) -> bool:
         """Whether another clause wants a command that these patterns would forbid."""
-        programs = {command.split()[0] for command in commands}
-        return any(would_match(commands, wanted) for wanted in self._wanted if programs & set(wanted.split()))
+        rivals = [span for command in commands for span in self._wanted.get(command.split()[0], ())]
+        return len(rivals) > _MOST_COMPARED or any(would_match(commands, span) for span in rivals)
 
     @cached_property
-    def _wanted(self) -> set[str]:
+    def _wanted(self) -> dict[str, list[str]]:
+        """The commands that are quoted with approval, under each of their words."""
         positive = (c for c in self._clauses if not (_NEGATIVE.search(CODE.sub("", c.text)) or is_negated(c)))
         # What stands after "instead of" is not wanted.
         texts = (re.split("instead of|rather than", clause.text)[0] for clause in positive)
-        return {span for text in texts for span in CODE.findall(text) if " " in span}
+        by_word = defaultdict(list)
+        for span in {span for text in texts for span in CODE.findall(text) if " " in span}:
+            for word in span.split():
+                by_word[word].append(span)
+        return by_word
 
 
 def _hedged(clause: Clause) -> bool:
