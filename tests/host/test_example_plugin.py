@@ -44,3 +44,6 @@ def test_the_tutorials_plugin_and_the_example_give_verdicts_in_chat(bare_dsh, tm
     assert second.find("no-silencing is violated in turn 1: (.+?) Mend") == "calc.py gained `# noqa`."
     assert steady.verdict == "PASS"
     assert "seconds sleep 0.2 varies by" in steady.text
+
+    listed = dsh.run(dsh.command, "plugins")
+    assert ("frozen-migrations" in listed.stdout, listed.stderr) == (True, "")
