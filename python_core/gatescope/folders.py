@@ -2,6 +2,8 @@
 
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -37,12 +39,28 @@ def writable_state(*parts: str) -> Path:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Readers see the whole file or none of it, even after a crash or on a full disk."""
+    with _draft_beside(path, data) as draft:
+        draft.replace(path)
+
+
+def write_once(path: Path, data: bytes) -> bool:
+    """Like `write_atomically`, but of several writers the first wins. False for the others."""
+    with _draft_beside(path, data) as draft:
+        try:
+            path.hardlink_to(draft)
+        except FileExistsError:
+            return False
+    return True
+
+
+@contextmanager
+def _draft_beside(path: Path, data: bytes) -> Iterator[Path]:
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        yield draft
     finally:
         draft.unlink(missing_ok=True)

@@ -116,8 +116,11 @@ class LogChecks(Phrases):
         "没有已保存的会话，因此未作检查。日志的查找位置：{folders}。",
     )
     SOUND = (
-        "{sessions} sessions and {requests} requests keep all {count} invariants.",
-        "{sessions} 个会话、{requests} 个请求满足全部 {count} 项不变量。",
+        "{sessions} sessions and {requests} requests keep all {count} invariants (versions: {versions}). "
+        "Unlinked subagents: {unlinked}. Requests that a fork copied: {copied}; that log at most one output "
+        "token, perhaps as a placeholder: {slight}.",
+        "{sessions} 个会话、{requests} 个请求满足全部 {count} 项不变量（版本：{versions}）。"
+        "未关联的子代理：{unlinked}。分叉复制的请求：{copied}；输出词元不超过 1 个（可能是占位值）的请求：{slight}。",
     )
     NO_ROWS = (
         "{sessions} sessions hold no request, so nothing was checked.",

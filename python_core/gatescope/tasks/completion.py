@@ -1,8 +1,6 @@
 """Judges a bound run's evidence afresh, and records a completion."""
 
 import json
-import os
-import uuid
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,7 +8,7 @@ from gatescope.audit.gate import judge_session
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.receipts import Receipts
 from gatescope.catalog.tasks import Tasks
-from gatescope.folders import writable_state, write_atomically
+from gatescope.folders import writable_state, write_once
 from gatescope.ingest.update import current_store
 from gatescope.judgement import Judgement
 from gatescope.messages import Problem
@@ -64,15 +62,10 @@ def record(task: Task) -> Path:
         ],
     }
     name = digest(" ".join([task.session_id, task.id, *(receipt.run_id for receipt in receipts)]))
-    path, draft = writable_state("completions") / f"{name}.json", writable_state("drafts") / uuid.uuid4().hex
+    path = writable_state("completions") / f"{name}.json"
     checkpoint()
-    write_atomically(draft, json.dumps(document, indent=1).encode() + b"\n")
-    try:
-        os.link(draft, path)  # unlike a rename, it never replaces
-    except FileExistsError:
-        task.is_completed = True
-        raise Problem(Tasks.TASK_COMPLETED(task=task.id)) from None
-    finally:
-        draft.unlink()
+    is_first = write_once(path, json.dumps(document, indent=1).encode() + b"\n")
     task.is_completed = True
+    if not is_first:
+        raise Problem(Tasks.TASK_COMPLETED(task=task.id))
     return path

@@ -1,13 +1,11 @@
 """A live session keeps the model that it began with, so that an agent cannot edit its way out."""
 
 import json
-import os
-import uuid
 from dataclasses import asdict
 from pathlib import Path
 
 from gatescope.catalog.rules import Models
-from gatescope.folders import state_dir, writable_state, write_atomically
+from gatescope.folders import state_dir, writable_state, write_once
 from gatescope.messages import Problem
 from gatescope.sessions.excerpts import digest
 from gatescope.workspace.source import ModelFinder, ModelSource, named_model
@@ -40,12 +38,6 @@ def pin(session_id: str, cwd: str) -> ModelSource:
     """The session's model: the one that applies now, unless one was pinned before."""
     if not _path(session_id).exists():
         source = named_model(None) or ModelFinder().model_for(cwd)
-        draft = writable_state("pins") / f".{uuid.uuid4().hex}"
-        write_atomically(draft, json.dumps({"schema_version": _SCHEMA, **asdict(source)}).encode())
-        try:
-            os.link(draft, _path(session_id))  # unlike a rename, it never replaces
-        except FileExistsError:
-            pass
-        finally:
-            draft.unlink()
+        writable_state("pins")
+        write_once(_path(session_id), json.dumps({"schema_version": _SCHEMA, **asdict(source)}).encode())
     return pinned(session_id) or ModelSource()

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import uuid
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from gatescope.catalog.receipts import Attesting
 from gatescope.evidence import MIB, Evidence
-from gatescope.folders import config_dir, write_atomically
+from gatescope.folders import config_dir, write_once
 from gatescope.messages import Problem
 
 _VARIABLE = "GATESCOPE_SIGNING_KEY"
@@ -40,15 +39,8 @@ def signing_key() -> Ed25519PrivateKey:
 
 def _create(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.pem")
-    write_atomically(
-        draft, Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    )
-    try:
-        with suppress(FileExistsError):  # unlike a rename, a link never replaces another process's key
-            path.hardlink_to(draft)
-    finally:
-        draft.unlink()
+    key = Ed25519PrivateKey.generate()
+    write_once(path, key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
 
 
 def public_key(path: Path) -> Ed25519PublicKey:

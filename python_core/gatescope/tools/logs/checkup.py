@@ -1,5 +1,6 @@
 """The doctor's checks of the logs: whether what each reader relies on still holds."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -50,15 +51,27 @@ def _of_reader(db: Database, reader: LogReader, found: list[Fault]) -> Iterator[
         told = LogChecks.STRAYS(count=sum(fault.count for fault in strays), kinds=kinds, versions=versions)
         yield (name, "skipped", told, None) if requests else (name, "failed", told, LogChecks.FIX_READER())
     if requests and not broken:
-        yield (
-            name,
-            "ok",
-            LogChecks.SOUND(sessions=sessions, requests=requests, count=len(reader.invariants)),
-            None,
-        )
+        counts = {"sessions": sessions, "requests": requests, "count": len(reader.invariants)}
+        yield name, "ok", LogChecks.SOUND(**counts, **_aside(db, reader.name)), None
     elif sessions and not requests:
         yield name, "skipped", LogChecks.NO_ROWS(sessions=sessions), None
     elif not sessions:
         with blaming(reader):
             folders = ", ".join(map(str, reader.folders()))
         yield name, "skipped", LogChecks.NONE_FOUND(folders=folders), None
+
+
+def _aside(db: Database, source: str) -> dict[str, object]:
+    """What is no fault, but explains totals that differ from another tool's."""
+    rows = db.execute("SELECT version, sum(unlinked) FROM sessions WHERE source = ? GROUP BY 1", (source,))
+    unlinked = dict(rows.fetchall())
+    versions = sorted(
+        filter(None, unlinked), key=lambda text: [part.zfill(9) for part in re.split(r"\W", text)]
+    )
+    copied, slight = db.execute(
+        """SELECT sum(copied), sum(r.output <= 1 AND NOT copied)
+           FROM sessions s JOIN requests r ON r.session = s.key WHERE source = ?""",
+        (source,),
+    ).fetchone()
+    span = " – ".join(dict.fromkeys(versions[:1] + versions[-1:])) or "?"
+    return {"versions": span, "unlinked": sum(unlinked.values()), "copied": copied, "slight": slight}
