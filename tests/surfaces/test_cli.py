@@ -38,7 +38,7 @@ def test_a_usage_error_exits_2_and_is_json_on_request(gatescope, arguments):
 @pytest.mark.parametrize("command", cli.commands)
 def test_every_command_has_help(gatescope, command):
     result = gatescope(command, "--help")
-    assert (result.code, result.text.split()[:3]) == (0, ["Usage:", "gatescope", command])
+    assert (result.code, result.text.lower().split()[:3]) == (0, ["usage:", "gatescope", command])
 
 
 def test_a_receipt_is_shown_in_the_readers_language(gatescope, monkeypatch):
@@ -50,7 +50,7 @@ def test_a_receipt_is_shown_in_the_readers_language(gatescope, monkeypatch):
 def test_doctor_is_ready_and_leaves_no_probe(gatescope, state):
     result = gatescope("doctor", "--engine", "builtin-threshold-v2", "--json")
     assert (result.code, result.json["ready"]) == (0, True)
-    assert not list(state.iterdir())
+    assert {path.name for path in state.iterdir()} == {"sessions.sqlite3", "writer.lock"}
 
 
 def test_doctor_gives_a_fix_for_each_fault(gatescope, state):

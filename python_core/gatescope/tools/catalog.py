@@ -3,18 +3,33 @@
 from typing import Any
 
 from gatescope.tools.authoring import AUTHORING_TOOLS
+from gatescope.tools.batch import gate_batch
+from gatescope.tools.check import gate_check
 from gatescope.tools.doctor import doctor
+from gatescope.tools.export import gate_export
 from gatescope.tools.logs.audit import session_audit
 from gatescope.tools.logs.report import session_report
 from gatescope.tools.logs.rules import rule_health
 from gatescope.tools.logs.sessions import list_sessions
 from gatescope.tools.logs.usage import token_hotspots
-from gatescope.tools.score_tools import SCORE_TOOLS
+from gatescope.tools.prune import gate_prune
+from gatescope.tools.replay import gate_replay
+from gatescope.tools.score_summary import score_summary
+from gatescope.tools.status import gate_list, gate_status
 from gatescope.tools.tasks import gate_bind, gate_complete
 from gatescope.tools.tool import Tool
+from gatescope.tools.verify import gate_verify
 
 _ALL: list[Tool[Any, Any]] = [
-    *SCORE_TOOLS,
+    gate_check,
+    gate_status,
+    gate_list,
+    score_summary,
+    gate_replay,
+    gate_batch,
+    gate_export,
+    gate_verify,
+    gate_prune,
     gate_bind,
     gate_complete,
     session_audit,
