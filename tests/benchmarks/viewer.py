@@ -2,7 +2,8 @@
 
 python tests/benchmarks/viewer.py [--megabytes N] [--keep FOLDER]
 
-Each cell is the first visit after the viewer starts, then the median of the visits that follow.
+Each cell is the first visit after the viewer starts, then the median of the visits that follow. The viewer builds
+the unfiltered Overview, Rule health and Tokens while it starts, and remembers pages until the store changes.
 """
 
 import argparse
@@ -128,12 +129,14 @@ def store_pages(session):
 
 
 def column(home, pages):
+    started = time.perf_counter()
     with viewer(home) as base:
-        return {name: timed(base + path) for name, path in pages.items()}
+        start = [1000 * (time.perf_counter() - started)]
+        return {"Starting the viewer": start} | {name: timed(base + path) for name, path in pages.items()}
 
 
 def cell(times):
-    return "{:.0f}, {:.0f} ms".format(*times) if times else ""
+    return ", ".join(f"{each:.0f}" for each in times) + " ms" if times else ""
 
 
 def main():
@@ -152,9 +155,9 @@ def main():
             f"| Page | {len(sessions)} sessions, {size} MB | {len(listed(large)):,} sessions | Ratio "
             f"| {LONG_TURNS:,} turns |\n|---|---|---|---|---|"
         )
-    for name in pages:
-        ratio = ten[name][1] / one[name][1]
-        print(f"| {name} | {cell(one[name])} | {cell(ten[name])} | {ratio:.1f} | {cell(alone.get(name))} |")
+    for name in one:
+        ratio = ", ".join(f"{many / few:.1f}" for few, many in zip(one[name], ten[name], strict=True))
+        print(f"| {name} | {cell(one[name])} | {cell(ten[name])} | {ratio} | {cell(alone.get(name))} |")
 
 
 if __name__ == "__main__":

@@ -116,10 +116,10 @@ def test_sessions_are_paged(own, tab):
 def test_a_thousand_turns_come_a_page_at_a_time(own, tab):
     page = tab(f"{own.url}sessions/{own.session('Question 1000?')}")
     assert page.locator(".turn").count() < 50
-    page.get_by_label("Go to turn").fill("777")
+    page.get_by_label("Go to turn").fill("790")
     page.keyboard.press("Enter")
-    expect(page.locator("#t777")).to_be_in_viewport()
-    expect(page.locator("#t777")).to_contain_text("Answer 777.")
+    expect(page.locator("#t790")).to_be_in_viewport()
+    expect(page.locator("#t790")).to_contain_text("Answer 790.")
 
 
 def test_a_running_session_is_followed_and_the_reader_keeps_their_place(own, tab):

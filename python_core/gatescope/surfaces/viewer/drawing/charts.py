@@ -1,7 +1,7 @@
 """Column charts. Places are percentages of the plot, so a chart fits any width while its text keeps its size."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,7 +18,7 @@ from gatescope.surfaces.viewer.wording import Wording, compact, dollars, number,
 
 T = TypeVar("T")
 
-_MOST_COLUMNS = 40
+_MOST_COLUMNS = 30
 _MOST_REQUESTS = 80
 _FEWEST_SLOTS = 4
 _LETTER = 1.9
@@ -113,14 +113,17 @@ class Charts:
         return _shares([(self.words.day(week.week), week) for week in weeks[-_MOST_COLUMNS:] if week.week])
 
     def turn_tokens(self, turns: list[Turn], losses: list[Loss]) -> Chart:
-        lost = defaultdict(set)
+        """Where columns are many, each is marked with its largest loss alone."""
+        lost: dict[int, Counter[str]] = defaultdict(Counter)
         for loss in losses:
-            lost[loss.turn].add(loss.kind)
+            lost[loss.turn][loss.kind] += loss.tokens or 1
+        most_marks = 1 if len(turns) > _MOST_COLUMNS else None
         columns = []
         for group in _runs(turns, _MOST_COLUMNS):
             label = "–".join(dict.fromkeys(str(turn.number) for turn in (group[0], group[-1])))
             sums = [sum(getattr(turn.tokens, kind) for turn in group) for kind in _TOKENS]
-            marks = sorted({str(kind) for turn in group for kind in lost[turn.number]})
+            kinds = sum((lost[turn.number] for turn in group), Counter[str]())
+            marks = [kind for kind, _ in kinds.most_common(most_marks)]
             columns.append(Column(label, [*sums], list(map(number, sums)), group[0].number, marks))
         return Chart(_TOKENS, columns, compact)
 

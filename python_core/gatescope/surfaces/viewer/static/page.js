@@ -12,8 +12,14 @@ export function landing() {
   return target
 }
 
+/** The turn that `?turn=` asks for, which may lie anywhere on its page. */
+function askedTurn() {
+  const turn = new URLSearchParams(location.search).get('turn')
+  return turn === 'latest' ? [...document.querySelectorAll('article')].at(-1) : document.getElementById(`t${turn}`)
+}
+
 function reveal() {
-  const target = landing()
+  const target = landing() ?? askedTurn()
   if (!target) return
   for (let part = /** @type {HTMLElement | null} */ (target); part; part = part.parentElement) {
     if (part instanceof HTMLDetailsElement) part.open = true
