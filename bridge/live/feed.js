@@ -1,5 +1,5 @@
 // Brings a running session's events to the core: with each question, those that it has not seen.
-import { describeSession, eventsAfter, familyOf } from '../host.js'
+import { eventsAfter, familyOf } from '../host.js'
 
 /** @import { Answer } from '../connection.js' */
 /** @import { Host, Session, SessionEvent } from '../host.js' */
@@ -34,9 +34,14 @@ export class Feed {
     this.#main = main
     this.#changed = new Set(familyOf(host, main))
     // The model is that of the folder in which the session began, wherever the agent has moved since.
-    const context = { ...describeSession(host, main), cwd: main.header.cwd, language }
+    const context = { session_id: main.id, cwd: main.header.cwd, logs: host.get('sessionPersistence')?.root, language }
     /** @type {(method: string, args: object) => Promise<Answer>} */
     this.#call = (method, args) => core.call(method, { arguments: args, context })
+  }
+
+  /** Has the core pin the session's workspace model. A failure shows at the first question. */
+  open() {
+    this.#call('guard_follow', { threads: [] }).catch(() => {})
   }
 
   /** @param {Session} session the main one or a subagent's, which has new events */

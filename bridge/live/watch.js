@@ -97,11 +97,8 @@ export class Watches {
       const watch = this.of(session)
       if (guard !== 'off') watch.feed.note(session)
       if (event.type !== 'turn/start' || mainSession(host, session) !== session) return
-      // This pins the workspace model before the agent can touch it. Audits need that even without a guard.
-      if (!watch.turn && (guard !== 'off' || groups.sessions)) {
-        const context = { session_id: session.id, cwd: session.header.cwd, logs: host.get('sessionPersistence')?.root }
-        core.call('guard_follow', { arguments: { threads: [] }, context }).catch(() => {})
-      }
+      // The model is pinned before the agent can touch it. Audits need that even without a guard.
+      if (!watch.turn && (guard !== 'off' || groups.sessions)) watch.feed.open()
       Object.assign(watch, { turn: event.data.turn, returns: 0 })
     })
   }

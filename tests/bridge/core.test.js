@@ -41,9 +41,11 @@ function check(plugin, format, signal) {
   }
 }
 
-test('every tool in the catalog is registered under the prefix', (t) => {
+test('every tool in the catalog is registered under the prefix, unless its group is off', (t) => {
   const catalog = JSON.parse(fs.readFileSync(join(PACKAGE_ROOT, 'schemas/tools.json'))).tools
-  const { tools } = load(t, { python, toolPrefix: 'veriscope_' })
+  const few = load(t, { python, groups: { scores: false, sessions: false } })
+  assert.deepEqual([...few.tools.keys()], ['gatescope_gate_bind', 'gatescope_gate_complete', 'gatescope_doctor'])
+  const { tools } = load(t, { python, toolPrefix: 'veriscope_', groups: { authoring: true } })
   assert.deepEqual([...tools.keys()], catalog.map(({ name }) => `veriscope_${name}`))
   assert.ok(tools.get('veriscope_gate_check').parameters.required.includes('policy_path'))
 })

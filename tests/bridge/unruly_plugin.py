@@ -6,8 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from gatescope.api import Match, ScoreReader, checkpoint, hookimpl
-from gatescope_builtin.readers.ragas import RagasRecordsReader
+from gatescope.api import Match, ScoreReader, ScoreTable, checkpoint, hookimpl
 
 
 def note(file, name, text=""):
@@ -23,7 +22,10 @@ class Unruly(ScoreReader):
     def read(self, file):
         note(file, "pid", os.getpid())
         self.misbehave(file)
-        return RagasRecordsReader().read(file)
+        table = ScoreTable()
+        for row in file.document():
+            table.add({"faithfulness": row["faithfulness"]})
+        return table
 
 
 class Noisy(Unruly):

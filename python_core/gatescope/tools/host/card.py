@@ -7,6 +7,7 @@ from pydantic import Field
 
 from gatescope.catalog.answers import Chores, Next
 from gatescope.catalog.guard import Guarding
+from gatescope.catalog.rules import Audits
 from gatescope.messages import Problem
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
@@ -54,4 +55,6 @@ def _status(run_id: str, expected: Expectation, caller: Caller, inspector: Inspe
         return Status(
             verdict=Verdict.REVIEW, reasons=[problem.message], next_step=Next.CHECK_AGAIN(), refused=True
         )
-    return status_of(receipt, inspector, expected)
+    status = status_of(receipt, inspector, expected)
+    is_failed_audit = receipt.session and status.verdict is Verdict.FAIL
+    return status.model_copy(update={"next_step": Audits.MEND()}) if is_failed_audit else status
