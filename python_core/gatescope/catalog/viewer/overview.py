@@ -9,7 +9,7 @@ class OverviewWords(Phrases):
     ALL_BACKED = "Every claim of “done” is backed by the log", "每一次“已完成”的声明都有日志证据支持"
     NO_CLAIMS = "No claim of “done” has been judged", "还没有判定过“已完成”的声明"
     CLAIMS = "Claims verified", "已证实的声明"
-    OF_ALL = "of {n}", "/ {n}"
+    OF_ALL = "of {n}", "共 {n} 次"
     COMPLIANCE = "Compliance", "遵守率"
     OF_CHECKS = "of {n} chance to keep a rule|of {n} chances to keep a rule", "共 {n} 次遵守规则的机会"
     AT_LIST_PRICES = "{n} tokens, at list prices", "{n} 词元，按标价计算"
