@@ -94,8 +94,9 @@ export class Feed {
       /** @type {SessionEvent[]} */
       const events = []
       threads.push({ header: { ...session.header, id: session.id }, after: this.#sent.get(session.id) ?? -1, events })
-      for (const event of this.#unsent(session)) {
+      for (const whole of this.#unsent(session)) {
         if (bytes > PART_BYTES) return { threads, isLast: false }
+        const event = { ...whole, data: { ...whole.data, stream: undefined } } // A reply again, token by token.
         const size = Buffer.byteLength(JSON.stringify(event))
         events.push(size > EVENT_BYTES ? abridged(event) : event)
         bytes += size
