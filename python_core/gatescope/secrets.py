@@ -4,7 +4,7 @@ import re
 
 MASK = "[masked]"
 
-_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|pwd|api[_-]?key|(?:access|private|secret|account)[_-]?key|credentials?)"
+_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|pwd|(?:api|access|private|secret|account)[_-]?key|credentials?)"
 _QUOTE = r"""\\?["']"""
 _VALUE = r"""(?:(?<=["'])[^"'\n\\]{4,}|(?<!["'])[^\s"'\\,;&)}]{4,})"""
 # Group 1 stays, and the rest of the match goes. Lower bounds are short, since an excerpt may cut a secret off.
