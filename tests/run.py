@@ -25,6 +25,8 @@ BESIDE_PYTEST: dict[str, dict[str, Command]] = {
     },
     "bridge": {"bridge tests": [NPM, "run", "--silent", "test:bridge"]},
 }
+# The tests start hundreds of Pythons, and without bytecode each would compile all that it imports.
+ENVIRONMENT = DOWNLOAD_CACHES | dict(os.environ) | {"PYTHONDONTWRITEBYTECODE": ""}
 STAGES = ["setup", *BESIDE_PYTEST, "pytest"]
 
 
@@ -41,7 +43,7 @@ def check(name: str, command: Command, *, live: bool = False) -> Outcome:
     done = subprocess.run(
         command,
         cwd=CHECKOUT,
-        env=DOWNLOAD_CACHES | dict(os.environ),
+        env=ENVIRONMENT,
         stdin=subprocess.DEVNULL,
         stdout=None if live else subprocess.PIPE,
         stderr=subprocess.STDOUT,

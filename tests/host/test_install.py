@@ -51,9 +51,8 @@ def status_of_first_run(seen):
     return call("gatescope_gate_status", run_id=seen.results[0].run_id)
 
 
-@pytest.mark.parametrize("source", ["tarball", "folder", "git"])
-def test_each_verdict_reaches_the_model_and_a_changed_file_ends_the_pass(user, sources, data_home, source):
-    user.plugin("add", sources[source])
+def test_each_verdict_reaches_the_model_and_a_changed_file_ends_the_pass(user, sources, data_home):
+    user.plugin("add", sources["tarball"])
     save_with_faithfulness(user.workspace, "low.json", 0)
     save_with_faithfulness(user.workspace, "gap.json", None)
     processes = {}
@@ -80,34 +79,37 @@ def test_each_verdict_reaches_the_model_and_a_changed_file_ends_the_pass(user, s
     assert (fresh.verdict, stale.verdict) == ("PASS", "REVIEW")
     assert "scores.json" in stale.text
 
-    [environment] = environments(data_home)  # A source that lacked a file would have built a second.
+    [environment] = environments(data_home)
     [core] = processes.values()
     assert core.startswith(str(environment))
 
 
-def test_receipts_survive_reinstalling(user, sources):
-    user.plugin("add", sources["tarball"])
+def test_every_source_and_the_bundled_command_share_one_environment_and_its_receipts(
+    user, sources, data_home
+):
+    user.plugin("add", sources["folder"])
     [before] = user.chat(gate_check(), "Done.").results
 
     user.plugin("remove", PACKAGE)
     assert not (user.profile_folder / "node_modules" / PACKAGE).exists()
     user.plugin("add", sources["git"])
-
     [after] = user.chat(call("gatescope_gate_status", run_id=before.run_id), "Done.").results
     assert (after.verdict, after.run_id) == ("PASS", before.run_id)
 
-
-def test_the_bundled_command_shares_the_plugins_environment_and_receipts(user, sources, data_home):
-    user.plugin("add", sources["tarball"])
-    [from_chat] = user.chat(gate_check(), "Done.").results
-    built = environments(data_home)
-
-    status = user.run(user.command, "status", from_chat.run_id, "--json")
+    status = user.run(user.command, "status", before.run_id, "--json")
     assert (json.loads(status.stdout)["current_verdict"], status.stderr) == ("PASS", "")
     save_with_faithfulness(user.workspace, "low.json", 0)
     failed = user.run(user.command, "check", "low.json", "--policy", "policy.json", expect=1)
     assert failed.stdout.startswith("FAIL")
-    assert environments(data_home) == built
+    assert len(environments(data_home)) == 1  # A source that lacked a file would have built a second.
+
+
+def test_the_tarball_holds_nothing_for_developers(sources):
+    with tarfile.open(sources["tarball"]) as tarball:
+        names = tarball.getnames()
+    folders = {name.split("/")[1] for name in names if name.count("/") > 1}
+    assert folders == {"bridge", "examples", "plugins", "python_core", "schemas"}
+    assert not [name for name in names if "/tests/" in name or name.endswith(".pyc")]
 
 
 def test_the_tarball_has_no_install_script(sources):

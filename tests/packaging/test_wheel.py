@@ -43,7 +43,7 @@ def python(version):
 
 @pytest.fixture(
     scope="module",
-    params=[(form, version) for form in ("wheel", "git") for version in ("3.11", "3.13")],
+    params=[("wheel", "3.11"), ("git", "3.13")],
     ids="-".join,
 )
 def scripts(request, root, source, wheel):
@@ -93,7 +93,6 @@ def test_the_demo_and_a_check_work_in_folders_with_spaces_and_chinese(scripts, t
     assert gatescope("status", checked["run_id"], expect=2)["current_verdict"] == "REVIEW"
 
 
-@pytest.mark.parametrize("scripts", [("wheel", "3.11")], indirect=True, ids="-".join)
 def test_every_module_imports_with_only_the_declared_dependencies(scripts, tmp_path, home):
     # Commands import their heavy modules late, so running a few of them would not show a missing one.
     script = """

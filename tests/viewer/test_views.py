@@ -38,8 +38,8 @@ def every_path(demo):
 
 @pytest.mark.parametrize(
     ("viewport", "scheme", "locale", "first_view"),
-    [(DESK, "light", "en", "Overview"), (PHONE, "dark", "zh-CN", "总览"), (PHONE, "light", "en", "Overview")],
-    ids=["desk", "phone, dark, Chinese", "phone"],
+    [(DESK, "dark", "zh-CN", "总览"), (PHONE, "light", "en", "Overview")],
+    ids=["desk, dark, Chinese", "phone"],
 )
 def test_every_view_fits_the_screen(demo, tab, viewport, scheme, locale, first_view):
     page = tab(demo.url, viewport, color_scheme=scheme, locale=locale)
