@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.files import Files
+from gatescope.hashing import BackgroundSha256
 from gatescope.messages import Phrases, Problem
 from gatescope.strict_json import JsonStream
 
@@ -179,24 +180,23 @@ class _Reading(io.FileIO):
 
     def __init__(self, evidence: _Streamed) -> None:
         super().__init__(evidence.source)
-        self._evidence, self._digest = evidence, hashlib.sha256()
+        self._evidence, self._digest = evidence, BackgroundSha256()
 
     def readinto(self, buffer: Any) -> int:
         checkpoint()
         count = super().readinto(buffer)
-        self._digest.update(memoryview(buffer)[:count])
+        self._digest.update(bytes(memoryview(buffer)[:count]))
         if not count or self.tell() >= self._evidence.size:
-            self._evidence.confirm(self._digest.hexdigest())
+            self._evidence.confirm(self._digest.finish())
         return count
 
     def readall(self) -> bytes:
-        self._digest.update(rest := super().readall())
-        self._evidence.confirm(self._digest.hexdigest())
+        self._evidence.confirm(self._digest.finish(rest := super().readall()))
         return rest
 
     def seek(self, offset: int, whence: int = 0) -> int:
         if (offset, whence) == (0, os.SEEK_SET):
-            self._digest = hashlib.sha256()
+            self._digest = BackgroundSha256()
         elif (offset, whence) != (0, os.SEEK_CUR):
             raise io.UnsupportedOperation
         return super().seek(offset, whence)

@@ -180,4 +180,4 @@ def test_language_and_theme_are_remembered(demo, tab):
     page.get_by_role("link", name="中文").click()
     expect(page.locator("[name=source]")).to_have_value("dsh")
     page.goto(demo.url + "receipts")
-    assert page.inner_text("h1") == "回执" and page.evaluate(background) != light
+    assert page.inner_text("h1") == "收据" and page.evaluate(background) != light

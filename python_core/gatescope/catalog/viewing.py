@@ -34,7 +34,7 @@ class FirstRun(Phrases):
 class Demo(Phrases):
     BUILT = (
         "Built {sessions} invented sessions and {runs} receipts in {path}",
-        "已在 {path} 中生成 {sessions} 个虚构会话和 {runs} 份回执",
+        "已在 {path} 中生成 {sessions} 个虚构会话和 {runs} 份收据",
     )
     HEALTHY = (
         "They pass the doctor. Your own store was not touched.",

@@ -27,7 +27,7 @@ class CircuitWords(Phrases):
     NOT_REACHED = "not reached", "未涉及"
     THIS_TURN = "in this turn", "发生在本轮"
     LOADED = "loaded in turn {n}", "已在第 {n} 轮加载"
-    NEVER_LOADED = "never loaded", "从未加载"
+    NEVER_LOADED = "not seen loaded", "未见加载"
     PARTS = "What was used", "用到的部分"
     PART = "Part", "部分"
     FED_BY = "From", "来源"

@@ -4,20 +4,20 @@ from gatescope.messages import Phrases
 class ReceiptWords(Phrases):
     LEAD = (
         "Each receipt is compared with its files as this page loads. One that no longer fits them is REVIEW.",
-        "每次加载此页面时，回执都会与其文件重新比对。不再相符的回执为 REVIEW。",
+        "每次加载此页面时，收据都会与其文件重新比对。不再相符的收据为 REVIEW。",
     )
-    NONE = "No receipts yet", "还没有回执"
+    NONE = "No receipts yet", "还没有收据"
     NONE_HELP = (
         "`gatescope check FILE --policy POLICY` writes one for a score file, and "
         "`gatescope audit SESSION` for a session.",
-        "`gatescope check FILE --policy POLICY` 为评分文件生成回执，`gatescope audit SESSION` 为会话生成回执。",
+        "`gatescope check FILE --policy POLICY` 为评分文件生成收据，`gatescope audit SESSION` 为会话生成收据。",
     )
     SUBJECT = "What was checked", "检查对象"
     NOW = "Now", "当前"
     THEN = "When checked", "检查时"
     CHECKED = "Checked", "检查时间"
     RUN = "Run", "运行"
-    DAMAGED = "Damaged receipt", "已损坏的回执"
+    DAMAGED = "Damaged receipt", "已损坏的收据"
     AUDIT = "Audit", "审计"
     WAS = "was {verdict}", "检查时为 {verdict}"
     FRESH = "Nothing has changed since.", "此后没有任何变化。"
@@ -48,7 +48,7 @@ class ReceiptWords(Phrases):
     NO_CHANGE = "no change", "无变化"
     LIMIT = "limit", "上限"
     FELL_MOST = "Fell most", "下降最多"
-    BOUND = "What this receipt binds", "此回执绑定的内容"
+    BOUND = "What this receipt binds", "此收据绑定的内容"
     NOTES = "Notes", "备注"
     MEAN = "mean", "均值"
     MIN = "minimum", "最小值"

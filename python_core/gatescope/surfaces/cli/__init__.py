@@ -10,12 +10,33 @@ from click.core import ParameterSource
 from gatescope import __version__
 from gatescope.catalog.system import System
 from gatescope.messages import Message
-from gatescope.surfaces.cli import authoring, gates, hosts, logs, system, viewing
+from gatescope.surfaces.cli import authoring, gates, hosts, logs, receipts, system, viewing
 from gatescope.surfaces.cli.common import show, tr
+
+_SECTIONS = {
+    tr("Score gates", "评分门禁"): gates.COMMANDS,
+    tr("Receipts", "收据"): receipts.COMMANDS,
+    tr("Agent sessions", "代理会话"): logs.COMMANDS,
+    tr("Viewer", "查看器"): viewing.COMMANDS,
+    tr("Your own rules", "自定义规则"): authoring.COMMANDS,
+    tr("Other agents", "接入其他代理"): hosts.COMMANDS,
+    tr("Installation and plugins", "安装与插件"): system.COMMANDS,
+}
+
+
+class _Sectioned(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:{width}}", each.get_short_help_str(90)) for each in commands]
+                )
 
 
 @click.group(
-    commands=[each for group in (gates, logs, viewing, authoring, hosts, system) for each in group.COMMANDS],
+    cls=_Sectioned,
+    commands=[each for commands in _SECTIONS.values() for each in commands],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     help=tr(

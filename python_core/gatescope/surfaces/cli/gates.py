@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from gatescope.surfaces.cli import receipts
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 from gatescope.surfaces.cli.receipts import threshold_options
 
@@ -101,4 +100,4 @@ def _typed(path: str) -> str:
     return str(Path(path).absolute()) if path and Path(path).exists() else path
 
 
-COMMANDS = [check, scores, replay, batch, *receipts.COMMANDS]
+COMMANDS = [check, scores, replay, batch]

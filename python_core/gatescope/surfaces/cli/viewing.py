@@ -37,7 +37,7 @@ def serve(model_file: str | None, **options: Any) -> None:
     _view(Path.cwd(), model_file, os.environ, **options)
 
 
-@click.command(help=tr("Build invented sessions and receipts to look at.", "生成虚构的会话和回执以供体验。"))
+@click.command(help=tr("Build invented sessions and receipts to look at.", "生成虚构的会话和收据以供体验。"))
 @click.option("--serve", "then_serve", is_flag=True, help=tr("Open them in the viewer.", "在查看器中打开。"))
 @viewer_options
 @json_option

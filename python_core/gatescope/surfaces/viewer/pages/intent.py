@@ -8,7 +8,9 @@ from gatescope.catalog.viewing import Serving
 from gatescope.messages import Message, Problem
 from gatescope.models import Model
 from gatescope.reports.selection import find_session
+from gatescope.store.database import Database
 from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.memory import from_store
 from gatescope.surfaces.viewer.pages.sessions import Head
 from gatescope.tools.authoring.intent import IntentArguments, judge_intent
 from gatescope.tools.tool import Caller
@@ -25,12 +27,17 @@ class IntentPage(Model):
     obstacle: Message | None
 
 
+@from_store
+def _question(db: Database, ask: Ask) -> Question:
+    return question(db, find_session(db, ask.subject))
+
+
 def intent(ask: Ask) -> IntentPage:
     asked = provider = obstacle = None
     with snapshot() as db:
         row = find_session(db, ask.subject)
         try:
-            asked = question(db, row)
+            asked = _question(ask)
             provider = Provider.chosen()
         except Problem as problem:
             obstacle = problem.message
