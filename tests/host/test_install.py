@@ -91,8 +91,9 @@ def test_every_source_and_the_bundled_command_share_one_environment_and_its_rece
     [before] = user.chat(gate_check(), "Done.").results
 
     user.plugin("remove", PACKAGE)
-    assert not (user.profile_folder / "node_modules" / PACKAGE).exists()
+    assert PACKAGE not in (user.profile_folder / "package.json").read_text()  # pnpm leaves a folder's link.
     user.plugin("add", sources["git"])
+    assert (user.profile_folder / "node_modules" / PACKAGE).resolve() != sources["folder"].resolve()
     [after] = user.chat(call("gatescope_gate_status", run_id=before.run_id), "Done.").results
     assert (after.verdict, after.run_id) == ("PASS", before.run_id)
 
