@@ -14,6 +14,8 @@ from gatescope.sessions.weave import weave
 from gatescope.verdict import Verdict
 from gatescope.workspace.pins import pin
 
+MOST_SESSIONS = 32
+"""How many a process follows at once. One that is dropped is rebuilt from its history."""
 MOST_RETURNS = 2
 """How often in one turn an agent is sent back."""
 _MOST_OBJECTIONS = 5

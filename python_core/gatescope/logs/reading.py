@@ -12,7 +12,7 @@ from msgspec import Struct
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.files import Files
 from gatescope.catalog.logs import Logs
-from gatescope.component import Match
+from gatescope.component import BUILT_IN, Match
 from gatescope.crashes import blame
 from gatescope.logs.contracts import FaultKind, LogParser, LogReader, Sink, Thread
 from gatescope.logs.discovery import Stamp
@@ -118,7 +118,7 @@ def _read(job: Job, path: Path, file: BinaryIO) -> Iterator[Stretch | Skipped]:
         out, before = Sink(parser.thread), lines.taken
         last, unfinished = _feed(lines, reader, parser, out)
         with blaming(reader):
-            chunk, state = _chunk(out, trusted=identity.package == "gatescope"), encode(parser)
+            chunk, state = _chunk(out, trusted=identity.package == BUILT_IN), encode(parser)
             thread = msgspec.msgpack.decode(encode(parser.thread), type=Thread)
         place = lines.place
         saved = encode(Cursor(reader.name, identity.code, place, probe(file, place[0]), state))

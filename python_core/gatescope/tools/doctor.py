@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gatescope import __version__
 from gatescope.catalog.system import Doctor
-from gatescope.component import KINDS
+from gatescope.component import BUILT_IN, KINDS
 from gatescope.folders import writable_state
 from gatescope.messages import Message, Problem
 from gatescope.models import Model
@@ -68,7 +68,7 @@ def _state_folder() -> Check:
 def _plugins() -> Iterator[Check]:
     counts = {kind: len(installed().identities(kind)) for kind in KINDS}
     usable = counts["reader"] and counts["engine"]
-    fix = None if usable else Doctor.FIX_PLUGIN(package="gatescope")
+    fix = None if usable else Doctor.FIX_PLUGIN(package=BUILT_IN)
     yield Check(
         name="plugins", state="ok" if usable else "failed", detail=Doctor.PLUGINS_LOADED(**counts), fix=fix
     )

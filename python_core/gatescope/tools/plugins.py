@@ -4,9 +4,8 @@ from gatescope.catalog.system import Doctor
 from gatescope.component import BUILT_IN, KINDS, Identity
 from gatescope.crashes import noted_crash
 from gatescope.messages import Message, printable
-from gatescope.models import Model
 from gatescope.registry import Failure, installed
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, NoArguments, Result, tool
 
 
 class Plugins(Result):
@@ -20,10 +19,6 @@ class Plugins(Result):
             yield printable(f"{found.kind:<10} {found.name:<28} {found.package}")
         for failure in self.failed:
             yield Doctor.PLUGIN_BROKEN(package=failure.package, reason=failure.reason)
-
-
-class NoArguments(Model):
-    pass
 
 
 @tool(group="system", read_only=True)

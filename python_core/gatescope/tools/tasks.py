@@ -13,7 +13,7 @@ from gatescope.receipts.freshness import Inspector
 from gatescope.tasks.board import Binding, Board, Task, subject_of
 from gatescope.tasks.completion import own_session, record, rejudge
 from gatescope.tasks.strictness import Bar, model_loosenings
-from gatescope.tools.tool import Caller, Result, Ruling, tool
+from gatescope.tools.tool import Caller, NoArguments, Result, Ruling, tool
 from gatescope.verdict import Verdict
 
 BOARD = Board()
@@ -141,10 +141,6 @@ def gate_complete(arguments: CompleteArguments, caller: Caller) -> Completion:
             runs=runs,
             path=str(record(task)),
         )
-
-
-class NoArguments(Model):
-    pass
 
 
 class OpenTasks(Result):

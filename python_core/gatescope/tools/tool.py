@@ -29,6 +29,10 @@ def _path(text: str) -> str:
 PathText = Annotated[str, AfterValidator(_path)]
 
 
+class NoArguments(Model):
+    pass
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     """What the host knows about a call. It never comes from the model's arguments."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gatescope import __version__
+from gatescope.component import BUILT_IN
 from gatescope.judgement import MetricResult, RuleResult
 from gatescope.receipts.exports import Run
 from gatescope.receipts.receipt import CORE_VERSIONS
@@ -58,7 +59,7 @@ def _run(run: Run) -> dict[str, Any]:
         "freshness": standing.freshness,
         "integrity": standing.integrity,
         "reason_codes": list(dict.fromkeys(_allowed(reason.code, _CODE) for reason in standing.reasons)),
-        "judges": [judge.name if judge.package == "gatescope" else "plugin" for judge in receipt.judges],
+        "judges": [judge.name if judge.package == BUILT_IN else "plugin" for judge in receipt.judges],
         "core_version": receipt.core_version,
         "metrics": [_metric(metric, names, groups) for metric in receipt.judgement.metrics],
         "findings": [_finding(finding, rules) for finding in receipt.judgement.findings],

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from gatescope.catalog.guard import Guarding
 from gatescope.folders import writable_state
-from gatescope.guard.live import Guard
-from gatescope.guard.recent import Recent
+from gatescope.guard.live import MOST_SESSIONS, Guard
 from gatescope.guard.records import actions_in, reader_named
 from gatescope.guard.transcript import Transcript
 from gatescope.logs import lenient
 from gatescope.messages import Message, Problem, default_language
+from gatescope.recent import Recent
 from gatescope.sessions.events import AnyAction, PlanMode
 from gatescope.sessions.excerpts import Keep, digest, excerpt
 from gatescope.sessions.patches import patch_changes
@@ -40,7 +40,7 @@ class Payload(msgspec.Struct):
 
 
 _PAYLOAD = msgspec.json.Decoder(Payload)
-_TRANSCRIPTS = Recent[Transcript]()
+_TRANSCRIPTS = Recent[Transcript](MOST_SESSIONS)
 
 
 def answer(request: bytes) -> bytes:

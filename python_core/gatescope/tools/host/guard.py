@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gatescope.guard.live import MOST_RETURNS
-from gatescope.guard.recent import Recent
+from gatescope.guard.live import MOST_RETURNS, MOST_SESSIONS
 from gatescope.guard.stream import Stream
 from gatescope.messages import Message
 from gatescope.models import Model
+from gatescope.recent import Recent
 from gatescope.tools.tool import Caller, Result, tool
 
-_STREAMS = Recent[Stream]()
+_STREAMS = Recent[Stream](MOST_SESSIONS)
 
 
 class ThreadNews(Model):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from threading import Lock
 from typing import TypeVar
 
 from gatescope.models import Model
+from gatescope.recent import Recent
 from gatescope.reports.sessions import revision
 from gatescope.store.database import Database, store_path
 from gatescope.surfaces.viewer.pages.common import Ask, snapshot
@@ -16,16 +16,12 @@ _MOST_PAGES = 12
 
 
 def from_store(build: Callable[[Database, Ask], P]) -> Callable[[Ask], P]:
-    pages: dict[object, P] = {}
-    one_at_a_time = Lock()
+    pages = Recent[P](_MOST_PAGES)
 
     @wraps(build)
     def show(ask: Ask) -> P:
-        with one_at_a_time, snapshot() as db:
+        with snapshot() as db:
             key = store_path(), revision(db), ask.subject, repr(ask.query)
-            page = pages[key] = pages.pop(key, None) or build(db, ask)
-            if len(pages) > _MOST_PAGES:
-                del pages[next(iter(pages))]
-            return page
+            return pages.get(key, lambda: build(db, ask))
 
     return show

@@ -1,21 +1,21 @@
-"""A bounded memory of sessions. One that is dropped is rebuilt from its history."""
+"""A bounded memory for what is slow to build. It drops what was used longest ago."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
-MOST_SESSIONS = 32
 
 
 class Recent(Generic[T]):
-    def __init__(self) -> None:
+    def __init__(self, most: int) -> None:
+        self._most = most
         self._kept: dict[Hashable, T] = {}
         self._lock = Lock()
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
             value = self._kept[key] = self._kept.pop(key) if key in self._kept else make()
-            if len(self._kept) > MOST_SESSIONS:
+            if len(self._kept) > self._most:
                 del self._kept[next(iter(self._kept))]
             return value
