@@ -4,6 +4,9 @@ A plugin's module declares the version that it was written for, as `GATESCOPE_AP
 names, optional parameters and fields with defaults are added, and nothing is removed or changes its meaning.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from gatescope.audit.contracts import SessionEngine
 from gatescope.cancellation import checkpoint
 from gatescope.component import Match
@@ -14,11 +17,6 @@ from gatescope.logs.calls import is_document, other_call
 from gatescope.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 from gatescope.messages import Message, Phrases, Problem, printable
 from gatescope.models import Model, explain, nearest
-from gatescope.rules.archetype import Archetype, Findings, Preset
-from gatescope.rules.caching import CacheWatch
-from gatescope.rules.findings import Cite, Finding, cite, failed, passed, unproven
-from gatescope.rules.params import Commands, Globs, Positive, Tools, Words
-from gatescope.rules.retrievals import Retrievals
 from gatescope.scores.contracts import Name, Number, ReplayEngine, ScoreEngine, ScoreReader, is_workable
 from gatescope.scores.sheet import Sheet, is_sheet
 from gatescope.scores.table import (
@@ -66,9 +64,38 @@ from gatescope.sessions.events import (
 from gatescope.sessions.excerpts import Keep, digest, excerpt
 from gatescope.sessions.patches import patch_changes
 from gatescope.sessions.paths import relative, resolve, within
-from gatescope.shell.tree import UNKNOWN
 from gatescope.verdict import Verdict
-from gatescope.workspace.view import Workspace
+
+# What only rules need is imported at its first use, so that a score gate starts without it.
+_DEFERRED = {
+    "rules.archetype": ["Archetype", "Findings", "Preset"],
+    "rules.caching": ["CacheWatch"],
+    "rules.findings": ["Cite", "Finding", "cite", "failed", "passed", "unproven"],
+    "rules.params": ["Commands", "Globs", "Positive", "Tools", "Words"],
+    "rules.retrievals": ["Retrievals"],
+    "shell.tree": ["UNKNOWN"],
+    "workspace.view": ["Workspace"],
+}
+
+if TYPE_CHECKING:
+    from gatescope.rules.archetype import Archetype, Findings, Preset
+    from gatescope.rules.caching import CacheWatch
+    from gatescope.rules.findings import Cite, Finding, cite, failed, passed, unproven
+    from gatescope.rules.params import Commands, Globs, Positive, Tools, Words
+    from gatescope.rules.retrievals import Retrievals
+    from gatescope.shell.tree import UNKNOWN
+    from gatescope.workspace.view import Workspace
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _DEFERRED.items():
+            if name in names:
+                return getattr(import_module(f"gatescope.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "API_VERSION",

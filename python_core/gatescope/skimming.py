@@ -30,21 +30,28 @@ def skim(stream: BinaryIO, unneeded: Collection[str]) -> Iterator[Any]:
     is_compact = True
     try:
         for batch in _batches(stream):
-            # Two equal keys would decode as one, so a batch that encodes back to itself has none.
-            if is_compact:
-                is_compact = msgspec.json.encode(records := _MEMBERS.decode(batch)) == batch
-            if not is_compact:
-                batch = msgspec.json.format(batch, indent=-1)
-                if msgspec.json.encode(records := _MEMBERS.decode(batch)) != batch:
-                    raise Irregular
-            for record in records:
-                for name in unneeded:
-                    record.pop(name, None)
-            rest = msgspec.json.encode(records).decode()
-            is_flat = rest.count("{") == len(records) and rest.count("[") == 1
-            yield from FLAT.decode(rest) if is_flat else JsonStream(io.StringIO(rest), Path()).document()
+            if not (is_compact and (kept := _without(unneeded, batch))):
+                is_compact, kept = False, _without(unneeded, msgspec.json.format(batch, indent=-1))
+            if not kept:
+                raise Irregular
+            count, text = kept
+            is_flat = text.count("{") == count and text.count("[") == 1
+            yield from FLAT.decode(text) if is_flat else JsonStream(io.StringIO(text), Path()).document()
     except (msgspec.DecodeError, UnicodeError, ArithmeticError, RecursionError, Problem):
         raise Irregular from None
+
+
+def _without(unneeded: Collection[str], batch: bytes) -> tuple[int, str] | None:
+    """How many records there are, and their JSON less these members. None if a byte is not accounted for.
+
+    Two equal keys decode as one, and nothing encodes longer than it was written. So lengths that add up rule them out.
+    """
+    records, left_out = _MEMBERS.decode(batch), 0
+    for name in unneeded:
+        sizes = [len(record.pop(name)) for record in records if name in record and len(record) > 1]
+        left_out += sum(sizes) + len(sizes) * (len(msgspec.json.encode(name)) + len(":,"))
+    rest = msgspec.json.encode(records)
+    return (len(records), rest.decode()) if len(rest) + left_out == len(batch) else None
 
 
 def _batches(stream: BinaryIO) -> Iterator[bytes]:

@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from decimal import Decimal, InvalidOperation
+from decimal import MAX_PREC, Clamped, Context, Decimal, InvalidOperation, Rounded, Subnormal
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TextIO
@@ -48,8 +48,10 @@ def _number(token: str) -> Decimal:
     return number
 
 
-FLAT = json.JSONDecoder(parse_float=_number, parse_int=_number, parse_constant=Decimal)
-"""For text that is known to have no repeated key and no deep nesting."""
+_ORDINARY = Context(prec=MAX_PREC, Emax=307, Emin=-307, traps=[Clamped, Rounded, Subnormal])
+_ordinary_number = lru_cache(maxsize=4096)(_ORDINARY.create_decimal)
+FLAT = json.JSONDecoder(parse_float=_ordinary_number, parse_int=_ordinary_number, parse_constant=Decimal)
+"""For text that is known to have no repeated key and no deep nesting. An extreme number is an ArithmeticError."""
 
 
 def _check_depth(value: Any, room: int) -> None:

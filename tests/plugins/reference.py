@@ -59,13 +59,11 @@ def name_of_a_component():
 
 
 def exported(module):
-    """What a module imports in order to offer it, in the order of its source."""
-    for statement in source_of(module.__name__):
-        if isinstance(statement, ast.ImportFrom):
-            names = {alias.name for alias in statement.names}
-            yield from (
-                (statement.module, *d) for d in definitions(source_of(statement.module)) if d[0] in names
-            )
+    """What a module imports in order to offer it, by the module that defines it."""
+    nodes = (node for statement in source_of(module.__name__) for node in ast.walk(statement))
+    for statement in sorted((n for n in nodes if isinstance(n, ast.ImportFrom)), key=lambda n: n.module):
+        names = {alias.name for alias in statement.names} & set(module.__all__)
+        yield from ((statement.module, *d) for d in definitions(source_of(statement.module)) if d[0] in names)
 
 
 def signature(name, node):

@@ -47,10 +47,19 @@ WRITERS = [
     lambda rows: "\ufeff" + json.dumps(rows, indent=1, ensure_ascii=False) + "\r\n",
     lambda rows: "\n".join(map(json.dumps, rows)),
 ]
-SLIPS = [("", ""), ('"m"', '"m":1,"m"'), ('"m"', '"m":1e999,"n"'), ("}", "},"), ("},", "}"), ("}]", "}")]
+SLIPS = [
+    ("", ""),
+    ("}", "},"),
+    ("},", "}"),
+    ("}]", "}"),
+    ('"bulk"', '"bulk":0,"bulk"'),
+    ('"q"', '"\\u0071":0,"q"'),
+]
+SLIPS += [('"m"', f'"m":{number},"n"') for number in ("1e308", "1e999", "1e-999", "0e999", "1.50", "-0")]
+SLIPS += [('"m"', '"m":1,"m"')]
 
 
-@settings(max_examples=200)
+@settings(max_examples=400)
 @given(tables, st.sampled_from(WRITERS), st.sampled_from(SLIPS))
 def test_skimming_gives_the_strict_records_or_the_strict_error(rows, writer, slip):
     head, found, tail = writer(rows).rpartition(slip[0]) if slip[0] else (writer(rows), "", "")

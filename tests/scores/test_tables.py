@@ -1,9 +1,14 @@
 """Flat tables in each shape, and as spreadsheets save them."""
 
 import json
+from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from gatescope.api import ScoreTable, as_score
+from gatescope_builtin.readers.tables import columns
 from scores.samples import check_file, counts, gate, outcome, summary, write
 
 ROWS = [{"question": "a", "m": 0.5}, {"question": "b", "m": None}, {"question": "c", "m": 1}]
@@ -101,3 +106,25 @@ def test_a_starter_policy_passes_today_and_fails_a_worse_run(gatescope):
     ]
     assert check_file(gatescope, "t.csv", starter)["verdict"] == "PASS"
     assert check_file(gatescope, write("t.csv", table.format("no")), starter)["verdict"] == "FAIL"
+
+
+cells = st.sampled_from([None, 0.5, 1, True, "", "a", "b"])
+ragged = st.dictionaries(st.sampled_from(["id", "qid", "question", "input", "model", "m", "n"]), cells)
+
+
+@given(st.lists(ragged, max_size=12))
+def test_rows_give_the_same_table_one_at_a_time_as_together(monkeypatch, rows):
+    def built(at_once):
+        monkeypatch.setattr(columns, "_ROWS_AT_ONCE", at_once)
+        table = columns.Builder(as_score).build(json.loads(json.dumps(rows), parse_float=Decimal))
+        labels = {name: table.label(name) for name in table.labels}
+        return table.to_json(), table.keys, table.systems, labels
+
+    assert built(1) == built(5)
+
+
+def test_columns_of_unlike_length_add_no_row():
+    table = ScoreTable()
+    with pytest.raises(ValueError, match="differ in length"):
+        table.extend({"m": [Decimal(1)]}, ids=["a", "b"], keys=[None, None], labels={})
+    assert not table

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -128,22 +128,44 @@ class ScoreTable:
         position = len(self.ids)
         self.ids.append(f"row-{position + 1}" if id is None else id)
         self.keys.append(_digest(key) if key else None)
-        self._put(self._scores, scores.items(), position)
-        if labels:
-            texts = ((name, text) for name, value in labels.items() if (text := as_label(value)))
-            self._put(self._labels, texts, position)
+        for name, score in scores.items():
+            self._filled(self._scores, name, position).append(score)
+        for name, value in (labels or {}).items():
+            if text := as_label(value):
+                self._filled(self._labels, name, position).append(text)
         if position % 1024 == 0 or position == MAX_ROWS:
             self._check_size()
 
-    def _put(self, columns: dict[str, list[T | None]], cells: Iterable[tuple[str, T]], position: int) -> None:
-        for name, cell in cells:
-            column = columns.get(name)
-            if column is None:
-                column = columns[name] = []
-                self._check_size()
-            if len(column) < position:
-                column.extend([None] * (position - len(column)))
-            column.append(cell)
+    def extend(
+        self,
+        scores: Mapping[str, Sequence[Score]],
+        *,
+        ids: Sequence[str | None],
+        keys: Sequence[str | None],
+        labels: Mapping[str, Sequence[object]],
+    ) -> None:
+        """Like `add` for several rows, and faster. Each sequence has one item for each row."""
+        if any(len(column) != len(ids) for column in (keys, *scores.values(), *labels.values())):
+            raise ValueError("the columns differ in length")
+        start = len(self.ids)
+        self.ids += [f"row-{number}" if id is None else id for number, id in enumerate(ids, start + 1)]
+        self.keys += [_digest(key) if key else None for key in keys]
+        for name, column in scores.items():
+            self._filled(self._scores, name, start).extend(column)
+        for name, values in labels.items():
+            if any(texts := [as_label(value) or None for value in values]):
+                self._filled(self._labels, name, start).extend(texts)
+        self._check_size()
+
+    def _filled(self, columns: dict[str, list[T | None]], name: str, length: int) -> list[T | None]:
+        """The column, with gaps up to this length."""
+        column = columns.get(name)
+        if column is None:
+            column = columns[name] = []
+            self._check_size()
+        if len(column) < length:
+            column.extend([None] * (length - len(column)))
+        return column
 
     def _check_size(self) -> None:
         checkpoint()

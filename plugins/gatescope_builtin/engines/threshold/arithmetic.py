@@ -1,6 +1,7 @@
 """The two ways of adding scores up, and showing a result without misleading."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import MAX_PREC, Context, Decimal, localcontext
@@ -16,7 +17,7 @@ class Arithmetic:
     accepts: Callable[[Decimal], bool]
     mean: Callable[[list[Decimal]], Fraction]
     takes_as_written: Callable[[list[Decimal]], bool] = lambda numbers: False
-    """True if all are accepted and stand for themselves."""
+    """True only if all are accepted and stand for themselves."""
 
 
 def _exact_mean(values: list[Decimal]) -> Fraction:
@@ -25,12 +26,10 @@ def _exact_mean(values: list[Decimal]) -> Fraction:
 
 
 def _all_workable(numbers: list[Decimal]) -> bool:
-    if not numbers:
-        return True
-    longest = Decimal(max(map(str, numbers), key=len))
-    return all(
-        map(is_workable, (longest, min(numbers, key=Decimal.adjusted), max(numbers, key=Decimal.adjusted)))
-    )
+    """Quicker than `is_workable` for each, and stricter."""
+    narrow = Context(prec=100, Emax=900, Emin=-900, traps=[])
+    deque(map(narrow.plus, numbers), maxlen=0)
+    return not any(narrow.flags.values())
 
 
 def _as_double(number: Decimal | float) -> Decimal:

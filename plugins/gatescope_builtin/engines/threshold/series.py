@@ -104,15 +104,11 @@ class Column:
 
     def __init__(self, series: Series, rows: Sequence[int]) -> None:
         self.series, self.rows = series, rows
-        self.valid: dict[int, Decimal] = {}
-        self.missing: list[int] = []
-        self.invalid: list[int] = []
-        for row in rows:
-            cell = series.cells[row]
-            if isinstance(cell, Decimal):
-                self.valid[row] = cell
-            else:
-                (self.missing if cell is Flaw.MISSING else self.invalid).append(row)
+        cells = series.cells
+        self.valid = {row: cell for row in rows if type(cell := cells[row]) is Decimal}
+        flawed = [row for row in rows if row not in self.valid] if len(self.valid) < len(rows) else []
+        self.missing = [row for row in flawed if cells[row] is Flaw.MISSING]
+        self.invalid = [row for row in flawed if cells[row] is not Flaw.MISSING]
         checkpoint()
 
     def counted(self, stand_in: Decimal | None) -> dict[int, Decimal]:

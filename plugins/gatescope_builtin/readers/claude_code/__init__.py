@@ -6,8 +6,6 @@ from typing import Any
 
 from gatescope.api import LogParser, LogReader, Match, Phrases
 
-from .parser import Transcript
-
 
 class Relied(Phrases):
     USAGE = "every response has a message id and usage", "每条回复都带有消息 ID 和用量"
@@ -32,6 +30,8 @@ class ClaudeCode(LogReader):
         return Match.OWN if conversation or spoken or bookkeeping else Match.NO
 
     def parser(self, path: Path) -> LogParser:
+        from .parser import Transcript  # only once there is a log to read
+
         owner = next((above.parent.name for above in path.parents if above.name == "subagents"), "")
         return Transcript(stem=path.name.partition(".")[0], folder_owner=owner)
 

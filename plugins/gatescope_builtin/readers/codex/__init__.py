@@ -6,8 +6,6 @@ from typing import Any
 
 from gatescope.api import LogParser, LogReader, Match, Phrases
 
-from .parser import Rollout
-
 
 class Relied(Phrases):
     HEADER = "a rollout begins by naming its thread", "日志开头标明所属线程"
@@ -30,6 +28,8 @@ class Codex(LogReader):
         return Match.OWN if wrapped or bare_header else Match.NO
 
     def parser(self, path: Path) -> LogParser:
+        from .parser import Rollout  # only once there is a log to read
+
         return Rollout(named_id=path.name.partition(".")[0][-36:])
 
 

@@ -7,8 +7,6 @@ from typing import Any
 
 from gatescope.api import LogParser, LogReader, Match, Phrases
 
-from .parser import SessionLog
-
 _FILE_NAME = re.compile(r"session(?:\.v(\d+))?\.jsonl(?:\.zstd)?")
 
 
@@ -31,6 +29,8 @@ class Dsh(LogReader):
         return Match.OWN if header or record.keys() >= {"type", "seq", "time", "data"} else Match.NO
 
     def parser(self, path: Path) -> LogParser:
+        from .parser import SessionLog  # only once there is a log to read
+
         return SessionLog(folder=path.parent.name)
 
     def superseded(self, path: Path) -> bool:

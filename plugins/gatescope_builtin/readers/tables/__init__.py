@@ -1,9 +1,9 @@
 """Flat tables, a row for each case and a column for each metric: what Ragas users export, and anyone's own."""
 
-from gatescope.api import Evidence, Match, Problem, ScoreReader, ScoreTable, Sheet, is_sheet
+from gatescope.api import Evidence, Match, Problem, ScoreReader, ScoreTable, Sheet, as_score, is_sheet
 
 from .columns import QUESTIONS, Builder, plain_name
-from .frames import frame_columns, json_records
+from .frames import frame_columns, json_rows
 from .sheets import holds_scores, read_sheet
 from .wording import Why
 
@@ -23,14 +23,7 @@ def _match(file: Evidence) -> Match:
 
 
 def _read(file: Evidence) -> ScoreTable:
-    if is_sheet(file):
-        return read_sheet(file)
-    builder = Builder()
-    for number, record in enumerate(json_records(file), 1):
-        if not isinstance(record, dict):
-            raise Problem(Why.ROW_NOT_OBJECT(path=file.path, row=number))
-        builder.add_record(record)
-    return builder.table
+    return read_sheet(file) if is_sheet(file) else Builder(as_score).build(json_rows(file))
 
 
 def _is_array(file: Evidence) -> bool:

@@ -1,10 +1,12 @@
 """What the columns of a flat table are for, going by their names."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from itertools import chain, repeat
+from operator import is_
 from typing import Any
 
-from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score
+from gatescope.api import INVALID, Score, ScoreTable, as_label
 
 QUESTIONS = ("user_input", "question")
 _IDS = ("id", "case_id", "sample_id", "test_id", "question_id", "example_id", "query_id", "qid")
@@ -20,6 +22,8 @@ PROSE = (
     "reference",
     "ground_truth",
 )
+_ROWS_AT_ONCE = 128
+"""A column at a time is faster than a cell at a time."""
 
 
 def plain_name(column: str) -> str:
@@ -27,33 +31,44 @@ def plain_name(column: str) -> str:
 
 
 class Builder:
-    """Adds rows to a table, with the id, the identity and the labels that their columns give."""
+    """Makes a table of rows, with the id, the identity and the labels that their columns give."""
 
-    def __init__(self) -> None:
-        self.table = ScoreTable()
+    def __init__(self, score: Callable[[Any], Score]) -> None:
+        self._score, self._table = score, ScoreTable()
+        self._waiting: list[Mapping[str, object]] = []
         self._seen: set[str] = set()
         self._by_plain_name: dict[str, str] = {}
         self._id: str | None = None
         self._input: str | None = None
         self._no_labels: set[str] = set()
 
-    def add_record(self, record: dict[str, Any]) -> None:
-        if dict in map(type, record.values()):
-            nested = [(name, value) for name, value in record.items() if type(value) is dict]
-            record = {f"{name}.{key}": v for name, inner in nested for key, v in inner.items()} | record
-        self.add(record, dict(zip(record, map(as_score, record.values()), strict=True)))
+    def build(self, rows: Iterable[Mapping[str, object]]) -> ScoreTable:
+        for row in rows:
+            if not self._seen.issuperset(row):
+                self._add_waiting()
+                self._learn(row)
+            self._waiting.append(row)
+            if len(self._waiting) == _ROWS_AT_ONCE:
+                self._add_waiting()
+        self._add_waiting()
+        return self._table
 
-    def add(self, cells: Mapping[str, object], scores: dict[str, Score]) -> None:
-        if not self._seen.issuperset(cells):
-            self._learn(cells)
-        id = key = None
-        if self._id and self._id in cells:
-            id = as_label(cells[self._id]) or None
-            del scores[self._id]
-        if self._input and self._input in cells:
-            key = _text(cells[self._input])
-        labels = {c: cells[c] for c, score in scores.items() if score is INVALID and c not in self._no_labels}
-        self.table.add(scores, id=id, key=id or key, labels=labels)
+    def _add_waiting(self) -> None:
+        rows, self._waiting = self._waiting, []
+        cells = {name: [row.get(name) for row in rows] for name in dict.fromkeys(chain.from_iterable(rows))}
+        nothing = [None] * len(rows)
+        ids = [as_label(cell) or None for cell in cells.pop(self._id)] if self._id in cells else nothing
+        inputs = cells.get(self._input, nothing) if self._input else nothing
+        scores = {name: list(map(self._score, column)) for name, column in cells.items()}
+        labels = {
+            name: [
+                cell if score is INVALID else None for cell, score in zip(cells[name], column, strict=True)
+            ]
+            for name, column in scores.items()
+            if name not in self._no_labels and any(map(is_, column, repeat(INVALID)))
+        }
+        keys = [id or _text(input) for id, input in zip(ids, inputs, strict=True)]
+        self._table.extend(scores, ids=ids, keys=keys, labels=labels)
 
     def _learn(self, columns: Iterable[str]) -> None:
         for column in columns:
@@ -62,7 +77,7 @@ class Builder:
                 name = plain_name(column)
                 self._by_plain_name.setdefault(name, column)
                 if name in _SYSTEMS:
-                    self.table.systems.append(column)
+                    self._table.systems.append(column)
                 elif name in PROSE or name in QUESTIONS:
                     self._no_labels.add(column)
         self._id, self._input = self._first_of(_IDS), self._first_of(_INPUTS)

@@ -20,10 +20,17 @@ def frame_columns(file: Evidence) -> list[str] | None:
         return list(file.first_record)
 
 
-def json_records(file: Evidence) -> Iterable[Any]:
+def json_rows(file: Evidence) -> Iterator[dict[str, Any]]:
+    """The members of an object in a row are columns too, such as `scores.f1`."""
     records = _unfolded(file) if file.is_one_object else None
     prose = [name for name in PROSE if isinstance(file.first_record.get(name), str | list)]
-    return file.records(unneeded=prose) if records is None else records
+    for number, record in enumerate(file.records(unneeded=prose) if records is None else records, 1):
+        if not isinstance(record, dict):
+            raise Problem(Why.ROW_NOT_OBJECT(path=file.path, row=number))
+        if dict in map(type, record.values()):
+            nested = [(name, value) for name, value in record.items() if type(value) is dict]
+            record = {f"{name}.{key}": v for name, inner in nested for key, v in inner.items()} | record
+        yield record
 
 
 def _unfolded(file: Evidence) -> Iterable[Any] | None:

@@ -17,15 +17,13 @@ def holds_scores(file: Evidence, sheet: Sheet) -> bool:
 
 
 def read_sheet(file: Evidence) -> ScoreTable:
-    sheet, builder = Sheet(file), Builder()
+    sheet = Sheet(file)
     # pandas writes its index without a name, and reads that column back as "Unnamed: 0".
     named = {at: name for at, name in enumerate(sheet.header) if name and not name.startswith("Unnamed: ")}
     for name, count in Counter(named.values()).most_common(1):
         if count > 1:
             raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
-    for row in sheet.rows():
-        cells = {name: row[at] for at, name in named.items()}
-        builder.add(cells, {name: sheet.score(cell) for name, cell in cells.items()})
+    table = Builder(sheet.score).build({name: row[at] for at, name in named.items()} for row in sheet.rows())
     if sheet.summary_lines:
-        builder.table.notes.append(Why.SUMMARY_LEFT_OUT(lines=", ".join(map(str, sheet.summary_lines))))
-    return builder.table
+        table.notes.append(Why.SUMMARY_LEFT_OUT(lines=", ".join(map(str, sheet.summary_lines))))
+    return table

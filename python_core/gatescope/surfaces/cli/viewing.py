@@ -1,7 +1,6 @@
 """Commands that end in the viewer."""
 
 import os
-import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -82,6 +81,8 @@ def _view(
     no_edit: bool,
     is_demo: bool = False,
 ) -> None:
+    import subprocess
+
     from gatescope.surfaces.viewer.pages.common import Site
     from gatescope.surfaces.viewer.server import serve
 
