@@ -3,8 +3,11 @@
 import hashlib
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import ClassVar, Literal, get_args
 
@@ -58,11 +61,28 @@ def identify(component: Component, package: str, version: str) -> Identity:
     """
     built_in = package == BUILT_IN
     module = ".".join(type(component).__module__.split(".")[: 3 if built_in else 1])
-    digest = hashlib.sha256(b"" if built_in else version.encode())
-    for root in map(Path, getattr(sys.modules[module], "__path__", [sys.modules[module].__file__])):
+    roots = map(Path, getattr(sys.modules[module], "__path__", [sys.modules[module].__file__]))
+    return Identity(component.kind, component.name, package, _fingerprint(roots, "" if built_in else version))
+
+
+def is_shipped(identity: Identity) -> bool:
+    """Whether a built-in still has this very code. Nothing is imported to find out."""
+    return identity.package == BUILT_IN and identity.code in _shipped(identity.kind)
+
+
+@cache
+def _shipped(kind: Kind) -> set[str]:
+    package = find_spec("gatescope_builtin")
+    folders = package.submodule_search_locations or [] if package else []
+    return {_fingerprint([each]) for folder in folders for each in Path(folder).glob(f"{kind}s/[!_]*")}
+
+
+def _fingerprint(roots: Iterable[Path], version: str = "") -> str:
+    digest = hashlib.sha256(version.encode())
+    for root in roots:
         files = [root] if root.is_file() else sorted(root.rglob("*"), key=Path.as_posix)
         for file in files:
-            if file.is_file() and "__pycache__" not in file.parts:
+            if "__pycache__" not in file.parts and file.is_file():
                 digest.update(file.relative_to(root).as_posix().encode())
                 digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
-    return Identity(component.kind, component.name, package, digest.hexdigest())
+    return digest.hexdigest()

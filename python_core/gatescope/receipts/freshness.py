@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gatescope.catalog.receipts import Drift, Receipts
+from gatescope.component import Identity, is_shipped
 from gatescope.evidence import file_sha256
 from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.receipts.receipt import CORE_VERSIONS, GATE_ROLE, BoundFile, Receipt
-from gatescope.receipts.store import snapshot_path
-from gatescope.registry import installed
-from gatescope.scores.script.installation import setup
+from gatescope.receipts.seal import CORE_VERSIONS, GATE_ROLE
+from gatescope.receipts.shelf import snapshot_path
 from gatescope.verdict import Verdict
 
+if TYPE_CHECKING:
+    from gatescope.receipts.outline import Outline
+    from gatescope.receipts.receipt import Receipt
 
-class Change(Model):
+
+@dataclass(frozen=True)
+class Change:
     code: str
     subject: str
     """A file's role, a plugin's name, or `core`."""
@@ -61,45 +64,61 @@ def _unverified(role: str, path: object, error: OSError) -> Change:
     return Change(code=detail.code, subject=role, state="unverified", detail=detail)
 
 
+def _of_environment(environment: dict[str, str]) -> Iterator[Change]:
+    from gatescope.scores.script.installation import setup
+
+    if differing := setup().items() ^ environment.items():
+        detail = Receipts.ENVIRONMENT_CHANGED(what=", ".join(sorted({name for name, _ in differing})))
+        yield Change(code=detail.code, subject="environment", state="changed", detail=detail)
+
+
+def _of_judge(judge: Identity) -> Iterator[Change]:
+    if is_shipped(judge):
+        return
+    from gatescope.registry import installed
+
+    if (current := installed().identities(judge.kind).get(judge.name)) != judge:
+        detail = Receipts.PLUGIN_CHANGED(kind=judge.kind, name=judge.name, package=judge.package)
+        yield _change(detail, judge.name, judge.code, current.code if current else None)
+
+
 class Inspector:
     """Compares receipts with the present. A file that several of them bind is hashed once."""
 
     def __init__(self) -> None:
         self._hashes: dict[Path, str | None] = {}
 
-    def standing(self, receipt: Receipt, unmet: Sequence[Change] = ()) -> Standing:
+    def standing(self, receipt: "Receipt | Outline", unmet: Sequence[Change] = ()) -> Standing:
         if changes := [*unmet, *self.changes(receipt)]:
             return Standing(Verdict.REVIEW, [change.detail for change in changes], changes)
         return Standing(receipt.judgement.verdict, receipt.judgement.reasons, [])
 
-    def changes(self, receipt: Receipt) -> list[Change]:
-        found = [change for role, file in receipt.files.items() for change in self._of_file(role, file)]
+    def changes(self, receipt: "Receipt | Outline") -> list[Change]:
+        found: list[Change] = []
+        for role, file in receipt.files.items():
+            found += self._of_file(role, file.path, file.sha256)
         for role, sha256 in receipt.snapshots.items():
             found += self._of_snapshot(role, sha256)
         if receipt.session:
             from gatescope.audit.drift import drifts  # brings in the store, which score receipts do without
 
             found += [_change(*drift) for drift in drifts(receipt.session)]
-        if receipt.kind == "replay" and (differing := setup().items() ^ receipt.environment.items()):
-            detail = Receipts.ENVIRONMENT_CHANGED(what=", ".join(sorted({name for name, _ in differing})))
-            found.append(Change(code=detail.code, subject="environment", state="changed", detail=detail))
+        if receipt.kind == "replay":
+            found += _of_environment(receipt.environment)
         for judge in receipt.judges:
-            if (current := installed().identities(judge.kind).get(judge.name)) != judge:
-                detail = Receipts.PLUGIN_CHANGED(kind=judge.kind, name=judge.name, package=judge.package)
-                found.append(_change(detail, judge.name, judge.code, current.code if current else None))
+            found += _of_judge(judge)
         if (core := CORE_VERSIONS.get(receipt.kind)) != receipt.core_version:
             found.append(_change(Receipts.EXECUTOR_CHANGED(), "core", str(receipt.core_version), str(core)))
         return found
 
-    def _of_file(self, role: str, file: BoundFile) -> Iterator[Change]:
+    def _of_file(self, role: str, path: str, sha256: str) -> Iterator[Change]:
         try:
-            now = self._hash(Path(file.path))
+            now = self._hash(Path(path))
         except OSError as error:
-            yield _unverified(role, file.path, error)
+            yield _unverified(role, path, error)
             return
-        if now != file.sha256:
-            drift = Drift.EDITED() if now else Drift.GONE()
-            yield _change(_drifted(role, file.path, drift), role, file.sha256, now)
+        if now != sha256:
+            yield _change(_drifted(role, path, Drift.EDITED() if now else Drift.GONE()), role, sha256, now)
 
     def _of_snapshot(self, role: str, sha256: str) -> Iterator[Change]:
         try:

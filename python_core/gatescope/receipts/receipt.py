@@ -1,9 +1,8 @@
 """The receipt format."""
 
-import hashlib
-import json
 from dataclasses import dataclass, field
-from typing import Any
+
+from pydantic import ValidationError
 
 from gatescope.catalog.receipts import Receipts
 from gatescope.component import Identity
@@ -11,16 +10,12 @@ from gatescope.evidence import Evidence
 from gatescope.judgement import Judgement
 from gatescope.messages import Problem
 from gatescope.models import Model
-from gatescope.sessions import ANALYSIS_VERSION
-
-SCHEMA_VERSION = "GatescopeReceiptV1"
-
-CORE_VERSIONS = {"scores": 1, "replay": 1, "session": ANALYSIS_VERSION}
-"""Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
+from gatescope.receipts.seal import CORE_VERSIONS as CORE_VERSIONS
+from gatescope.receipts.seal import GATE_ROLE as GATE_ROLE
+from gatescope.receipts.seal import SCHEMA_VERSION as SCHEMA_VERSION
+from gatescope.receipts.seal import payload_of, sealed
 
 EVIDENCE_ROLES = ("input", "policy", "baseline")
-GATE_ROLE = "gate:"
-"""Starts the role of each file of the user's own gate script."""
 
 
 class BoundSession(Model):
@@ -93,28 +88,11 @@ class Receipt(Model):
     """For the reader's information only: a new release does not by itself make a receipt stale."""
 
     def seal(self) -> bytes:
-        payload = self.model_dump(mode="json")
-        envelope = {
-            "schema_version": SCHEMA_VERSION,
-            "payload": payload,
-            "integrity_sha256": _digest(payload),
-        }
-        # A file name that is not UTF-8 holds lone surrogates, and their backslash form is JSON's own escape.
-        return json.dumps(envelope, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+        return sealed(self.model_dump(mode="json"))
 
     @classmethod
     def unseal(cls, data: bytes, run_id: str) -> "Receipt":
         try:
-            envelope = json.loads(data)
-            version, payload = envelope["schema_version"], envelope["payload"]
-            intact = envelope["integrity_sha256"] == _digest(payload) and payload["run_id"] == run_id
-            if intact and version == SCHEMA_VERSION:
-                return cls.model_validate(payload)
-            newer = intact and version.startswith("GatescopeReceiptV")
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            newer = False
-        raise Problem((Receipts.RECEIPT_TOO_NEW if newer else Receipts.RECEIPT_INVALID)(run=run_id))
-
-
-def _digest(payload: Any) -> str:
-    return hashlib.sha256(json.dumps(payload, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+            return cls.model_validate(payload_of(data, run_id))
+        except ValidationError:
+            raise Problem(Receipts.RECEIPT_INVALID(run=run_id)) from None

@@ -11,9 +11,12 @@ from gatescope import __version__
 from gatescope.cancellation import checkpoint
 from gatescope.catalog.receipts import Receipts
 from gatescope.evidence import MIB, Evidence, file_sha256
-from gatescope.folders import state_dir, writable_state, write_atomically
+from gatescope.folders import writable_state, write_atomically
 from gatescope.messages import Problem
 from gatescope.receipts.receipt import CORE_VERSIONS, BoundFile, Decision, Receipt
+from gatescope.receipts.shelf import find, receipt_path, run_ids, snapshot_path
+
+__all__ = ["MAX_SNAPSHOT_BYTES", "find", "load", "receipt_path", "run_ids", "save", "snapshot_path"]
 
 MAX_SNAPSHOT_BYTES = 16 * MIB
 
@@ -60,29 +63,6 @@ def _keep(file: Evidence) -> str:
         finally:
             Path(draft).unlink(missing_ok=True)
     return file.sha256
-
-
-def snapshot_path(sha256: str) -> Path:
-    return state_dir() / "snapshots" / Path(sha256).name
-
-
-def receipt_path(run_id: str) -> Path:
-    return state_dir() / "runs" / run_id / "receipt.json"
-
-
-def run_ids() -> list[str]:
-    runs = state_dir() / "runs"
-    return [folder.name for folder in runs.iterdir() if folder.is_dir()] if runs.is_dir() else []
-
-
-def find(prefix: str) -> str:
-    """The one run id that starts with the prefix."""
-    found = [run_id for run_id in run_ids() if run_id.startswith(prefix.strip().lower())]
-    if not found or not prefix.strip():
-        raise Problem(Receipts.RUN_NOT_FOUND(run=prefix))
-    if len(found) > 1:
-        raise Problem(Receipts.RUN_AMBIGUOUS(run=prefix, count=len(found)))
-    return found[0]
 
 
 def load(run_id: str) -> Receipt:

@@ -13,8 +13,9 @@ from gatescope.models import Model
 from gatescope.receipts.expectation import Share
 from gatescope.scores.policy import MAX_POLICY_BYTES, read_policy
 from gatescope.tools.check import gate_check
+from gatescope.tools.phrasing import next_step
 from gatescope.tools.replay import gate_replay, in_veriscope
-from gatescope.tools.tool import Caller, PathText, Ruling, next_step, tool
+from gatescope.tools.tool import Caller, PathText, Ruling, tool
 from gatescope.verdict import Verdict
 
 MAX_FILES = 200

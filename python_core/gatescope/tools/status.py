@@ -11,11 +11,11 @@ from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Change, Inspector
 from gatescope.receipts.receipt import BoundFile, BoundSession, Receipt
-from gatescope.tools.gate_result import Judged, logs_of
-from gatescope.tools.tool import Caller, Result, next_step, tool
+from gatescope.tools.gate_result import Judged
+from gatescope.tools.phrasing import headline_of
+from gatescope.tools.standing import status_fields
+from gatescope.tools.tool import Caller, Result, tool
 from gatescope.verdict import Verdict
-
-_MOST_CHANGES = 20
 
 
 class Status(Judged):
@@ -39,38 +39,11 @@ class Status(Judged):
         return self.verdict
 
     def headline(self) -> Message | str:
-        if self.historical_verdict in (None, self.verdict):
-            return self.verdict
-        return Answer.WAS(current=self.verdict, historical=self.historical_verdict)
+        return headline_of(self.verdict, self.historical_verdict)
 
 
 def status_of(receipt: Receipt, inspector: Inspector, expected: Expectation | None = None) -> Status:
-    now = inspector.standing(receipt, expected.unmet_by(receipt) if expected else ())
-    is_partial = len(now.changes) > _MOST_CHANGES or any(
-        change.state == "unverified" for change in now.changes
-    )
-    return Status(
-        verdict=now.verdict,
-        reasons=now.reasons,
-        next_step=Next.CHECK_AGAIN() if now.changes else next_step(now.verdict),
-        run_id=receipt.run_id,
-        historical_verdict=receipt.judgement.verdict,
-        freshness=now.freshness,
-        integrity=now.integrity,
-        changes=now.changes[:_MOST_CHANGES],
-        changes_status="UNVERIFIED" if is_partial else "COMPLETE",
-        kind=receipt.kind,
-        created_at=receipt.created_at,
-        files=receipt.files,
-        settings=receipt.settings,
-        session=receipt.session,
-        judges=receipt.judges,
-        metrics=receipt.judgement.metrics,
-        findings=receipt.judgement.findings,
-        notes=[] if now.changes else receipt.judgement.notes,
-        trace=receipt.judgement.trace,
-        logs=logs_of(receipt),
-    )
+    return Status(**status_fields(receipt, inspector, expected.unmet_by(receipt) if expected else ()))
 
 
 def _damaged(run_id: str, problem: Problem) -> Status:

@@ -3,21 +3,20 @@
 import inspect
 import traceback
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
 
 from pydantic import AfterValidator, ValidationError, computed_field
 
-from gatescope.catalog.answers import Answer, Next
+from gatescope.catalog.answers import Next
 from gatescope.catalog.system import System
 from gatescope.catalog.validation import Invalid
 from gatescope.messages import Language, Message, Problem, default_language
 from gatescope.models import Model, explain
+from gatescope.tools.phrasing import joined, ruling_lines
 from gatescope.verdict import Verdict
-
-_MOST_REASONS_SHOWN = 6
 
 
 def _path(text: str) -> str:
@@ -65,7 +64,7 @@ class Result(Model):
         return 0
 
     def text(self, language: Language) -> str:
-        return "\n".join(line if isinstance(line, str) else line.text(language) for line in self.lines())
+        return joined(self.lines(), language)
 
     def value(self, language: Language) -> dict[str, Any]:
         return self.model_dump(mode="json", context={"language": language})
@@ -102,19 +101,11 @@ class Ruling(Result):
     def headline(self) -> Message | str:
         return self.verdict
 
+    def asides(self) -> Iterable[Message]:
+        return ()
+
     def lines(self) -> Iterator[Message | str]:
-        yield self.headline()
-        for reason in self.reasons[:_MOST_REASONS_SHOWN]:
-            yield Answer.WHY(reason=reason)
-        if len(self.reasons) > _MOST_REASONS_SHOWN:
-            yield Answer.MORE(count=len(self.reasons) - _MOST_REASONS_SHOWN)
-        yield Answer.NEXT(step=self.next_step)
-        if self.run_id:
-            yield Answer.RUN(run=self.run_id)
-
-
-def next_step(verdict: Verdict) -> Message:
-    return {Verdict.PASS: Next.GO_ON, Verdict.FAIL: Next.MEND, Verdict.REVIEW: Next.SUPPLY}[verdict]()
+        return ruling_lines(self.headline(), self.reasons, self.asides(), self.next_step, self.run_id)
 
 
 def describe_fault(error: Exception) -> Message:

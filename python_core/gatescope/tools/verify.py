@@ -11,7 +11,8 @@ from gatescope.receipts.attestation.statement import AttestedRun, read_statement
 from gatescope.receipts.receipt import EVIDENCE_ROLES
 from gatescope.scores.reading import MAX_INPUT_BYTES
 from gatescope.scores.recompute import rejudge
-from gatescope.tools.tool import Caller, PathText, Ruling, next_step, tool
+from gatescope.tools.phrasing import next_step
+from gatescope.tools.tool import Caller, PathText, Ruling, tool
 from gatescope.verdict import Verdict
 
 _MAX_ATTESTATION_BYTES = 256 * MIB

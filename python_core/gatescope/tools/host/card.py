@@ -13,8 +13,9 @@ from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Inspector
 from gatescope.tools.batch import MAX_FILES
+from gatescope.tools.phrasing import next_step
 from gatescope.tools.status import Status, status_of
-from gatescope.tools.tool import Caller, Ruling, next_step, tool
+from gatescope.tools.tool import Caller, Ruling, tool
 from gatescope.verdict import Verdict
 
 
