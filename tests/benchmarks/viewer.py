@@ -3,7 +3,8 @@
 python tests/benchmarks/viewer.py [--megabytes N] [--keep FOLDER]
 
 Each cell is the first visit after the viewer starts, then the median of the visits that follow. The viewer builds
-the unfiltered Overview, Rule health and Tokens while it starts, and remembers pages until the store changes.
+the unfiltered Overview, Rule health, Tokens and Work items while it starts, and remembers pages until the store
+changes.
 """
 
 import argparse

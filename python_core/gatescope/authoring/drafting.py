@@ -68,7 +68,8 @@ class Drafts:
         seen = {wording(rule.canon.partition(": ")[2]) for rule in self.model.book.rules}
         self._ids = {rule.id for rule in self.model.book.rules}
         plain = PlainRules(self.instructions)
-        for clause in coverage(self.instructions, self.model.book).open:
+        self.coverage = coverage(self.instructions, self.model.book)
+        for clause in self.coverage.open:
             if wording(clause.text) not in seen:
                 seen.add(wording(clause.text))
                 drafts = plain.of(clause)

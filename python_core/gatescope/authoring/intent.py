@@ -17,7 +17,7 @@ from gatescope.catalog.authoring import Llm
 from gatescope.folders import state_dir, writable_state, write_atomically
 from gatescope.messages import Problem, printable
 from gatescope.models import Model
-from gatescope.reports.replay import replay
+from gatescope.reports.replay import placed
 from gatescope.reports.verdicts import rulebook_of
 from gatescope.rules.rulebook import INTENT_ARCHETYPE
 from gatescope.secrets import masked
@@ -76,7 +76,7 @@ def question(db: Database, session: Row) -> Question:
     prompts: dict[int, str] = {}
     replies: dict[int, str] = {}
     tools: dict[int, list[str]] = defaultdict(list)
-    for event in (event for event in replay(db, session["key"], book.analyser) if event.window == MAIN):
+    for event in (event for event in placed(db, session["key"]) if event.window == MAIN):
         if type(event) is Prompt:
             prompts[event.turn] = f"{prompts.get(event.turn, '')} {event.text}".strip()
         elif type(event) is Reply:

@@ -11,6 +11,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -46,6 +47,7 @@ class Registered:
     serves_gatescope: bool = False
 
 
+@lru_cache(maxsize=256)
 def hook_name(command: str) -> str:
     """The script that the command runs, or else its program. Never one of its arguments."""
     try:

@@ -1,6 +1,6 @@
 """Where a repo's setup stands, and the first step of it."""
 
-from gatescope.authoring.coverage import Coverage, coverage
+from gatescope.authoring.coverage import Coverage
 from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.inventory import Inventory, inventory
@@ -37,15 +37,15 @@ def seeded(model: ModelFile) -> ModelFile:
 def survey(db: Database, model: ModelFile) -> Setup:
     """Writes nothing. `db` must have been brought up to date since the model last changed."""
     instructions, settings = read_instructions(model.repo), Settings(model.repo.root)
-    sessions, covered = sessions_under(db, model.roots), coverage(instructions, model.book)
+    sessions, drafts = sessions_under(db, model.roots), Drafts(model, instructions)
     return Setup(
         root=printable(model.repo.root, 4096),
         workspace_id=model.id,
         model=AppliedModel.of(model.book),
         editable=model.editable,
         files=instructions.files,
-        coverage=covered,
-        plain=len({draft.canon for draft in Drafts(model, instructions).rules}),
+        coverage=drafts.coverage,
+        plain=len({draft.canon for draft in drafts.rules}),
         inventory=inventory(db, settings, sessions),
         readiness=readiness(db, model, settings, sessions),
         skipped=instructions.skipped,

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from gatescope.models import Model
 from gatescope.reports.nodes import is_off_host, is_web, nodes
 from gatescope.reports.turns import CHARS_A_TOKEN
@@ -51,8 +53,7 @@ class Circuit(Model):
     edges: list[Edge]
 
 
-@dataclass(frozen=True, slots=True)
-class _Pulse:
+class _Pulse(Struct, gc=False):
     node: str
     wire: tuple[str, str] | None
     name: str

@@ -8,7 +8,7 @@ from gatescope.messages import Message
 from gatescope.models import Model
 from gatescope.reports.nodes import loads, nodes
 from gatescope.reports.verdicts import RuleVerdict
-from gatescope.sessions.events import Event
+from gatescope.sessions.events import Event, Injection, Prompt
 from gatescope.verdict import Verdict
 from gatescope.workspace.model import Gate, WorkspaceModel
 from gatescope.workspace.view import Workspace
@@ -46,7 +46,7 @@ def gates_and_tiers(
     for event in events if model.gates or model.context_tiers else ():
         for node in nodes(event, workspace, model.context_tiers):
             lit[node].append((event.seq, event.turn))
-        for tier in model.context_tiers:
+        for tier in model.context_tiers if type(event) in (Injection, Prompt) else ():
             if tier.id not in loaded and loads(event, tier):
                 loaded[tier.id] = event.turn
     states: list[GateState] = []

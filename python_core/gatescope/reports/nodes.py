@@ -31,29 +31,32 @@ def is_off_host(action: e.Action, workspace: Workspace) -> bool:
 
 
 def nodes(event: e.Event, workspace: Workspace, tiers: list[ContextTier]) -> list[str]:
-    if isinstance(event, e.Action) and event.outcome is e.Outcome.REFUSED:
-        return []
+    if isinstance(event, e.Action):
+        return [] if event.outcome is e.Outcome.REFUSED else _of_action(event, workspace)
+    if type(event) is e.Request:
+        return ["agent"]
+    if type(event) is e.Hook:
+        return ["hooks"]
     declared = [tier.node or tier.kind for tier in tiers if loads(event, tier)]
-    match event:
-        case e.Injection():
-            named = f"{event.kind} {event.source}".lower()
-            return declared or [
-                next((node for word, node in _BY_NAME.items() if word in named), "system_inject")
-            ]
-        case e.Hook():
-            return ["hooks"]
-        case e.Read() | e.Search() | e.Change():
-            return ["file", *(_BY_ROLE[kind] for kind in workspace.kinds(event.path) if kind in _BY_ROLE)]
+    if declared or type(event) is not e.Injection:
+        return declared
+    named = f"{event.kind} {event.source}".lower()
+    return [next((node for word, node in _BY_NAME.items() if word in named), "system_inject")]
+
+
+def _of_action(action: e.Action, workspace: Workspace) -> list[str]:
+    if isinstance(action, (e.Read, e.Search, e.Change)):
+        kinds = workspace.kinds(action.path)
+        return ["file", *(_BY_ROLE[kind] for kind in kinds if kind in _BY_ROLE)] if kinds else ["file"]
+    match action:
         case e.Command():
             return ["shell"]
-        case e.Check():
-            return ["verify"] if event.outcome is e.Outcome.PASSED else []
+        case e.Check() if action.outcome is e.Outcome.PASSED:
+            return ["verify"]
         case e.Spawn():
             return ["subagent"]
         case e.McpCall():
-            return ["browser", "verify"] if event.tool.startswith(_BROWSERS) else ["mcp"]
-        case e.ToolCall():
-            return ["skills"] if event.skill else []
-        case e.Request():
-            return ["agent"]
-    return declared
+            return ["browser", "verify"] if action.tool.startswith(_BROWSERS) else ["mcp"]
+        case e.ToolCall() if action.skill:
+            return ["skills"]
+    return []

@@ -13,13 +13,15 @@ from gatescope.store.events import StoredSession
 
 def replay(db: Database, session: int, analyser: Analyser) -> Iterator[Event]:
     """Each action comes when it returned, a command followed by its steps. One may come again, `late`."""
-    for event in _placed(StoredSession(db, session)):
+    for event in placed(db, session):
         yield event
         if type(event) is Command:
             yield from analyser.steps(event)
 
 
-def _placed(stored: StoredSession) -> Iterator[Event]:
+def placed(db: Database, session: int) -> Iterator[Event]:
+    """The same without commands' steps, which take the longest."""
+    stored = StoredSession(db, session)
     timeline = Timeline(stored.links())
     for logged in weave(stored.threads(), timeline.links):
         yield from timeline.feed(logged)

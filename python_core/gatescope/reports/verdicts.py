@@ -1,7 +1,8 @@
 """Stored findings."""
 
 from collections.abc import Iterator
-from typing import Self
+from itertools import starmap
+from typing import NamedTuple, Self
 
 import msgspec
 
@@ -18,6 +19,12 @@ from gatescope.workspace.source import ModelSource
 _FINDINGS = msgspec.msgpack.Decoder(list[Finding])
 OWN_TURN = "NOT EXISTS (SELECT 1 FROM turns t WHERE t.session = s.key AND t.turn = v.turn AND t.copied)"
 """A turn that a fork copied is judged in both sessions, and counts in the original."""
+
+
+class Stored(NamedTuple):
+    finding: Finding
+    session: str
+    severity: str
 
 
 class Cited(Model):
@@ -70,6 +77,13 @@ def session_verdicts(
     db: Database, session: int, turns: tuple[int, int] | None = None, *, passes: bool = True
 ) -> Iterator[RuleVerdict]:
     """FAIL, then REVIEW, then PASS; in each, the graver rules and the earlier turns first."""
+    return starmap(RuleVerdict.of, session_findings(db, session, turns, passes=passes))
+
+
+def session_findings(
+    db: Database, session: int, turns: tuple[int, int] | None = None, *, passes: bool = True
+) -> Iterator[Stored]:
+    """The same as they are stored, for a caller that shows few of many."""
     first, last = turns or (0, 2**31)
     rows = db.execute(
         f"""SELECT findings, s.id, severity FROM {JUDGED} JOIN sessions s ON s.key = j.session
@@ -77,7 +91,7 @@ def session_verdicts(
             ORDER BY verdict = 'PASS', verdict, severity, v.turn, v.rowid""",
         Selection(session=session).values | {"first": first, "last": last},
     )
-    return (RuleVerdict.of(f, row[1], row[2]) for row in rows for f in _FINDINGS.decode(row[0]))
+    return (Stored(finding, row[1], row[2]) for row in rows for finding in _FINDINGS.decode(row[0]))
 
 
 def lapses(db: Database, selection: Selection, limit: int, offset: int = 0) -> list[RuleVerdict]:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import Self
 
 from gatescope.sessions.events import MAIN, Logged, Outcome, Prompt, Result, Spawn
 
@@ -11,13 +12,14 @@ class _Thread:
         self._events, self._rank = iter(events), rank
         self._prompts, self.clock = 0, 0.0
         self.head: Logged | None = None
-        self.advance()
 
-    def advance(self) -> None:
+    def advance(self) -> Self:
+        """Nothing is loaded before the first call."""
         self.head = next(self._events, None)
         if self.head is not None:
             self.clock = max(self.clock, self.head.time)
             self._prompts += type(self.head) is Prompt and not self.head.midturn
+        return self
 
     def until_spawn(self, awaited: Container[str]) -> Iterator[Logged]:
         """The quick way for a thread that runs alone: on to the next event that may involve another."""
@@ -63,12 +65,12 @@ def weave(
         if call and children.setdefault(call, thread) is thread and call not in spawned:
             uncalled[call] = thread
         else:
-            release(thread)
+            release(thread.advance())
 
     while ready or uncalled or awaiting:
         if not ready:  # what these wait for is not in the logs
             children.clear()
-            for thread in (*uncalled.values(), *awaiting.values()):
+            for thread in (*map(_Thread.advance, uncalled.values()), *awaiting.values()):
                 release(thread)
             uncalled.clear()
             awaiting.clear()
@@ -84,9 +86,8 @@ def weave(
                 awaiting[child] = thread
                 continue
         if type(event) is Spawn and event.id in uncalled:
-            release(uncalled.pop(event.id))
+            release(uncalled.pop(event.id).advance())
         yield event
-        thread.advance()
-        release(thread)
+        release(thread.advance())
         if thread in awaiting and not thread.on_first_errand:
             release(awaiting.pop(thread))

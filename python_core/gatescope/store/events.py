@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -31,9 +32,12 @@ class Packed:
     chunks: Iterable[bytes]
 
     def __iter__(self) -> Iterator[Logged]:
+        return chain.from_iterable(self._unpacked())
+
+    def _unpacked(self) -> Iterator[list[Logged]]:
         for chunk in self.chunks:
             checkpoint()
-            yield from unpack(chunk)
+            yield unpack(chunk)
 
 
 class StoredSession:

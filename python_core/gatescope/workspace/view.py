@@ -1,5 +1,7 @@
 """The workspace as an archetype sees it. Only names are known: the disk is never consulted."""
 
+from functools import lru_cache
+
 from gatescope.sessions.events import Change
 from gatescope.sessions.paths import relative, within
 from gatescope.workspace import files
@@ -12,6 +14,7 @@ class Workspace:
         containing = [cwd[: len(root)] for root in roots if within(cwd.lower(), root.lower())]
         self.root = max(containing, key=len, default=cwd)
         """The model's root that holds the session's folder, or else that folder."""
+        self._role = lru_cache(maxsize=4096)(self._find_role)
 
     def relative(self, path: str) -> str:
         """The path from the root, or whole if it lies elsewhere."""
@@ -38,6 +41,9 @@ class Workspace:
 
     def role(self, subject: str) -> Role | None:
         """The first role that matches a path or a tool's name."""
+        return self._role(subject) if self._model.roles else None
+
+    def _find_role(self, subject: str) -> Role | None:
         spellings = {subject, self.relative(subject)}
         return next((role for role in self._model.roles if any(map(role.matches, spellings))), None)
 

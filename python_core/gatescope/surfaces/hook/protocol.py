@@ -107,12 +107,14 @@ def _actions(payload: Payload) -> list[AnyAction]:
 def _is_first(payload: Payload, occasion: str, *, if_unknown: bool) -> bool:
     """Whether this is the session's first such occasion. A file remembers it, since processes come and go."""
     try:
-        mark = writable_state("hooks", "told") / digest(f"{payload.session_id} {occasion}")
-        is_first = not mark.exists()
-        mark.touch()
+        folder = writable_state("hooks", "told")
     except (OSError, Problem):
         return if_unknown
-    return is_first
+    try:
+        (folder / digest(f"{payload.session_id} {occasion}")).touch(exist_ok=False)  # hooks run side by side
+    except OSError as error:
+        return if_unknown and not isinstance(error, FileExistsError)
+    return True
 
 
 def _said(messages: list[Message]) -> str:

@@ -27,7 +27,7 @@ from gatescope.surfaces.viewer.visit import Visit
 from gatescope.tools.tool import describe_fault
 
 _MAX_FORM_BYTES = 512 * 1024
-_SUMS_OVER_THE_STORE = ("overview", "rules", "tokens")
+_SUMS_OVER_THE_STORE = ("overview", "rules", "tokens", "work")
 _KEPT = {*Query.model_fields, "saved"}
 _STATUSES = {
     **dict.fromkeys(("SESSION_NOT_FOUND", "RUN_NOT_FOUND", "RULE_UNKNOWN", "TURN_UNKNOWN", "NO_PAGE"), 404),

@@ -3,7 +3,6 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from gatescope.authoring.intent import forget_opinion
 from gatescope.catalog.logs import Logs
 from gatescope.catalog.reports import Ingest, Reports
 from gatescope.ingest.update import update
@@ -126,6 +125,8 @@ class Forgotten(Result):
 @tool(group="sessions", read_only=False)
 def forget(arguments: ForgetArguments, caller: Caller) -> Forgotten:
     """Remove a session for good, with its pinned model and any opinion of it."""
+    from gatescope.authoring.intent import forget_opinion  # slow to import, and an ingest does without it
+
     with opened() as db, sole_writer():
         session = find_session(db, arguments.session_id)
         # These go first: once the store has lost the session, nothing could name them again.

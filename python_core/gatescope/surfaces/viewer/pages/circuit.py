@@ -9,11 +9,11 @@ from gatescope.reports.gates import GateState, TierState, gates_and_tiers
 from gatescope.reports.replay import replay
 from gatescope.reports.selection import find_session
 from gatescope.reports.subagents import Subagent, subagents
-from gatescope.reports.turns import Turn, turns
+from gatescope.reports.turns import Turn
 from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
 from gatescope.store.database import Database
 from gatescope.surfaces.viewer.pages.common import Ask
-from gatescope.surfaces.viewer.pages.memory import from_store
+from gatescope.surfaces.viewer.pages.memory import from_store, outline_of
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
 from gatescope.verdict import Verdict
 
@@ -50,7 +50,7 @@ _latest: dict[object, _Traced] = {}
 @from_store
 def circuit(db: Database, ask: Ask) -> CircuitPage:
     row = find_session(db, ask.subject)
-    outline = turns(db, row["key"])
+    outline = outline_of(db, row["key"])
     return circuit_of(db, row, outline, chosen_turn(ask.query, outline))
 
 

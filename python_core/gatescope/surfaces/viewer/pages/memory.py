@@ -7,12 +7,14 @@ from typing import TypeVar
 from gatescope.models import Model
 from gatescope.recent import Recent
 from gatescope.reports.sessions import revision
+from gatescope.reports.turns import Turn, turns
 from gatescope.store.database import Database, store_path
 from gatescope.surfaces.viewer.pages.common import Ask, snapshot
 
 P = TypeVar("P", bound=Model)
 _MOST_PAGES = 12
 """Of each view."""
+_outlines = Recent[list[Turn]](4)
 
 
 def from_store(build: Callable[[Database, Ask], P]) -> Callable[[Ask], P]:
@@ -25,3 +27,8 @@ def from_store(build: Callable[[Database, Ask], P]) -> Callable[[Ask], P]:
             return pages.get(key, lambda: build(db, ask))
 
     return show
+
+
+def outline_of(db: Database, session: int) -> list[Turn]:
+    """A session's turns, which each of its pages needs."""
+    return _outlines.get((store_path(), revision(db), session), lambda: turns(db, session))

@@ -8,12 +8,12 @@ from gatescope.reports.replay import stretch
 from gatescope.reports.selection import find_session
 from gatescope.reports.subagents import subagents
 from gatescope.reports.transcript import Thread, Transcriber
-from gatescope.reports.turns import Turn, turns
-from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
+from gatescope.reports.turns import Turn
+from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_findings, session_verdicts
 from gatescope.store.database import Database
 from gatescope.store.events import StoredSession
 from gatescope.surfaces.viewer.pages.common import Ask
-from gatescope.surfaces.viewer.pages.memory import from_store
+from gatescope.surfaces.viewer.pages.memory import from_store, outline_of
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
 from gatescope.verdict import Verdict
 
@@ -46,7 +46,7 @@ class Replay(Model):
 @from_store
 def replay(db: Database, ask: Ask) -> Replay:
     row = find_session(db, ask.subject)
-    outline = turns(db, row["key"])
+    outline = outline_of(db, row["key"])
     return replay_of(db, row, outline, _page_around(outline, chosen_turn(ask.query, outline) or 0))
 
 
@@ -65,15 +65,15 @@ def _page_around(outline: list[Turn], position: int) -> range:
 def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Replay:
     key, book, shown = row["key"], rulebook_of(db, row["key"]), outline[page.start : page.stop]
     span = (shown[0].number, shown[-1].number) if shown else (0, 0)
-    lapses = sorted(session_verdicts(db, key, passes=False), key=lambda each: each.severity)
+    lapses = sorted(session_findings(db, key, passes=False), key=lambda each: each.severity)
     by_turn: dict[int, list[RuleVerdict]] = defaultdict(list)
     for each in (verdicts := sorted(session_verdicts(db, key, span), key=lambda each: each.severity)):
         by_turn[each.turn].append(each)
     flags: dict[int, dict[str, Verdict]] = defaultdict(dict)
-    for each in lapses:
-        for cited in each.evidence:
+    for lapse, _, _ in lapses:
+        for cited in lapse.evidence:
             if span[0] <= cited.turn <= span[1]:
-                flags[cited.seq].setdefault(each.rule, each.verdict)
+                flags[cited.seq].setdefault(lapse.rule, lapse.verdict)
     stored = StoredSession(db, key)
     threads = Transcriber(
         book.workspace(row["cwd"]),
@@ -84,7 +84,7 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
     ).turns(stretch(stored, *span))
     return Replay(
         head=Head.of(db, row),
-        lapses=lapses[:_MOST_LAPSES],
+        lapses=[RuleVerdict.of(*each) for each in lapses[:_MOST_LAPSES]],
         turns=[_told(turn, threads.get(turn.number), by_turn[turn.number]) for turn in shown],
         last_turn=outline[-1].number if outline else 0,
         earlier=outline[page.start - 1].number if page.start else None,

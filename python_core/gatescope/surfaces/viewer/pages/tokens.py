@@ -10,11 +10,11 @@ from gatescope.reports.sessions import Counts, Session, sessions, shared_totals
 from gatescope.reports.spending import Spending, spending
 from gatescope.reports.subagents import Subagent, subagents
 from gatescope.reports.trends import Repeats, Trend, repeats, trend, waste_by_rule
-from gatescope.reports.turns import Loss, Turn, losses, turns
+from gatescope.reports.turns import Loss, Turn, losses
 from gatescope.reports.verdicts import rulebook_of, rulebooks, session_verdicts
 from gatescope.store.database import Database
 from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, rules_in
-from gatescope.surfaces.viewer.pages.memory import from_store
+from gatescope.surfaces.viewer.pages.memory import from_store, outline_of
 from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10
@@ -72,7 +72,7 @@ def tokens_of(db: Database, row: Row) -> SessionTokens:
     key, book = row["key"], rulebook_of(db, row["key"])
     return SessionTokens(
         head=Head.of(db, row),
-        turns=turns(db, key),
+        turns=outline_of(db, key),
         losses=losses(db, key, session_verdicts(db, key, passes=False)),
         context=growth(db, key),
         injected=injected(db, key, book.workspace(row["cwd"]), book.model.context_tiers),
