@@ -17,7 +17,6 @@ from gatescope.messages import Problem
 from gatescope.sessions.packing import zstd
 
 Database = sqlite3.Connection
-sqlite3.register_adapter(bool, int)  # the search for an adapter takes as long as the rest of an insert
 
 MIGRATIONS = ["schema.sql"]
 """The script at position N takes a store from format N to N + 1. Released ones are never edited."""
