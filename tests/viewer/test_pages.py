@@ -7,6 +7,7 @@ import pytest
 from gatescope.surfaces.viewer.pages.common import Ask, Query, Site
 from gatescope.surfaces.viewer.pages.overview import overview
 from gatescope.surfaces.viewer.pages.replay import replay
+from gatescope.surfaces.viewer.rendering import Renderer
 from support.logs import Claude
 
 
@@ -52,3 +53,10 @@ def test_a_page_of_turns_shows_an_outcome_that_came_pages_later(show):
     page = show(replay, log.notify(1).say("It failed."))
     assert page.later and page.later < 60
     assert [step.outcome for step in page.turns[0].thread.steps if step.kind == "command"] == ["failed"]
+
+
+def test_no_template_has_its_language_compiled_in():
+    english, chinese = Renderer("en", "/token/")._environment, Renderer("zh", None)._environment
+    for name in english.list_templates():
+        source = english.loader.get_source(english, name)[0]
+        assert english.compile(source, name, raw=True) == chinese.compile(source, name, raw=True), name

@@ -1,10 +1,12 @@
 """Pages as HTML."""
 
 from pathlib import Path
+from types import CodeType
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from gatescope import __version__
 from gatescope.catalog.viewer import PHRASES
@@ -26,6 +28,18 @@ STYLES = (
 )
 
 
+class _Compiled(BytecodeCache):
+    """A template compiles to the same code in every language, so once is enough."""
+
+    _codes: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._codes.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._codes[bucket.key] = bucket.code
+
+
 class Renderer:
     def __init__(self, language: Language, base: str | None) -> None:
         """Without a `base` the page stands alone, and can link only within itself."""
@@ -38,6 +52,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_Compiled(),
         )
         worded = (words.text, words.code, words.of, words.cost, words.day, words.duration, words.when)
         environment.filters |= {each.__name__: each for each in (*wording.FILTERS, *worded)}
