@@ -101,7 +101,7 @@ class Evidence:
     def records(self, unneeded: Collection[str] = ()) -> Iterator[Any]:
         """The items of a JSON array, or the values of JSON Lines, one at a time. Numbers are Decimals.
 
-        Naming bulky members as `unneeded` is faster. They may then be left out.
+        Naming bulky members as `unneeded` is faster. Their texts and lists may then be left out.
         """
         done = 0
         if self.size > _HELD_IN_MEMORY and unneeded:

@@ -42,13 +42,14 @@ def skim(stream: BinaryIO, unneeded: Collection[str]) -> Iterator[Any]:
 
 
 def _without(unneeded: Collection[str], batch: bytes) -> tuple[int, str] | None:
-    """How many records there are, and their JSON less these members. None if a byte is not accounted for.
+    """How many records there are, and their JSON less such texts and lists. None if a byte is not accounted for.
 
     Two equal keys decode as one, and nothing encodes longer than it was written. So lengths that add up rule them out.
     """
     records, left_out = _MEMBERS.decode(batch), 0
     for name in unneeded:
-        sizes = [len(record.pop(name)) for record in records if name in record and len(record) > 1]
+        holders = (record for record in records if name in record and len(record) > 1)
+        sizes = [len(record.pop(name)) for record in holders if memoryview(record[name])[0] in b'"[']
         left_out += sum(sizes) + len(sizes) * (len(msgspec.json.encode(name)) + len(":,"))
     rest = msgspec.json.encode(records)
     return (len(records), rest.decode()) if len(rest) + left_out == len(batch) else None

@@ -83,6 +83,8 @@ def test_a_warning_is_shown_first_and_blocks_only_when_it_checked_nothing(gatesc
     assert (
         outcome(check(gatescope, cases(0.9), gate({}, {"metric": "typo", "severity": "warn"}))) == INCOMPLETE
     )
+    only_drop = gate({"threshold": None, "max_drop": 0.1, "severity": "warn"})
+    assert outcome(check(gatescope, cases(0.9), only_drop)) == ("REVIEW", "BASELINE_MISSING")
 
 
 MIXED = [*cases(1, 0.8, kind="Positive.", k=5), *cases(0, kind="negative", k=10)]

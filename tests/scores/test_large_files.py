@@ -90,3 +90,8 @@ def test_a_file_that_changes_between_readings_is_noticed(monkeypatch, stamp):
     os.utime(write("s.json", cases(1)), (0, 0))
     with pytest.raises(Problem, match="changed while"):
         list(file.records())
+
+
+def test_scores_under_a_name_that_starts_as_prose_are_kept(gatescope):
+    rows = [{"output": "error", "m": 1}, {"output": {"score": 0.1}, "m": 1}]
+    assert "output.score" in gatescope("scores", write("s.json", rows), "--json").json["metrics"]

@@ -31,6 +31,9 @@ SHAPES = {
     "one-column-excel.csv": "m\n0.5\n\n1\n\n",
     "only-scores.csv": "m,n\n0.5,1\n1,1\n,\n",
     "pasted.csv": "```csv\nquestion,m\na,０．５\nb,\nc,1\n```\n",
+    "comma-title.csv": "Results, March\nid,m\na,0.5\nb,\nc,1\n",
+    "remarks.csv": "id,m,\na,0.5,slow\nb,,broke\nc,1,fine\n",
+    "markdown.txt": "| id | m |\n|---|--:|\n| a | 0.5 |\n| b | |\n| c | 1 |\n",
     "brackets.csv": "[ms] time,m\n1,0.5\n2,\n3,1\n",
     "long-cell.csv": f"question,m\n{'a' * 200_000},0.5\nb,\nc,1\n",
 }
@@ -40,12 +43,6 @@ SHAPES = {
 def test_every_shape_gives_the_same_scores(gatescope, name):
     found = summary(gatescope, name, SHAPES[name])
     assert (found["rows"], counts(found, "m")) == (3, (2, 1, 0, 0.75))
-
-
-def test_a_total_is_left_out_only_at_the_foot_and_never_silently(gatescope):
-    found = summary(gatescope, "t.csv", "id,m\ntotal,0\na,1\nMean,0.5\n")
-    assert counts(found, "m") == (2, 0, 0, 0.5)
-    assert "line 4" in found["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -71,6 +68,8 @@ def test_thousands_are_read_where_the_table_shows_how_it_marks_them(gatescope, c
         ("t.jsonl", '{"m": 1}\n{"m": 0', "JSON_INVALID"),
         ("t.json", {"m": 0.9}, "FORMAT_UNRECOGNISED"),
         ("t.csv", "q,Score,Status,[a] p\nx,1,PASS,text\n", "CSV_REARRANGED"),
+        ("t.tsv", 'id\tq\tm\na\t"Open\t0\nb\tx\t0\nc\t5"\t1\n', "QUOTE_STRAY"),
+        ("t.csv.gz", "\x1f\0", "COMPRESSED"),
         ("t.xlsx", "PK\x03\x04\0", "WORKBOOK"),
     ],
 )
@@ -106,6 +105,37 @@ def test_a_starter_policy_passes_today_and_fails_a_worse_run(gatescope):
     ]
     assert check_file(gatescope, "t.csv", starter)["verdict"] == "PASS"
     assert check_file(gatescope, write("t.csv", table.format("no")), starter)["verdict"] == "FAIL"
+
+
+def test_a_starter_policy_says_which_directions_it_guessed(gatescope):
+    names = {"toxicity": "lte", "durationMs": "lte", "error_free": "gte", "tokens_per_second": "gte"}
+    printed = gatescope("scores", write("t.csv", f"id,{','.join(names)}\na,0.5,9,1,80\n"), "--policy")
+    assert {rule["metric"]: rule["operator"] for rule in printed.json["rules"]} == names
+    assert "toxicity (lte)" in printed.stderr
+    assert gatescope("check", "t.csv", "--policy", write("p.toml", printed.text)).code == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "id,prompt_version,m\na,1.1,1\na,1.10,0.7\n"),
+        ("t.csv", f"id,system,m\na,{'x' * 200}1,1\na,{'x' * 200}2,0.7\n"),
+        ("t.json", [{"model": {"name": "x"}, "m": 1}, {"model": {"name": "y"}, "m": 0.7}]),
+    ],
+    ids=["versions", "long", "nested"],
+)
+def test_systems_are_told_apart_however_they_are_named(gatescope, name, content):
+    answer = check_file(gatescope, write(name, content), gate({"metric": "m"}))
+    assert outcome(answer) == ("REVIEW", "SYSTEMS_POOLED")
+
+
+@pytest.mark.parametrize(
+    "where", [{"version": "1.10"}, {"batch": "007"}, {"batch": 7}, {"region": "NA"}], ids=str
+)
+def test_a_label_is_selected_as_it_is_written(gatescope, where):
+    file = write("t.csv", "id,version,batch,region,m\na,1.1,70,EU,1\nb,1.10,007,NA,0\nc,2,,,1\n")
+    (metric,) = check_file(gatescope, file, gate({"metric": "m"}, where=where))["metrics"]
+    assert (metric["total"], metric["verdict"]) == (1, "FAIL")
 
 
 cells = st.sampled_from([None, 0.5, 1, True, "", "a", "b"])

@@ -142,6 +142,26 @@ def test_a_junit_fault_outside_any_test_rules_out_a_pass(gatescope, body, attrib
 
 
 @pytest.mark.parametrize(
+    ("attributes", "expected"),
+    [
+        ('tests="10"', ("REVIEW", "TESTS_LOST")),
+        ('name="pytest" failures="12"', ("REVIEW", "FAULTS_WITHOUT_TESTS")),
+        ('name="pytest" tests="10" failures="1"', ("PASS", "THRESHOLD_PASSED")),  # it counts subtests
+        ('tests="2" failures="1" errors="1"', ("PASS", "THRESHOLD_PASSED")),
+    ],
+)
+def test_junit_counters_show_lost_tests(gatescope, attributes, expected):
+    body = '<testcase name="a"/><testsuite tests="1"><testcase name="b"><failure/></testcase></testsuite>'
+    assert verdict(gatescope, junit(body, attributes), "passed", 0.5) == expected
+
+
+def test_a_junit_test_fails_in_its_own_suite(gatescope):
+    unit = '<testsuite name="unit"><testcase name="login"/></testsuite>'
+    e2e = '<testsuite name="e2e"><testcase name="login"><failure/></testcase><testcase name="b"/></testsuite>'
+    assert verdict(gatescope, junit(unit + e2e), "passed", 1, where={"suite": "e2e"})[0] == "FAIL"
+
+
+@pytest.mark.parametrize(
     ("text", "code"),
     [
         ('<!DOCTYPE t [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><testsuite name="&b;"/>', "XML_ENTITIES"),

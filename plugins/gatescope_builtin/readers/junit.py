@@ -1,6 +1,7 @@
 """JUnit XML. A row is a test; `passed` is 1, 0 for a failure, and missing for an error or a skip."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from gatescope.api import (
     INVALID,
     Evidence,
     Match,
+    Message,
     Phrases,
     Problem,
     Score,
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 MAX_DEPTH = 128
+_FAULTS = ("error", "failure")
 _NOT_RUN = {"notrun", "disabled", "skipped", "suppressed", "error"}
 
 
@@ -44,18 +47,23 @@ class Why(Phrases):
         "The report has failures or errors that belong to no test, so some tests may not have run.",
         "报告中有不属于任何测试的失败或错误，部分测试可能没有运行。",
     )
+    TESTS_LOST = (
+        "The report counts {counted} tests but lists {listed}.",
+        "报告统计了 {counted} 个测试，却只列出 {listed} 个。",
+    )
 
 
 @dataclass
 class _Test:
-    """All elements with one name. pytest writes two for a test that fails and then errors in teardown."""
+    """A suite's elements with one name. pytest writes two for a test that fails and then errors in teardown."""
 
     labels: dict[str, str]
     outcomes: set[str] = field(default_factory=set)
     scores: dict[str, Score] = field(default_factory=dict)
 
-    def take(self, case: "Element") -> None:
-        self.outcomes.update(map(_tag, case))
+    def take(self, case: "Element") -> int:
+        """Returns how many failures and errors the element shows."""
+        self.outcomes.update(tags := list(map(_tag, case)))
         states = {case.get(key, "").lower() for key in ("status", "result")}
         if states & _NOT_RUN:
             self.outcomes.add("skipped")
@@ -67,6 +75,7 @@ class _Test:
             self.scores[name] = score if self.scores.get(name, score) == score else INVALID
             if score is INVALID:
                 self.labels[name] = text
+        return sum(map(tags.count, _FAULTS)) or int(bool(states & {"fail", "failed", "error"}))
 
     @property
     def passed(self) -> bool | None:
@@ -83,26 +92,44 @@ class JUnitReader(ScoreReader):
         return Match.OWN if is_report else Match.NO
 
     def read(self, file: Evidence) -> ScoreTable:
-        tests: dict[str, _Test] = {}
-        table, counted = ScoreTable(), False
+        tests: dict[tuple[Element, str], _Test] = {}
+        listed: dict[Element, Counter[str]] = defaultdict(Counter)
+        table = ScoreTable()
         table.flags.add("passed")
         for element, parent in _elements(file):
             if _tag(element) == "testcase":
                 classname = element.get("classname", "")
                 name = "::".join(filter(None, (classname, element.get("name"))))
                 labels = {"suite": parent.get("name", ""), "classname": classname}
-                tests.setdefault(name, _Test(labels)).take(element)
+                listed[parent].update(
+                    tests=1, faults=tests.setdefault((parent, name), _Test(labels)).take(element)
+                )
                 element.clear()
-            elif _tag(element) in ("error", "failure") and _tag(parent).startswith("testsuite"):
+            elif _tag(element) in _FAULTS and _tag(parent).startswith("testsuite"):
                 table.doubts = [Why.FAULTS_WITHOUT_TESTS()]
-            counted = counted or any(parent.get(key, "").strip("0") for key in ("errors", "failures"))
-        for name, test in tests.items():
+            elif _tag(element).startswith("testsuite"):
+                listed[parent].update(listed[element])
+        for (_, name), test in tests.items():
             scores = {"passed": as_flag(test.passed)}
             scores |= {key: score for key, score in test.scores.items() if key != "passed"}
             table.add(scores, id=name or None, key=name, labels=test.labels)
-        if counted and not any(test.outcomes & {"error", "failure"} for test in tests.values()):
-            table.doubts = [Why.FAULTS_WITHOUT_TESTS()]
+        table.doubts = table.doubts or list(_losses(listed))[:1]
         return table
+
+
+def _losses(listed: dict["Element", Counter[str]]) -> Iterator[Message]:
+    """Where a suite's own counters are above what it lists."""
+    counts_subtests = any(suite.get("name") in ("pytest", "pytest tests") for suite in listed)
+    for suite, found in listed.items():
+        tests, errors, failures = (_count(suite, key) for key in ("tests", "errors", "failures"))
+        if max(errors, failures) > found["faults"]:  # some tools count a fault as both
+            yield Why.FAULTS_WITHOUT_TESTS()
+        elif tests > found["tests"] and not counts_subtests:
+            yield Why.TESTS_LOST(counted=tests, listed=found["tests"])
+
+
+def _count(suite: "Element", key: str) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,18}", text := suite.get(key, "").strip()) else 0
 
 
 def _tag(element: "Element") -> str:

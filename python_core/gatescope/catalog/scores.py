@@ -27,6 +27,8 @@ class Scores(Phrases):
         "{path} is a workbook. Save the sheet as CSV UTF-8.",
         "{path} 是工作簿，请将工作表另存为 CSV UTF-8。",
     )
+    COMPRESSED = "{path} is compressed. Unpack it first.", "{path} 是压缩文件，请先解压。"
+    POLICY_YAML = "{path} is YAML. A policy is JSON or TOML.", "{path} 是 YAML，而策略须为 JSON 或 TOML。"
     TOML_INVALID = (
         "{path} is not valid TOML at line {line}, column {column}.",
         "{path} 第 {line} 行第 {column} 列不是有效的 TOML。",
@@ -60,6 +62,15 @@ class Sheets(Phrases):
         "{path}: the row at line {line} has a quote that is never closed, or text after a closing quote.",
         "{path}：第 {line} 行的引号没有闭合，或闭合引号之后还有文字。",
     )
+    QUOTE_STRAY = (
+        "{path}: a quotation mark at line {line} encloses what look like further rows. Save the table as CSV.",
+        "{path}：第 {line} 行的引号似乎把后面的几行也包了进去。请将表格另存为 CSV。",
+    )
+    TOTAL_UNCLEAR = (
+        "{path}: line {line} is named like a total, but its numbers do not show that it is one. "
+        "Delete it, or rename it if it is a case.",
+        "{path}：第 {line} 行的名称像是合计，但其数字无法证实。请删除该行；如果它是用例，请改名。",
+    )
 
 
 class Summary(Phrases):
@@ -82,5 +93,9 @@ class Summary(Phrases):
     NUMBERS_QUOTED = (
         "Numbers in quotes are text, not scores: {names}.",
         "带引号的数字是文本，不是分数：{names}。",
+    )
+    DIRECTIONS_GUESSED = (
+        "Which way is better was guessed from the name. Check the operator of: {names}.",
+        "高低优劣是按名称推测的，请核对这些指标的 operator：{names}。",
     )
     NOTHING_TO_GATE = "{path} has no metric that a policy could check.", "{path} 没有可供策略检查的指标。"

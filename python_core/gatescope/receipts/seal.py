@@ -10,7 +10,7 @@ from gatescope.sessions import ANALYSIS_VERSION
 
 SCHEMA_VERSION = "GatescopeReceiptV1"
 
-CORE_VERSIONS = {"scores": 1, "replay": 1, "session": ANALYSIS_VERSION}
+CORE_VERSIONS = {"scores": 2, "replay": 1, "session": ANALYSIS_VERSION}
 """Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
 
 GATE_ROLE = "gate:"

@@ -17,7 +17,10 @@ MAX_POLICY_BYTES = MIB
 
 
 def read_policy(file: Evidence) -> tuple[ScoreEngine[Any], BaseModel]:
-    document = _toml(file) if file.path.suffix.lower() == ".toml" else file.document()
+    suffix, is_json = file.path.suffix.lower(), file.opening.startswith("{")
+    if suffix in (".yaml", ".yml") and not is_json:
+        raise Problem(Scores.POLICY_YAML(path=file.path))
+    document = _toml(file) if suffix == ".toml" and not is_json else file.document()
     version = document.get("schema_version") if isinstance(document, dict) else None
     engines = installed().all(ScoreEngine)
     engine = next((engine for engine in engines if engine.schema_version == version), None)

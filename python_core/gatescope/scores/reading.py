@@ -34,6 +34,8 @@ def _surest(readers: dict[str, ScoreReader], file: Evidence, preferred: str | No
     if best is Match.NO:
         if file.path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
             raise Problem(Scores.WORKBOOK(path=file.path))
+        if file.path.suffix.lower() in (".gz", ".zip", ".zst", ".bz2", ".xz"):
+            raise Problem(Scores.COMPRESSED(path=file.path))
         with file.text() as text:
             text.read(2**16)  # and so is another encoding
         if file.path.suffix.lower() in (".json", ".jsonl"):

@@ -4,20 +4,24 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, takewhile
 
 from gatescope.catalog.scores import Scores, Sheets
 from gatescope.evidence import Evidence
 from gatescope.messages import Problem
 from gatescope.scores.numerals import Numerals
 from gatescope.scores.table import INVALID, MAX_ROWS, parse_score
+from gatescope.scores.totals import Line, Totals
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_ROWS = 200
-_SUMMARY = re.compile(r"(?:grand |sub)?totals?|sum|average|avg|mean|median|合计|总计|平均值?|均值", re.I)
+_USUAL_NAME = re.compile(
+    r"id|name|case|test|question|query|input|user.input|model|score|问题|分数|得分", re.I
+)
+_RULE = re.compile(r"\s*(:?-{2,}:?\s*)?")
 
 csv.field_size_limit(2**31 - 1)  # retrieved contexts pass the default of 128 KiB
 
@@ -43,10 +47,10 @@ class Sheet:
         sample = samples[self._separator]
         self._header_at = _header_position(sample)
         self.header = [cell.strip() for cell in sample[self._header_at]]
-        self.sample = [row for row in sample[self._header_at + 1 :] if _filled(row) and row != ["```"]]
+        self.sample = [row for row in sample[self._header_at + 1 :] if _filled(row) and not _is_markup(row)]
         """The first rows under the header."""
         self.summary_lines: list[int] = []
-        """After `rows`: the lines at the foot that were left out as totals."""
+        """After `rows`: the lines that were left out as totals."""
         cells = [cell for row in self.sample for cell in row]
         self.score = Numerals(cells).score
         """Reads a cell as a score."""
@@ -58,25 +62,25 @@ class Sheet:
             raise Problem(Sheets.HEADER_MISSING(path=self._file.path))
         if self._may_be_too_long and next(islice(self._filled_rows(), MAX_ROWS + _SAMPLE_ROWS, None), None):
             raise Problem(Scores.TOO_MANY_ROWS(limit=f"{MAX_ROWS:,}"))
+        with closing(self._body()) as again:
+            totals = Totals(self._file.path, self.header, self.score, again)
+            yield from totals.cases(self._body())
+        self.summary_lines = sorted(totals.left_out)
+
+    def _body(self) -> Generator[Line]:
         width = len(self.header)
-        held: list[tuple[int, list[str]]] = []  # no data if nothing else follows them
         for line, row in islice(self._lines(), self._header_at + 1, None):
             first = next(filter(None, map(str.strip, row)), "")
             # Where rows have no text, an empty one may be a row whose every measurement failed.
             if not first and not (self._only_scores and (row or width == 1)):
                 continue
-            if row == ["```"] or (first in self.header and [cell.strip() for cell in row] == self.header):
+            if first.startswith(("`", "--", ":-")) and _is_markup(row):
+                continue
+            if first in self.header and [cell.strip() for cell in row] == self.header:
                 continue
             if len(row) > width and _filled(row[width:]):
                 raise Problem(Sheets.ROW_TOO_WIDE(path=self._file.path, line=line, width=width))
-            cells = row if len(row) == width else (row + [""] * width)[:width]
-            if not row or _SUMMARY.fullmatch(first.rstrip(":：")):
-                held.append((line, cells))
-                continue
-            yield from (cells for _, cells in held)
-            held.clear()
-            yield cells
-        self.summary_lines = [line for line, cells in held if _filled(cells)]
+            yield line, row if len(row) in (0, width) else (row + [""] * width)[:width]
 
     def _filled_rows(self) -> Iterator[list[str]]:
         """Many times quicker than `rows`, for counting."""
@@ -89,6 +93,8 @@ class Sheet:
             line = 1
             try:
                 for row in reader:
+                    if self._separator == "\t" and reader.line_num > line and _swallows_rows(row):
+                        raise Problem(Sheets.QUOTE_STRAY(path=self._file.path, line=line))
                     yield line, row
                     line = reader.line_num + 1
             except csv.Error:
@@ -97,6 +103,19 @@ class Sheet:
 
 def _filled(row: list[str]) -> set[int]:
     return {column for column, cell in enumerate(row) if cell.strip()}
+
+
+def _is_markup(row: list[str]) -> bool:
+    """Markdown's code fence, or the rule under its header, which has bars at its ends."""
+    return row == ["```"] or (len(row) > 2 and not row[0] and all(map(_RULE.fullmatch, row)))
+
+
+def _swallows_rows(row: list[str]) -> bool:
+    """Many programs write tabs without quoting. Two quotation marks in their text then enclose whole rows."""
+    return any(
+        cell.count("\t") == cell.count("\n") * (len(row) - 1) > 0 and _has_number(re.split("[\t\n]", cell))
+        for cell in row
+    )
 
 
 def _sample(opening: str, separator: str) -> list[list[str]]:
@@ -125,4 +144,9 @@ def _header_position(sample: list[list[str]]) -> int:
     uses = Counter(column for filled in body for column in filled)
     common = sorted(column for column, count in uses.items() if 2 * count > len(body))
     named = set(common[1:] or common)
-    return next((position for position, filled in rows.items() if named <= filled), 0)
+    first = next((position for position, filled in rows.items() if named <= filled), 0)
+    # A title with a separator in it looks the same, and a header may leave a column of remarks unnamed.
+    worded = list(takewhile(lambda position: not _has_number(sample[position]), rows))
+    rivals = [position for position in worded if named <= rows[position]] or worded
+    usual = {at: sum(bool(_USUAL_NAME.fullmatch(cell.strip())) for cell in sample[at]) for at in rivals}
+    return max(usual, key=usual.__getitem__) if any(usual.values()) and len(worded) < len(rows) else first

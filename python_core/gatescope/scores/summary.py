@@ -1,5 +1,6 @@
 """What a score file holds, and a policy to start from."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, localcontext
@@ -7,11 +8,15 @@ from typing import Any
 
 from gatescope.messages import Message, printable
 from gatescope.models import Model
-from gatescope.scores.table import INVALID, Score, ScoreTable, parse_flag, parse_score
+from gatescope.scores.table import INVALID, Operator, Score, ScoreTable, parse_flag, parse_score
 
 _MOST_VALUES = 20
 _MOST_RULES = 100
-_USUALLY_LOWER_IS_BETTER = ("noise_sensitivity", "harmful", "malicious", "latency", "cost", "loss", "error")
+_HARM = re.compile(
+    r"noise sensitivity|harmful|malicious|toxic|hallucinat|\bbias|violation|latency|duration|elapsed|cost|loss"
+    r"|error|fail|perplexity|distance|\b(time|ms|seconds|tokens|wer|cer|mae|r?mse)\b|耗时|延迟|成本|错误|幻觉"
+)
+_ABSENCE = re.compile(r"\b(no|non|not|free|without)\b|less\b|tokens per s|无|未")
 
 
 class MetricSummary(Model):
@@ -102,7 +107,9 @@ def starter_policy(table: ScoreTable) -> dict[str, Any] | None:
     rules = [_rule(table, name, table.column(name), groups) for name in metrics if name not in table.refused]
     for name in table.labels:
         flags: list[Score] = [parse_flag(value) for value in table.label(name)]
-        is_flag = all(flag is not None for flag, value in zip(flags, table.label(name), strict=True) if value)
+        is_flag = all(
+            parse_flag(value) is not None or parse_score(value) is None for value in table.label(name)
+        )
         if (
             is_flag
             and name in table.columns
@@ -128,14 +135,25 @@ def starter_policy(table: ScoreTable) -> dict[str, Any] | None:
     }
 
 
+def _direction_by_name(metric: str) -> Operator:
+    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", metric).lower()
+    return "lte" if _HARM.search(words) and not _ABSENCE.search(words) else "gte"
+
+
+def guessed_directions(table: ScoreTable, policy: dict[str, Any]) -> list[str]:
+    rules = (rule for rule in policy["rules"] if rule["metric"] not in {*table.directions, *table.flags})
+    return [f"{rule['metric']} ({rule['operator']})" for rule in rules]
+
+
 def _rule(
     table: ScoreTable, metric: str, scores: list[Score], groups: list[Sequence[int]]
 ) -> dict[str, Any] | None:
     whole = _summarise(scores, None)
     if whole.min is None or whole.max is None or metric in table.systems:
         return None
-    by_name = "lte" if any(word in metric.lower() for word in _USUALLY_LOWER_IS_BETTER) else "gte"
-    operator = table.directions.get(metric, by_name)
+    operator = table.directions.get(metric) or (
+        "gte" if metric in table.flags else _direction_by_name(metric)
+    )
     parts = (_summarise([scores[row] for row in rows], None).mean for rows in groups)
     means = [Decimal(repr(mean)) for mean in parts if mean is not None]
     level, rounding = (min(means), ROUND_FLOOR) if operator == "gte" else (max(means), ROUND_CEILING)

@@ -13,6 +13,7 @@ from gatescope.scores.reading import MAX_INPUT_BYTES, read_scores
 from gatescope.scores.summary import (
     MetricSummary,
     SystemSummary,
+    guessed_directions,
     labels_of,
     metrics_of,
     mixed_systems,
@@ -101,6 +102,8 @@ def score_summary(arguments: SummaryArguments, caller: Caller) -> ScoreSummary:
     notes += [Summary.UNMEASURED(name=name, count=len(rows)) for name, rows in table.unmeasured.items()]
     if quoted := quoted_columns(table):
         notes.append(Summary.NUMBERS_QUOTED(names=", ".join(quoted)))
+    if policy and (guessed := guessed_directions(table, policy)):
+        notes.append(Summary.DIRECTIONS_GUESSED(names=", ".join(guessed)))
     return ScoreSummary(
         format=reader.name,
         rows=len(table),

@@ -103,7 +103,9 @@ class Gate:
                 and column.series.stand_in(column.series.worst) is not None
             ):
                 self._notes.append(Why.GAPS_AS_WORST(metric=name, count=len(column.missing)))
-            self._weigh(findings, advisory=rule.severity == "warn" and not obstacle and bool(column.valid))
+            has_limit = rule.threshold is not None or rule.row_threshold is not None
+            checked = not obstacle and column.valid and (has_limit or (comparison and comparison.pairs))
+            self._weigh(findings, advisory=rule.severity == "warn" and bool(checked))
             deciding = min(findings, key=lambda finding: _DECIDING_FIRST.index(finding.verdict))
             result = result_of(
                 column, Finding(deciding.verdict, deciding.why, findings[0].value), group, not obstacle

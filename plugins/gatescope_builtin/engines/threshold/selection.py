@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from gatescope.api import Message, Problem, ScoreTable, nearest
+from gatescope.api import Message, Problem, ScoreTable, as_label, nearest, parse_score
 
 from .policy import Where
 from .wording import Choice
@@ -30,12 +30,13 @@ class Selector:
     def select(self, where: Where, rows: Sequence[int]) -> Sequence[int]:
         for name, values in where.items():
             self._require(name)
-            label, wanted = self._label(name), set(map(_plain, values))
+            label, wanted = self._label(name), set[str]()
             present = {value: _plain(value) for value in {label[row] for row in rows}}
             for value in values:
-                if _plain(value) not in present.values():
+                if not (meant := _meant(_plain(value), present)):
                     raise Problem(Choice.NO_ROWS_SELECTED(name=name, value=value, values=_spelt(present)))
-            rows = [row for row in rows if present[label[row]] in wanted or row in self._table.unreached]
+                wanted |= meant
+            rows = [row for row in rows if label[row] in wanted or row in self._table.unreached]
         return rows
 
     def unlabelled(self, where: Where, rows: Sequence[int]) -> Iterable[Message]:
@@ -66,6 +67,14 @@ class Selector:
 def _plain(value: str) -> str:
     """A row typed as "Positive." must not slip out of a gate on "positive"."""
     return unicodedata.normalize("NFKC", value).casefold().rstrip(".。")
+
+
+def _meant(value: str, present: dict[str, str]) -> set[str]:
+    """The labels with this spelling. Failing that, a whole number also means 7.0 and 007."""
+    same = {label for label, plain in present.items() if plain == value}
+    if same or not value.isdecimal():
+        return same
+    return {label for label in present if as_label(parse_score(label)) == value}
 
 
 def _spelt(values: Iterable[str]) -> str:

@@ -1,12 +1,13 @@
 """What the columns of a flat table are for, going by their names."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from itertools import chain, repeat
 from operator import is_
 from typing import Any
 
-from gatescope.api import INVALID, Score, ScoreTable, as_label
+from gatescope.api import INVALID, Score, ScoreTable, as_label, digest
 
 QUESTIONS = ("user_input", "question")
 _IDS = ("id", "case_id", "sample_id", "test_id", "question_id", "example_id", "query_id", "qid")
@@ -22,6 +23,7 @@ PROSE = (
     "reference",
     "ground_truth",
 )
+_NO_SCORE = re.compile(r"0\d+|NA|[Nn]one")
 _ROWS_AT_ONCE = 128
 """A column at a time is faster than a cell at a time."""
 
@@ -41,6 +43,7 @@ class Builder:
         self._id: str | None = None
         self._input: str | None = None
         self._no_labels: set[str] = set()
+        self._as_written: set[str] = set()
 
     def build(self, rows: Iterable[Mapping[str, object]]) -> ScoreTable:
         for row in rows:
@@ -61,14 +64,16 @@ class Builder:
         inputs = cells.get(self._input, nothing) if self._input else nothing
         scores = {name: list(map(self._score, column)) for name, column in cells.items()}
         labels = {
-            name: [
-                cell if score is INVALID else None for cell, score in zip(cells[name], column, strict=True)
-            ]
+            name: list(map(self._labeller(name), cells[name], column))
             for name, column in scores.items()
-            if name not in self._no_labels and any(map(is_, column, repeat(INVALID)))
+            if name in self._as_written
+            or (name not in self._no_labels and _may_hold_labels(cells[name], column))
         }
         keys = [id or _text(input) for id, input in zip(ids, inputs, strict=True)]
         self._table.extend(scores, ids=ids, keys=keys, labels=labels)
+
+    def _labeller(self, column: str) -> Callable[[object, Score], object]:
+        return _written if column in self._as_written else _label
 
     def _learn(self, columns: Iterable[str]) -> None:
         for column in columns:
@@ -76,14 +81,37 @@ class Builder:
                 self._seen.add(column)
                 name = plain_name(column)
                 self._by_plain_name.setdefault(name, column)
-                if name in _SYSTEMS:
+                if re.sub(r"\.(name|id|label)$", "", name) in _SYSTEMS:
                     self._table.systems.append(column)
                 elif name in PROSE or name in QUESTIONS:
                     self._no_labels.add(column)
+                if column in self._table.systems or "version" in name:
+                    self._as_written.add(column)
         self._id, self._input = self._first_of(_IDS), self._first_of(_INPUTS)
 
     def _first_of(self, names: Iterable[str]) -> str | None:
         return next((self._by_plain_name[name] for name in names if name in self._by_plain_name), None)
+
+
+def _may_hold_labels(cells: list[object], scores: list[Score]) -> bool:
+    if any(map(is_, scores, repeat(INVALID))):
+        return True
+    return type(cells[0]) is str and any(map(_NO_SCORE.fullmatch, map(str, cells)))
+
+
+def _label(cell: object, score: Score) -> object:
+    """Text, and what only looks like a score: the batch 007, the region NA."""
+    return cell if score is INVALID or (type(cell) is str and _NO_SCORE.fullmatch(cell)) else None
+
+
+def _written(cell: object, score: Score) -> object:
+    """Version 1.10 is not version 1.1, and a long prompt is not any other."""
+    if type(cell) is not str:
+        return cell
+    if as_label(cell) is None:
+        line = " ".join(cell.split())
+        return f"{line[:48]}...{digest(line)[:8]}"
+    return _label(cell, score) if score is None else cell
 
 
 def _text(cell: object) -> str | None:

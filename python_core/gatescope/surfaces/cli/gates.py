@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from gatescope.catalog.answers import Answer
+from gatescope.messages import default_language
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 from gatescope.surfaces.cli.receipts import threshold_options
 
@@ -51,7 +53,11 @@ def check(file: str, policy: str, as_json: bool, **options: Any) -> None:
 def scores(file: str, as_json: bool, **options: Any) -> None:
     from gatescope.tools.score_summary import score_summary
 
-    show(call(score_summary, path=file, **options), as_json)
+    result = call(score_summary, path=file, **options)
+    if getattr(result, "policy", None) and not as_json:  # standard output is to be saved as the policy
+        for note in result.notes:
+            click.echo(Answer.NOTE(note=note).text(default_language()), err=True)
+    show(result, as_json)
 
 
 @click.command(help=tr("Judge a VeriScope archive again.", "重新判定 VeriScope 归档。"))

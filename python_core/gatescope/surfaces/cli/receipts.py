@@ -71,6 +71,8 @@ def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool
 
     if output and Path(output).exists():
         raise Problem(Chores.OUTPUT_EXISTS(path=output))
+    if output and not Path(output).parent.is_dir():
+        raise Problem(Chores.NOT_A_FOLDER(path=Path(output).parent))
     result = call(gate_export, run_ids=list(runs), format=format)
     if output and isinstance(result, Export):  # only a person may name a place to write, so no tool does
         with Path(output).open("xb") as file:
