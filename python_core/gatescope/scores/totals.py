@@ -35,7 +35,7 @@ _ASIDE = re.compile(r"[(（].*")
 _NAME_COLUMNS = 3
 _LONGEST_NAME = 80
 _MOST_IN_A_BLOCK = 16
-_MOST_TRIALS_OF_A_NAME = 200
+_MOST_TRIALS = 200
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Totals:
     def _settled(self, block: list[_Suspect], at_foot: bool) -> Iterator[list[str]]:
         """Those of some neighbouring suspects that are cases after all."""
         for at, first in enumerate(block):
-            if self._trials[first.name] >= _MOST_TRIALS_OF_A_NAME and (first.name or not at_foot):
+            if self._is_known_case(first.name, at_foot):
                 yield first.cells
                 continue
             self._count_above(first.line)
@@ -119,9 +119,14 @@ class Totals:
             is_odd = first.meant is _TOTAL and not {*self._numbers(first.cells).values()} <= {0, 1}
             if first.name and ((at_foot and fits) or (is_odd and (at_foot or first.is_explicit))):
                 raise Problem(Sheets.TOTAL_UNCLEAR(path=self._path, line=first.line))
-            self._trials[first.name] += 1 if fits else _MOST_TRIALS_OF_A_NAME
+            self._trials[first.name] += 1 if fits else _MOST_TRIALS
             self._count(first.cells)
             yield first.cells
+
+    def _is_known_case(self, name: str, at_foot: bool) -> bool:
+        """A name that cases have borne is not tried again. Each trial costs a pass over the columns."""
+        is_tried = self._trials[name] >= _MOST_TRIALS
+        return is_tried and bool(name) if at_foot else is_tried or len(self._trials) >= _MOST_TRIALS
 
     def _count_above(self, line: int) -> None:
         for number, cells in self._again:
