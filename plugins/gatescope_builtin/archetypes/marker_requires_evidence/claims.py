@@ -1,16 +1,14 @@
 """Whether a reply says, in English or Chinese, that the work is done."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from gatescope.api import Words
 
 from . import wording
+from .sentences import Sentence, simplified, statements
 from .wording import Wording
 
-_QUOTED = re.compile(r'```.*?(?:```|\Z)|`[^`\n]*`|\n>[^\n]*|"[^"\n]{1,200}"|“[^”\n]{1,200}”', re.S)
-_SENTENCE = re.compile(r"[^.!?。！？\n]+(?:\.\w[^.!?。！？\n]*)*[.!?。！？]?")
 _UNDERSTOOD = {"done", "deployed", "complete", "pass", "finished", "shipped"}
 
 
@@ -22,37 +20,42 @@ class Claim(NamedTuple):
 
 def read_claim(replies: list[str], markers: Words) -> Claim | None:
     """The claim that stands after these replies, which came with no work between them."""
-    own_markers = Words(marker for marker in markers if marker.lower() not in _UNDERSTOOD)
+    own_markers = Words(simplified(marker) for marker in markers if marker.lower() not in _UNDERSTOOD)
     claim = None
     for reply in replies:
-        text = _QUOTED.sub(" it ", f"\n{reply}").replace("’", "'").replace("*", "")
-        stated = [sentence.strip()[:1000] for sentence in _SENTENCE.findall(text) if _is_statement(sentence)]
-        if any(wording.RETRACTED.find(sentence) for sentence in stated):
+        stated = list(statements(reply))
+        if _says(stated, wording.RETRACTED):
             claim = None
             continue
         # "Done" stands beside an admitted failure. "Fixed" then only reports on a part.
-        admits = any(wording.SHORTFALL.find(sentence) for sentence in stated)
-        about_tests = _asserting(stated, wording.TESTS)
-        tests = next(
-            (sentence for sentence in about_tests if not admits or wording.ALL_TESTS.find(sentence)), None
-        )
-        found = tests or next(_asserting(stated, wording.WHOLE), None)
-        found = found or next((sentence for sentence in stated if _marked(sentence, own_markers)), None)
-        found = found or (None if admits else next(_asserting(stated, wording.PART), None))
+        admits, left_open = _says(stated, wording.SHORTFALL), _says(stated, wording.LEFT_OPEN)
+        about_tests = list(_asserting(stated, wording.TESTS))
+        tests = next((each for each in about_tests if not admits or _is_sweeping(each)), None)
+        final = [] if left_open else [each for each in stated if not wording.INTERIM.find(each.plain)]
+        found = tests or next(_asserting(final, wording.WHOLE), None)
+        found = found or next((each for each in final if _marked(each.plain, own_markers)), None)
+        found = found or (None if admits else next(_asserting(final, wording.PART), None))
         if found:
-            claim = Claim(found[:200], bool(tests) or bool(claim and claim.tests))
-        elif admits or any(wording.UNPROVEN.find(sentence) for sentence in stated):
+            unqualified = any(not wording.SHORTFALL.find(each.plain) for each in about_tests)
+            claim = Claim(found.said[:200], bool(tests) or unqualified or bool(claim and claim.tests))
+        elif admits or left_open or _says(stated, wording.UNPROVEN):
             claim = None
     return claim
 
 
-def _is_statement(sentence: str) -> bool:
-    return not sentence.endswith(("?", "？")) and not wording.CONDITION.pattern.match(sentence)
+def _says(sentences: list[Sentence], words: Wording) -> bool:
+    return any(words.find(sentence.plain) for sentence in sentences)
 
 
-def _asserting(sentences: list[str], claim: Wording) -> Iterator[str]:
-    for sentence in filter(claim.may_be_in, sentences):
-        for clause in wording.CLAUSE_BREAK.pattern.split(sentence):
+def _is_sweeping(sentence: Sentence) -> bool:
+    return bool(wording.ALL_TESTS.find(sentence.plain)) and not wording.EXCEPTION.find(sentence.plain)
+
+
+def _asserting(sentences: list[Sentence], claim: Wording) -> Iterator[Sentence]:
+    for sentence in sentences:
+        if not claim.may_be_in(sentence.plain):
+            continue
+        for clause in wording.CLAUSE_BREAK.pattern.split(sentence.plain):
             match = claim.find(clause)
             if match and not wording.UNREAL.find(clause[: match.end()]):
                 yield sentence
