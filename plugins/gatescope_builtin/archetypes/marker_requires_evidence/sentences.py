@@ -124,7 +124,7 @@ def statements(reply: str) -> Iterator[Sentence]:
             for wording, instead in _PLAINER:
                 if wording.may_be_in(plain):
                     plain = " ".join(wording.pattern.sub(instead, plain).split())
-            yield Sentence(reply[found.start() : found.end()].strip(), plain)
+            yield Sentence(reply[found.start() : found.end()].replace("**", "").strip(), plain)
 
 
 def _masked(quoted: re.Match[str]) -> str:
