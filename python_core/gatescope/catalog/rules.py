@@ -36,7 +36,12 @@ class Gates(Phrases):
     GATE_BROKEN = "{rules} failed.", "{rules} 未通过。"
     GATE_UNPROVEN = "{rules} is unproven.", "{rules} 未得到证实。"
     GATE_HELD = "{rules} passed.", "{rules} 已通过。"
-    GATE_REACHED = "The session reached {node}.", "会话到达了 {node}。"
+    GATE_REACHED = "The session reached “{node}”.", "会话到达了“{node}”。"
+    GATE_WRITTEN = "The session made a change in “{node}”.", "会话修改了“{node}”。"
+    GATE_MAYBE_WRITTEN = (
+        "The log does not show whether a change in “{node}” took effect.",
+        "日志未显示对“{node}”的修改是否生效。",
+    )
     GATE_EARLY = (
         "All of it came before gate {gate}, which should lead.",
         "它全部发生在应先行的关卡 {gate} 之前。",

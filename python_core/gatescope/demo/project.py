@@ -59,9 +59,9 @@ def model(root: Path) -> Record:
     gates: list[Record] = [
         {"label": "Context loaded", "evidence": {"node": "canon"}},
         {"label": "Plan approved", "binds": ["R6"]},
-        {"label": "Code changed", "evidence": {"node": "file"}},
+        {"label": "Code changed", "archetype": "implementation", "evidence": {"node": "file"}},
         {"label": "Verified", "binds": ["R7"]},
-        {"label": "Worklog kept", "evidence": {"node": "ledger"}},
+        {"label": "Worklog kept", "archetype": "ledger-update", "evidence": {"node": "ledger"}},
     ]
     return {
         "schema_version": 1,

@@ -135,7 +135,8 @@ class Recording:
             yield _Pulse(
                 node, None if node == actor else (actor, node), name, *place, action.size, failed, away
             )
-        for output in dict.fromkeys(lit[1:]):
+        only_looks = isinstance(action, e.Read | e.Search)
+        for output in () if only_looks else dict.fromkeys(lit[1:]):
             yield _Pulse(output, (node, output), name, *place, failed=failed)
 
     def _name(self, action: e.Action) -> str:

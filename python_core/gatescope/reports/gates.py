@@ -1,12 +1,13 @@
 """A session against its model's gates and context tiers."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from gatescope.catalog.rules import Gates
+from gatescope.catalog.viewer.circuit import NodeNames
 from gatescope.messages import Message
 from gatescope.models import Model
-from gatescope.reports.nodes import loads, nodes
+from gatescope.reports.nodes import loads
+from gatescope.reports.reach import Place, Reach, needs_change
 from gatescope.reports.verdicts import RuleVerdict
 from gatescope.sessions.events import Event, Injection, Prompt
 from gatescope.verdict import Verdict
@@ -18,8 +19,6 @@ _WORDING = {
     Verdict.REVIEW: Gates.GATE_UNPROVEN,
     Verdict.PASS: Gates.GATE_HELD,
 }
-Place = tuple[int, int]
-"""An event's seq, and its turn."""
 
 
 class GateState(Model):
@@ -41,18 +40,17 @@ class TierState(Model):
 def gates_and_tiers(
     model: WorkspaceModel, workspace: Workspace, events: Iterable[Event], verdicts: list[RuleVerdict]
 ) -> tuple[list[GateState], list[TierState]]:
-    lit: dict[str, list[Place]] = defaultdict(list)
+    reach = Reach(workspace, model.context_tiers)
     loaded: dict[str, int] = {}
     for event in events if model.gates or model.context_tiers else ():
-        for node in nodes(event, workspace, model.context_tiers):
-            lit[node].append((event.seq, event.turn))
+        reach.note(event)
         for tier in model.context_tiers if type(event) in (Injection, Prompt) else ():
             if tier.id not in loaded and loads(event, tier):
                 loaded[tier.id] = event.turn
     states: list[GateState] = []
     leader: tuple[Gate, int] | None = None
     for gate in sorted(model.gates, key=lambda gate: gate.order):
-        verdict, reason, places = _standing(gate, lit, verdicts)
+        verdict, reason, places = _standing(gate, reach, verdicts)
         if (
             verdict is Verdict.PASS
             and places
@@ -71,13 +69,18 @@ def gates_and_tiers(
 
 
 def _standing(
-    gate: Gate, lit: dict[str, list[Place]], verdicts: list[RuleVerdict]
+    gate: Gate, reach: Reach, verdicts: list[RuleVerdict]
 ) -> tuple[Verdict | None, Message, list[Place]]:
     if bound := [each for each in verdicts if each.rule in gate.binds]:
         verdict = Verdict.overall(each.verdict for each in bound)
         deciding = [each for each in bound if each.verdict is verdict]
         places = [(cited.seq, each.turn) for each in deciding for cited in each.evidence]
         return verdict, _WORDING[verdict](rules=", ".join(sorted({each.rule for each in deciding}))), places
-    if places := lit.get(node := str(gate.evidence.get("node")), []):
-        return Verdict.PASS, Gates.GATE_REACHED(node=node), places
+    node, (sure, unsure) = str(gate.evidence.get("node")), reach.places(gate)
+    label = NodeNames[node.upper()]() if node.upper() in NodeNames.__members__ else node
+    if sure:
+        phrase = Gates.GATE_WRITTEN if needs_change(gate) else Gates.GATE_REACHED
+        return Verdict.PASS, phrase(node=label), sure
+    if unsure:
+        return Verdict.REVIEW, Gates.GATE_MAYBE_WRITTEN(node=label), unsure
     return None, Gates.GATE_IDLE(), []
