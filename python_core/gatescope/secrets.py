@@ -25,14 +25,37 @@ _SECRETS = [
         r"\b()(?:AKIA|ASIA)[A-Z0-9]{8,}",
     )
 ]
+# Text is shortened on its way into the store, and a cut can take away the part that gives a secret away.
+# It ends at an ellipsis, at a quotation's close, or with no mark at the end of a long text.
+_CUT = r"(?=…|”|\s\[…\]|\Z(?<=[\s\S]{100}))"
+_CUT_SECRETS = [
+    re.compile(pattern + _CUT)
+    for pattern in (
+        rf"(://[^\s/:@\[]{{0,200}}:)(?!\d{{1,5}}[.,;)]?{_CUT})[^\s/]{{1,500}}?",
+        rf"(?i)(\b{_NAME} is (?:{_QUOTE})?)[^\s\"']{{4,40}}?(?<!\.)",
+    )
+]
+_CUT_WORD = re.compile(rf"(?<![A-Za-z0-9+_-])[A-Za-z0-9+_-]{{8,31}}{_CUT}")
+_KEY_AFTER_GAP = re.compile(r"(\s\[…\]\s)[A-Za-z0-9+/=\s\\]+(?=-----END [A-Z ]{0,30}PRIVATE KEY)")
+_LINE_AFTER_GAP = re.compile(r"(\s\[…\]\s)[^\n]{1,200}[!-~]{0,2000}")
 _LONG_WORD = re.compile(r"[A-Za-z0-9+_-]{32,}")
 _KIND_CHANGES = re.compile(r"[a-z][A-Z0-9]|[A-Z][0-9]|[0-9][A-Za-z]")
 
 
 def masked(text: str) -> str:
-    for pattern in _SECRETS:
+    """The broken line after an excerpt's gap is left out, since what named a secret there may be gone."""
+    text = _CUT_WORD.sub(_masked_if_random, text)
+    for pattern in (*_CUT_SECRETS, *_SECRETS, _KEY_AFTER_GAP):
         text = pattern.sub(lambda found: found[1] + MASK, text)
-    return _LONG_WORD.sub(lambda found: MASK if _is_random(found[0]) else found[0], text)
+    return _LINE_AFTER_GAP.sub(_gap_alone, _LONG_WORD.sub(_masked_if_random, text))
+
+
+def _masked_if_random(found: re.Match[str]) -> str:
+    return MASK if _is_random(found[0]) else found[0]
+
+
+def _gap_alone(found: re.Match[str]) -> str:
+    return found[1] + MASK * (MASK in found[0])
 
 
 def _is_random(word: str) -> bool:

@@ -43,3 +43,17 @@ def test_it_replaces_an_earlier_report_and_nothing_else(gatescope, home, tmp_pat
         "NOT_A_REPORT"
     ]
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_password_is_masked_wherever_its_text_was_cut(gatescope, home):
+    url, log = "postgres://app:Summer2024pw@db.internal/prod", Claude()
+
+    def cut_at(place):
+        return "x " * ((place - url.index("pw@")) // 2) + url
+
+    for place in (120, 200, 400, 600):
+        log.user(cut_at(place)).edit().run(f"pytest #{cut_at(place - 8)}", 1, cut_at(2000) + "y" * 4000)
+        log.call("mcp__db__query", q=cut_at(place - 6)).result().say(f"Done, {cut_at(place - 6)}")
+    log.save(home / ".claude/projects/shop")
+    text = Path(gatescope("report", log.id, "--html", "--json").json["path"]).read_text(encoding="utf-8")
+    assert "app:[masked]" in text and "Summer" not in text

@@ -26,7 +26,7 @@ class Masker:
 
     def text(self, text: str) -> str:
         safe = masked(text)
-        self.count += max(safe.count(MASK) - text.count(MASK), safe != text)
+        self.count += max(safe.count(MASK) - text.count(MASK), 0)
         return tilde(safe)
 
     def _value(self, value: Any) -> Any:
