@@ -26,8 +26,8 @@ _SECRETS = [
     )
 ]
 # Text is shortened on its way into the store, and a cut can take away the part that gives a secret away.
-# It ends at an ellipsis, at a quotation's close, or with no mark at the end of a long text.
-_CUT = r"(?=…|”|\s\[…\]|\Z(?<=[\s\S]{100}))"
+# It ends at an ellipsis, or with no mark at the end of a long text.
+_CUT = r"(?=…|\s\[…\]|\Z(?<=[\s\S]{100}))"
 _CUT_SECRETS = [
     re.compile(pattern + _CUT)
     for pattern in (

@@ -24,7 +24,7 @@ def test_no_cut_lets_a_secret_through(line, secret):
     line = line.format(secret)
     for at in range(1, len(line)):
         head = BEFORE + line[:at]
-        for text in (head, printable(BEFORE + line, len(head)), f"{head}{GAP}x", f"It said “{head}”."):
+        for text in (head, printable(BEFORE + line, len(head)), f"{head}{GAP}x"):
             assert secret[:8] not in masked(text), text
         assert secret[-4:] not in masked(f"{BEFORE}{GAP}{line[at:]}\nmore"), line[at:]
 

@@ -13,8 +13,10 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from support.scratch import clean_environment
+from support.scratch import clean_environment, search_path
+from support.toolchain import CHECKOUT
 
+_SOURCES = search_path(CHECKOUT / "python_core", CHECKOUT / "plugins")
 GROUP = pytest.mark.xdist_group("viewer")
 DESK, PHONE = {"width": 1280, "height": 800}, {"width": 420, "height": 800}
 
@@ -54,7 +56,7 @@ class Served:
 
 def environment(home, **variables):
     folders = {"GATESCOPE_STATE_DIR": str(home / "state"), "GATESCOPE_CONFIG_DIR": str(home / "config")}
-    return clean_environment(home) | folders | variables
+    return clean_environment(home) | folders | {"PYTHONPATH": _SOURCES} | variables
 
 
 @contextmanager

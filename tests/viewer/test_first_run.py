@@ -26,7 +26,7 @@ def test_it_reads_seeds_and_opens_the_viewer(home, tmp_path):
             "Blocking: ",
             "Verify before done",
             "2 sessions",
-            "oldest log is",
+            "oldest log file was last written",
             "doctor found nothing",
         ):
             assert words in served.said

@@ -111,6 +111,13 @@ def test_sessions_are_paged(own, tab):
     expect(page.locator(".sessions tbody tr")).to_have_count(40)
     page.keyboard.press("ArrowRight")
     expect(page.locator(".sessions tbody tr")).to_have_count(5)
+    page.goto(f"{own.url}sessions?project=docs&page=9")
+    expect(page.locator(".pager")).to_contain_text("There is no page 9. The last is 2.")
+    expect(page.locator(".empty")).to_have_count(0)
+
+
+def test_a_project_in_the_home_of_nobody_is_refused(own):
+    assert json.loads(own.ask("api/setup?project=~nobody-here").text)["code"] == "FILE_NOT_FOUND"
 
 
 def test_a_thousand_turns_come_a_page_at_a_time(own, tab):
@@ -133,6 +140,24 @@ def test_a_running_session_is_followed_and_the_reader_keeps_their_place(own, tab
     log.say("Done.").save(logs, live=True)
     expect(page.locator(".verdict.FAIL")).to_contain_text("Verify before done", timeout=PATIENCE)
     expect(page.locator(".command pre")).to_be_visible()
+
+
+def test_an_open_receipt_follows_its_score_file(own, tab):
+    page = tab(f"{own.url}receipts/{own.json('receipts')['items'][0]['run_id']}")
+    expect(page.locator("#now .badge")).to_have_text("FAIL")
+    scores = own.home / "shop/<i id=planted>.json"
+    checked = scores.read_text()
+    scores.write_text(checked.replace("0.1", "0.9"))
+    expect(page.locator("#now .badge")).to_have_text("REVIEW", timeout=PATIENCE)
+    scores.write_text(checked)
+
+
+def test_a_draft_pauses_updates_until_it_is_taken_back(own, tab):
+    page = tab(own.url + "sessions")
+    for typed, light in (("x", "Paused"), ("", "Live")):
+        page.get_by_label("Search").fill(typed)
+        page.get_by_label("Search").blur()
+        expect(page.locator("#live")).to_have_text(light, timeout=PATIENCE)
 
 
 def test_a_clause_becomes_a_rule_that_is_tried_saved_and_removed(own, tab):

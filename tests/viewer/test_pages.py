@@ -4,10 +4,14 @@ import json
 
 import pytest
 
+from gatescope.surfaces.viewer.drawing.charts import Charts
+from gatescope.surfaces.viewer.pages import unsettled
 from gatescope.surfaces.viewer.pages.common import Ask, Query, Site
 from gatescope.surfaces.viewer.pages.overview import overview
 from gatescope.surfaces.viewer.pages.replay import replay
+from gatescope.surfaces.viewer.pages.rules import health
 from gatescope.surfaces.viewer.rendering import Renderer
+from gatescope.surfaces.viewer.wording import Wording
 from support.logs import Claude
 
 
@@ -34,7 +38,46 @@ def test_claims_are_not_all_backed_while_a_workspaces_own_rule_says_otherwise(sh
     (folder := home / "config/workspaces/docs").mkdir(parents=True)
     (folder / "workspace-model.json").write_text(json.dumps(model))
     page = show(overview, Claude().user().edit().run("pytest").say(), Claude("/srv/docs").user().edit().say())
-    assert (page.claims_rule, page.claims.failed) == ("proof", 1)
+    assert (page.claims_rule, page.claims.failed, page.claims.passed) == ("proof", 1, 1)
+    assert show(overview, Claude().user().edit().say()).claims.failed == 2
+
+
+def test_the_cost_of_a_re_read_is_no_second_lapse(show):
+    log = Claude().user().read().read().say("So.")
+    page, rules = show(overview, log), {rule.id: rule for rule in show(health, log).rules}
+    assert page.waste >= rules["R8"].waste > 0
+    assert page.verdicts.failed == sum(rule.failed for rule in rules.values()) - rules["R8"].failed
+
+
+def test_a_week_without_opportunity_keeps_its_column(show):
+    log = Claude().user().edit().say().wait(21 * 86_400).user().edit().run("pytest").say()
+    (rule,) = (rule for rule in show(health, log).rules if rule.id == "R7")
+    columns = Charts(Wording("en")).weeks(rule.trend).columns
+    assert [column.values for column in columns] == [[0, 0, 1], [0, 0, 0], [0, 0, 0], [1, 0, 0]]
+
+
+def test_no_failing_receipt_leaves_the_overview_unsaid(gatescope, tmp_path, monkeypatch):
+    def check(name, threshold):
+        rules = [{"metric": "f1", "operator": "gte", "threshold": threshold}]
+        (policy := tmp_path / f"{threshold}.json").write_text(
+            json.dumps({"schema_version": "GatescopePolicyV1", "rules": rules})
+        )
+        (tmp_path / name).write_text("id,f1\na,0.7\n")
+        return gatescope("check", name, "--policy", policy, "--json").json["run_id"]
+
+    def seen():
+        page = overview(Ask(Site(tmp_path), Query()))
+        return [run.run_id for run in page.receipts], page.more_receipts, page.unexamined_receipts
+
+    failing = check("0.csv", 0.9)
+    passing = [check(f"{number}.csv", 0.5) for number in range(7)]
+    assert seen() == ([failing], 0, 0)
+    for number in range(1, 7):
+        (tmp_path / f"{number}.csv").unlink()
+    shown, more, _ = seen()
+    assert shown[0] == failing and set(shown[1:]) < set(passing) and (len(shown), more) == (5, 2)
+    monkeypatch.setattr(unsettled, "_MOST_EXAMINED", 1)
+    assert seen() == ([failing], 0, 7)
 
 
 def test_a_recurring_lapse_does_not_crowd_out_another(show):

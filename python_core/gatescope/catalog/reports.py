@@ -103,8 +103,13 @@ class Ingest(Phrases):
         "{count} 个日志以未写完的记录结尾，将在下次读取。",
     )
     OLDEST = (
-        "The oldest log is {days} days old. Agents may delete logs after about 30; what is stored here stays.",
-        "最旧的日志已有 {days} 天。代理可能在约 30 天后删除日志；此处保存的内容会保留。",
+        "The oldest log file was last written {days} days ago. "
+        "Agents may delete one after about 30; what is stored here stays.",
+        "最旧的日志文件最后写入于 {days} 天前。代理可能在约 30 天后删除日志；此处保存的内容会保留。",
+    )
+    BY_PRESETS = (
+        "Sessions without a workspace model are judged by the presets.",
+        "没有工作区模型的会话按预设规则判定。",
     )
     NO_LOGS = "No agent log was found in {folders}.", "在 {folders} 中没有找到代理日志。"
     WATCHING = "Watching {folders}. Press Ctrl-C to stop.", "正在监视 {folders}。按 Ctrl-C 停止。"

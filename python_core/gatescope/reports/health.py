@@ -1,7 +1,9 @@
 """How well each rule is kept, and how often it has anything to say."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date, timedelta
 
 from pydantic import computed_field
 
@@ -55,6 +57,17 @@ class RuleHealth(Tally):
     candidate: bool
     """Broken so often that it should be enforced or retired."""
     trend: list[Week]
+    """Only the weeks in which it had an opportunity."""
+
+
+def last_weeks(trend: list[Week], most: int, beside: Iterable[Week] = ()) -> list[Week]:
+    """The end of a trend, with no gaps. Trends that are drawn `beside` one another get the same weeks."""
+    if not (mondays := [date.fromisoformat(each.week) for each in (*trend, *beside) if each.week]):
+        return []
+    first, last, known = min(mondays), max(mondays), {each.week: each for each in trend}
+    count = min(most, (last - first).days // 7 + 1)
+    names = (str(last - timedelta(weeks=back)) for back in reversed(range(count)))
+    return [known.get(name) or Week(week=name) for name in names]
 
 
 def rule_health(
@@ -68,7 +81,7 @@ def rule_health(
     weeks: dict[str, list[Week]] = defaultdict(list)
     waste, reach = Counter[str](), {}
     for rule, week, passed, failed, unproven, wasted in db.execute(
-        f"""SELECT rule, date(v.time, 'unixepoch', 'localtime', '-6 days', 'weekday 1') week,
+        f"""SELECT rule, date(nullif(v.time, 0), 'unixepoch', 'localtime', '-6 days', 'weekday 1') week,
                    sum(count * (verdict = 'PASS')), sum(verdict = 'FAIL'), sum(verdict = 'REVIEW'), sum(waste)
             {verdicts} GROUP BY rule, week ORDER BY week""",
         values,

@@ -19,6 +19,8 @@ _DAYS: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}
 _MOST_PERIODS = 62
 _QUARTER_HOUR = 900
 """Every time zone's midnight falls on one."""
+ModelRule = tuple[int, str]
+"""A model's key, and the id of one of its rules. An id means nothing across models."""
 
 
 class Period(Tally):
@@ -38,23 +40,26 @@ class Outcomes:
     """Counts of verdicts, under the names of a Tally's fields."""
 
     by_day: dict[date, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    by_rule: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    by_rule: dict[ModelRule, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     waste: Counter[str] = field(default_factory=Counter)
 
-    def of(self, rules: Collection[str]) -> Tally:
+    def of(self, rules: Collection[ModelRule]) -> Tally:
         return Tally(**sum((self.by_rule[rule] for rule in rules), Counter[str]()))
 
 
-def outcomes(db: Database, selection: Selection) -> Outcomes:
+def outcomes(db: Database, selection: Selection, costs: Collection[ModelRule] = ()) -> Outcomes:
+    """Of the rules in `costs`, only the waste counts."""
     found, names = Outcomes(), {"PASS": "passed", "FAIL": "failed", "REVIEW": "unproven"}
-    for rule, verdict, slot, count, waste in db.execute(
-        f"""SELECT rule, verdict, CAST(v.time / {_QUARTER_HOUR} AS INTEGER), sum(count), sum(waste)
+    for model, rule, verdict, slot, count, waste in db.execute(
+        f"""SELECT j.model, rule, verdict, CAST(v.time / {_QUARTER_HOUR} AS INTEGER), sum(count), sum(waste)
             FROM {JUDGED} JOIN sessions s ON s.key = j.session
-            WHERE {selection.where("v.time")} AND {OWN_TURN} GROUP BY 3, 1, 2""",
+            WHERE {selection.where("v.time")} AND {OWN_TURN} GROUP BY 4, 1, 2, 3""",
         selection.values,
     ):
-        found.by_rule[rule][names[verdict]] += count
         found.waste[rule] += waste
+        if (model, rule) in costs:
+            continue
+        found.by_rule[model, rule][names[verdict]] += count
         if slot:
             found.by_day[date.fromtimestamp(slot * _QUARTER_HOUR)][names[verdict]] += count
     return found

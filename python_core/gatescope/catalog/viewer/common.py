@@ -17,6 +17,11 @@ class Words(Phrases):
     SESSION_VIEWS = "Views of this session", "此会话的视图"
     DEMO = "Demo", "演示"
     LIVE = "Live", "实时"
+    PAUSED = "Paused", "已暂停"
+    PAUSED_WHY = (
+        "Updates wait while you type, select text or have a form unsent.",
+        "输入、选择文本或表单尚未提交时，更新会暂停。",
+    )
     OFFLINE = "Not following", "已停止跟随"
     LIGHT = "Light", "浅色"
     DARK = "Dark", "深色"
@@ -44,11 +49,16 @@ class Words(Phrases):
     NEXT = "Next", "下一页"
     PAGES = "Pages", "分页"
     PAGE_OF = "Page {page} of {pages}", "第 {page} 页，共 {pages} 页"
+    PAST_THE_END = (
+        "There is no page {page}. The last is {pages}.",
+        "没有第 {page} 页，最后一页是第 {pages} 页。",
+    )
     SESSION = "Session", "会话标题"
     UNTITLED = "Untitled session", "未命名会话"
     LAST_ACTIVE = "Last active", "最近活动"
     TURN = "Turn", "轮次"
     TURN_N = "Turn {n}", "第 {n} 轮"
+    NO_OWN_PROMPT = "no prompt of its own", "没有自己的提示"
     TURNS = "Turns", "轮数"
     CALLS = "Calls", "调用"
     COST = "Cost", "费用"

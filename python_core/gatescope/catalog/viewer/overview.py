@@ -19,6 +19,14 @@ class OverviewWords(Phrases):
     NOTHING_AMISS = "No rule was broken or left unproven.", "没有规则被违反或未得到证实。"
     NOTHING_CHECKED = "No rule has had anything to check yet.", "还没有可供规则检查的内容。"
     MODEL_FAULT = "A workspace model has a fault", "工作区模型存在问题"
+    MORE_RECEIPTS = (
+        "{n} more receipt is no PASS.|{n} more receipts are no PASS.",
+        "另有 {n} 份收据不是 PASS。",
+    )
+    UNEXAMINED = (
+        "{n} receipt was not looked at here.|{n} receipts were not looked at here.",
+        "有 {n} 份收据未在此处核对。",
+    )
     NO_TIMES = "These logs carry no times.", "这些日志没有时间信息。"
 
 
@@ -38,6 +46,8 @@ class RuleWords(Phrases):
     LAPSED = "Not always kept", "并非始终遵守"
     COVERAGE = "Coverage", "覆盖率"
     TREND = "By week", "每周趋势"
+    PRICED = "Only a cost, of {n} repeat|Only a cost, of {n} repeats", "仅计开销，共 {n} 次重复"
+    COST_ONLY = "a cost, outside compliance", "仅计开销，不计入遵守率"
     CANDIDATE = "enforce or retire", "强制执行或停用"
     IDLE = "Rules that checked nothing", "未检查任何内容的规则"
     IDLE_HELP = (

@@ -46,7 +46,7 @@ class ReceiptWords(Phrases):
     )
     NO_INTERVAL = "No case is scored in both runs.", "没有在两次运行中都有分数的用例。"
     NO_CHANGE = "no change", "无变化"
-    LIMIT = "limit", "上限"
+    LIMIT = "limit", "容许的变化"
     FELL_MOST = "Fell most", "下降最多"
     BOUND = "What this receipt binds", "此收据绑定的内容"
     NOTES = "Notes", "备注"

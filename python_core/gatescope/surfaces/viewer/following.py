@@ -7,10 +7,10 @@ from gatescope.ingest.watching import changes
 from gatescope.logs.discovery import default_folders
 from gatescope.messages import Message
 from gatescope.models import Model
-from gatescope.receipts.store import run_ids
 from gatescope.reports.sessions import revision
 from gatescope.sessions.excerpts import digest
 from gatescope.store.database import opened
+from gatescope.surfaces.viewer.pages import shelf
 from gatescope.surfaces.viewer.pages.common import Site
 from gatescope.tools.tool import describe_fault
 
@@ -40,5 +40,5 @@ class Follower:
 
     def pulse(self) -> Pulse:
         with opened() as db:
-            state = digest(f"{revision(db)} {len(run_ids())}")
+            state = digest(f"{revision(db)} {shelf.revision()}")
         return Pulse(revision=state, watching=self._site.watching, fault=self._fault)

@@ -11,9 +11,10 @@ from jinja2.bccache import Bucket
 from gatescope import __version__
 from gatescope.catalog.viewer import PHRASES
 from gatescope.messages import Language
+from gatescope.reports.health import last_weeks
 from gatescope.surfaces.viewer import wording
 from gatescope.surfaces.viewer.drawing import charts, plots, wiring
-from gatescope.surfaces.viewer.pages.common import CLAIMS_ARCHETYPE
+from gatescope.surfaces.viewer.pages.common import CLAIMS_ARCHETYPE, COST_ARCHETYPE
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (
@@ -64,6 +65,8 @@ class Renderer:
             "link": self._link,
             "charts": charts.Charts(words),
             "CLAIMS_ARCHETYPE": CLAIMS_ARCHETYPE,
+            "COST_ARCHETYPE": COST_ARCHETYPE,
+            "last_weeks": last_weeks,
             "plots": plots,
             "wiring": wiring,
         }

@@ -73,7 +73,8 @@ class Ingested(Result):
             yield Ingest.WITHOUT_LOG(count=self.without_log)
         if self.oldest_log_days is not None:
             yield Ingest.OLDEST(days=self.oldest_log_days)
-        yield from model_lines(self.models)
+        for model in self.models:
+            yield from model_lines([model]) if model.path else (Ingest.BY_PRESETS(), *model.problems)
 
 
 @tool(group="sessions", read_only=False)

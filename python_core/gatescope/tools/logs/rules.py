@@ -8,7 +8,7 @@ from gatescope.catalog.reports import Heading, Reports
 from gatescope.messages import Message, Problem
 from gatescope.models import nearest
 from gatescope.reports import health
-from gatescope.reports.health import RuleHealth
+from gatescope.reports.health import RuleHealth, last_weeks
 from gatescope.reports.verdicts import AppliedModel, RuleVerdict, lapses, rulebooks
 from gatescope.rules.rulebook import rulebook
 from gatescope.sessions.paths import resolve
@@ -55,7 +55,8 @@ class Health(Result):
 
 def _row(rule: RuleHealth) -> list[Cell]:
     trend = "".join(
-        _BARS[int((week.compliance or 0) * (len(_BARS) - 1))] for week in rule.trend[-_WEEKS_DRAWN:]
+        "·" if week.compliance is None else _BARS[int(week.compliance * (len(_BARS) - 1))]
+        for week in last_weeks(rule.trend, _WEEKS_DRAWN)
     )
     counts = [rule.passed, rule.failed, rule.unproven]
     severity = rule.severity if rule.enabled else Heading.OFF()

@@ -11,7 +11,7 @@ from gatescope.catalog.viewer.common import Words
 from gatescope.catalog.viewer.tokens import TokenWords
 from gatescope.messages import Phrases
 from gatescope.reports.context import Growth
-from gatescope.reports.health import Tally, Week
+from gatescope.reports.health import Tally, Week, last_weeks
 from gatescope.reports.trends import Trend
 from gatescope.reports.turns import Loss, Turn
 from gatescope.surfaces.viewer.wording import Wording, compact, dollars, number, percent
@@ -109,8 +109,8 @@ class Charts:
     def compliance(self, trend: Trend) -> Chart:
         return _shares([(self.words.day(period.start, trend.unit), period) for period in trend.periods])
 
-    def weeks(self, weeks: Sequence[Week]) -> Chart:
-        return _shares([(self.words.day(week.week), week) for week in weeks[-_MOST_COLUMNS:] if week.week])
+    def weeks(self, weeks: list[Week]) -> Chart:
+        return _shares([(self.words.day(week.week), week) for week in last_weeks(weeks, _MOST_COLUMNS)])
 
     def turn_tokens(self, turns: list[Turn], losses: list[Loss]) -> Chart:
         """Where columns are many, each is marked with its largest loss alone."""

@@ -23,6 +23,8 @@ from gatescope.workspace.source import named_model
 
 PAGE_SIZE = 40
 CLAIMS_ARCHETYPE = "marker-requires-evidence"
+COST_ARCHETYPE = "reread-waste-cost"
+"""It prices what another rule judges, and never passes, so it has no compliance."""
 _Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
 
 

@@ -6,19 +6,20 @@ from gatescope.models import Model
 from gatescope.reports.health import Tally
 from gatescope.reports.sessions import Counts, totals
 from gatescope.reports.spending import Share, spending
-from gatescope.reports.trends import Trend, outcomes, trend
+from gatescope.reports.trends import ModelRule, Outcomes, Trend, outcomes, trend
 from gatescope.reports.verdicts import RuleVerdict, lapses, rulebooks
+from gatescope.rules.rulebook import Rulebook
 from gatescope.store.database import Database
 from gatescope.surfaces.viewer.pages.common import (
     CLAIMS_ARCHETYPE,
+    COST_ARCHETYPE,
     Ask,
     Choices,
     Findings,
     rule_titles,
-    rules_in,
 )
 from gatescope.surfaces.viewer.pages.memory import from_store
-from gatescope.surfaces.viewer.pages.receipts import unsettled
+from gatescope.surfaces.viewer.pages.unsettled import unsettled
 from gatescope.tools.status import Status
 
 _MOST_FINDINGS = 6
@@ -30,13 +31,19 @@ class Overview(Model):
     claims: Tally
     """Each time that an agent called its work done."""
     claims_rule: str | None
+    """The first of `claims_rules`."""
+    claims_rules: list[str]
+    """Those that `claims` sums, the one that found the most amiss first."""
     verdicts: Tally
+    """Less those of a rule that only measures a cost."""
     waste: int
     spend: Share
     trend: Trend
     attention: Findings
-    receipts: list[Status]
-    """Score files whose latest check is no PASS now."""
+    receipts: list[Status] = []
+    """Score files whose latest check under a policy is no PASS now."""
+    more_receipts: int = 0
+    unexamined_receipts: int = 0
     model_problems: list[Message]
     rules: dict[str, Message]
     choices: Choices
@@ -44,34 +51,59 @@ class Overview(Model):
 
 
 def overview(ask: Ask) -> Overview:
-    return _of_sessions(ask).model_copy(update={"receipts": unsettled()})
+    runs = unsettled()
+    return _of_sessions(ask).model_copy(
+        update={"receipts": runs.shown, "more_receipts": runs.more, "unexamined_receipts": runs.unexamined}
+    )
 
 
 @from_store
 def _of_sessions(db: Database, ask: Ask) -> Overview:
     scope = ask.query.scope
-    books, found, spent = rulebooks(db, scope).values(), outcomes(db, scope), spending(db, scope)
-    claiming = [rule.id for rule in rules_in(books).values() if rule.archetype_name == CLAIMS_ARCHETYPE]
-    # Two such rules judge the same claims, so one speaks for all: the one that found the most amiss.
-    claiming.sort(key=lambda rule: found.by_rule[rule]["passed"] - found.by_rule[rule].total())
+    by_model, spent = rulebooks(db, scope), spending(db, scope)
+    books, found = by_model.values(), outcomes(db, scope, set(_rules_of(by_model, COST_ARCHETYPE)))
+    claiming = _claiming(by_model, found)
+    claims_rules = list(dict.fromkeys(rule for _, rule in claiming))
     count, counts = totals(db, scope)
     attention = _distinct(lapses(db, scope, 10 * _MOST_FINDINGS))
     return Overview(
         sessions=count,
         totals=counts,
-        claims=found.of(claiming[:1]),
-        claims_rule=next(iter(claiming), None),
+        claims=found.of(claiming),
+        claims_rule=next(iter(claims_rules), None),
+        claims_rules=claims_rules,
         verdicts=found.of(list(found.by_rule)),
         waste=found.waste.total(),
         spend=spent.total,
         trend=trend(spent.by_day, found.by_day),
         attention=Findings.of(db, attention),
-        receipts=[],
         model_problems=list(dict.fromkeys(problem for book in books for problem in book.problems)),
         rules=rule_titles(books),
         choices=Choices.of(db),
         log_folders=list(map(str, default_folders())),
     )
+
+
+def _rules_of(books: dict[int, Rulebook], archetype: str) -> list[ModelRule]:
+    return [
+        (model, rule.id)
+        for model, book in books.items()
+        for rule in book.rules
+        if rule.enabled and rule.archetype_name == archetype
+    ]
+
+
+def _claiming(books: dict[int, Rulebook], found: Outcomes) -> list[ModelRule]:
+    """Two such rules of one model judge the same claims, so one speaks for both: that with the most amiss."""
+
+    def weight(rule: ModelRule) -> tuple[int, int]:
+        tally = found.of([rule])
+        return tally.failed + tally.unproven, tally.opportunities
+
+    chosen: dict[int, str] = {}
+    for model, rule in sorted(_rules_of(books, CLAIMS_ARCHETYPE), key=weight, reverse=True):
+        chosen.setdefault(model, rule)
+    return list(chosen.items())
 
 
 def _distinct(found: list[RuleVerdict]) -> list[RuleVerdict]:

@@ -20,8 +20,8 @@ from gatescope.workspace.source import named_model
 
 def model_for(ask: Ask) -> ModelFile:
     """That of the project which was asked for, or else of the folder where the viewer was started."""
-    folder = Path(ask.query.project).expanduser() if ask.query.project else ask.site.root
-    return ModelFile.of(Repo.around(folder), named_model(ask.site.model))
+    folder = os.path.expanduser(ask.query.project or ask.site.root)  # noqa: PTH111  never raises
+    return ModelFile.of(Repo.around(Path(folder)), named_model(ask.site.model))
 
 
 def has_work_items(site: Site) -> bool:

@@ -1,11 +1,10 @@
-// With --watch: when the store changes, the page's content is fetched again. The reader keeps their place.
+// With --watch: when the store or the files of a receipt change, the page's content is fetched again. The reader keeps their place.
 
 import { isTyping, landing, markRail } from './page.js'
 
 const EVERY_MS = 1000
 const light = /** @type {HTMLElement} */ (document.getElementById('live'))
 const content = /** @type {HTMLElement} */ (document.getElementById('content'))
-let hasDraft = false
 
 /**
  * Names each element by the nearest id around it and its place there, which more turns do not change.
@@ -52,20 +51,29 @@ async function follow() {
   return pulse.error ?? pulse.fault ?? null
 }
 
+/** @param {HTMLFormElement} form */
+function isDraft(form) {
+  const untouched = /** @type {HTMLFormElement} */ (form.cloneNode(true))
+  untouched.reset()
+  return JSON.stringify([...new FormData(form)]) !== JSON.stringify([...new FormData(untouched)])
+}
+
 function isBusy() {
+  const hasDraft = [...content.querySelectorAll('form')].some(isDraft)
   return hasDraft || isTyping() || content.querySelector('[data-editing]') !== null || !getSelection()?.isCollapsed
 }
 
 async function tick() {
   if (!document.hidden) {
     const fault = await follow().catch(String)
-    const text = (fault ? light.dataset.off : light.dataset.on) ?? ''
+    const isPaused = !fault && isBusy()
+    const text = light.dataset[fault ? 'off' : isPaused ? 'paused' : 'on'] ?? ''
     if (light.textContent !== text) light.textContent = text // or a screen reader would say it every second
     light.classList.toggle('lost', fault !== null)
-    light.title = fault ?? ''
+    light.classList.toggle('paused', isPaused)
+    light.title = (isPaused ? light.dataset.why : fault) ?? ''
   }
   setTimeout(tick, EVERY_MS)
 }
 
-content.addEventListener('input', () => { hasDraft = true })
 setTimeout(tick, EVERY_MS)
