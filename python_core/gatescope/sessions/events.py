@@ -193,6 +193,8 @@ class Command(Action, kw_only=True):
 CheckKind = Literal["test", "build", "lint", "typecheck"]
 _COMPILED = ("rust", "go", "jvm", "dotnet", "swift")
 """Where no check passes unless the code builds."""
+_USUAL_FOLDERS = {"test": ("test", "tests", "spec")}
+"""Where a kind of check looks when it is pointed at nothing. For the other kinds it is `src`."""
 
 
 class Run(Action, kw_only=True):
@@ -228,19 +230,48 @@ class Check(Action, kw_only=True):
     """What narrows it further, such as a test's name."""
     suspected: bool = False
     """FAILED only in that it, or another program of the same command, failed."""
+    extras: list[str] = []
+    """What it checks that a plain run does not, such as `-race` or a suite of its own."""
+    shallow: list[str] = []
+    """The folders of its scope whose subfolders it leaves out."""
+    may_include: list[CheckKind] = []
+    """Other kinds of checking that it may do on the way, as a build may check types."""
 
     def resembles(self, other: "Check") -> bool:
-        """Whether it does the other's kind of checking, on however much of the code."""
-        if self.ecosystem != other.ecosystem and self.ecosystem and other.ecosystem:
-            return False
-        if self.kind == other.kind:
-            return self.kind != "lint" or self.tool == other.tool or "lint" in self.tool + other.tool
-        return self.ecosystem in _COMPILED and other.kind in ("build", "typecheck")
+        """Whether it may do the other's kind of checking, on however much of the code."""
+        return self._shares_code(other) and (self._does_work_of(other) or other.kind in self.may_include)
 
     def covers(self, other: "Check") -> bool:
         """Whether it checks all that the other does."""
-        inside = all(any(within(path, folder) for folder in self.scope) for path in other.scope)
-        return self.resembles(other) and inside and set(self.filters) <= set(other.filters)
+        return (
+            self._shares_code(other)
+            and self._does_work_of(other)
+            and all(self._reaches(path, path in other.shallow) for path in other.scope)
+            and all(any(_selects(own, each) for each in other.filters) for own in self.filters)
+            and set(other.extras) <= set(self.extras)
+        )
+
+    def _shares_code(self, other: "Check") -> bool:
+        return self.ecosystem == other.ecosystem or not (self.ecosystem and other.ecosystem)
+
+    def _does_work_of(self, other: "Check") -> bool:
+        if self.kind == other.kind:
+            return self.kind != "lint" or self.tool == other.tool or "lint" in self.tool + other.tool
+        if self.kind == "test" and self.tool == other.tool:
+            return True  # a task such as `ci`, whose output showed tests this time
+        return self.ecosystem in _COMPILED and other.kind in ("build", "typecheck")
+
+    def _reaches(self, path: str, shallow: bool) -> bool:
+        usual = [f"{path}/{name}" for name in _USUAL_FOLDERS.get(self.kind, ("src",))]
+        return any(
+            shallow and path == folder if folder in self.shallow else within(path, folder) or folder in usual
+            for folder in self.scope
+        )
+
+
+def _selects(wider: str, narrower: str) -> bool:
+    """Whether a filter lets through all that another does, as a class does for one of its tests."""
+    return wider == narrower or (" " not in narrower and narrower.startswith((f"{wider}.", f"{wider}::")))
 
 
 class Spawn(Action, kw_only=True):

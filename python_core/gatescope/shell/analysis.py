@@ -12,6 +12,7 @@ from gatescope.shell.summaries import never_started
 from gatescope.shell.syntax import TooIntricate
 from gatescope.shell.testimony import Testimony
 from gatescope.shell.tree import UNKNOWN as UNKNOWN_WORD
+from gatescope.shell.unlisted import unlisted_test
 
 _NO_TESTS_COLLECTED = 5
 _QUIET = ("cd", "pushd", "popd", "export", "set", "true", "")
@@ -85,6 +86,8 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
                 action.size, action.output = command.size, command.output
             yield action
         yield from checks
+        if program is plan.unlisted and (test := unlisted_test(program, fate, command)):
+            yield test
 
 
 def _run_outcome(fate: Fate, command: Command, checks: list[Check]) -> Outcome:
@@ -116,7 +119,11 @@ def _checked(
         check.outcome = Outcome.RUNNING
         return check
     said = testimony.said(program)
-    if fate.status is not OK and said != "passed" and never_started(command, has_summary=bool(said)):
+    if (
+        fate.status is not OK
+        and said != "passed"
+        and never_started(command, check, testimony.summary(program))
+    ):
         return None
     no_tests = check.tool == "pytest" and fate.status is BAD and command.exit_code == _NO_TESTS_COLLECTED
     if said == "empty" or no_tests:
@@ -133,6 +140,6 @@ def _checked(
         check.outcome = Outcome.PASSED
     elif fate.status is SUSPECT:
         check.outcome, check.suspected = Outcome.FAILED, True
-    if found.runner.vague and testimony.shows_tests():
+    if found.runner.vague and check.outcome is not Outcome.FAILED and testimony.shows_tests():
         check.kind = "test"
     return check

@@ -20,6 +20,10 @@ _LONG_WITH_ONE_DASH = {
     "xcodebuild",
     "gcc",
     "clang",
+    "gotestsum",
+    "ginkgo",
+    "mvn",
+    "gradle",
 }
 
 

@@ -6,17 +6,22 @@ from fnmatch import fnmatchcase
 
 from gatescope.shell.arguments import Arguments, flags, program_name, split
 
-_PACKAGES = "-C --dir --cwd --prefix --filter -F -w --workspace --registry"
+_PACKAGES = (
+    "-C --dir --cwd --prefix --filter -F -w --workspace --registry --loglevel --cache --userconfig --reporter"
+)
 _BEFORE_SUBCOMMAND = {
     name: flags(valued)
     for names, valued in {
         "git": "-C -c --git-dir --work-tree",
         "npm pnpm yarn bun": _PACKAGES,
-        "docker podman docker-compose": "-H --host --context -f --file",
-        "kubectl helm": "-n --namespace --context --kubeconfig",
-        "aws gcloud az": "--profile --region --project",
+        "docker podman": "-H --host -c --context --config -l --log-level",
+        "kubectl helm": "-n --namespace --context --kube-context --kubeconfig -v --v -s --server --cluster "
+        "--user --as --token --request-timeout",
+        "aws gcloud az": "--profile --region --project --output --endpoint-url --subscription",
         "uv poetry": "--project --directory -C",
-        "pip cargo go gh terraform tofu dotnet conda brew apt apt-get systemctl": "",
+        "pip": "--python --proxy --cache-dir --log --timeout --retries",
+        "cargo": "--color --config -Z",
+        "go gh terraform tofu dotnet conda brew apt apt-get systemctl": "",
     }.items()
     for name in names.split()
 }
@@ -37,6 +42,7 @@ _ALIASES = {
     "npm": {"--global": "-g", "--save-dev": "-D", "--force": "-f"},
     "pip": {"--upgrade": "-U", "--editable": "-e", "--requirement": "-r"},
     "docker": {"--force": "-f", "--all": "-a"},
+    "docker compose": {"--volumes": "-v", "--detach": "-d"},
 }
 _VERBS = {"i": "install", "t": "test", "un": "uninstall", "run-script": "run"}
 _OWN_VERBS = flags("install add remove uninstall publish update ci link pack")
@@ -53,11 +59,13 @@ class Pattern:
         words = shlex.split(text)
         if not words or {"|", "||", "&&", ";"} & set(words) or words[0].startswith("-"):
             raise ValueError(text)
+        words = _respelt(words)
         return cls(program_name(words[0]), _canonical(words))
 
     def matches(self, layers: list[list[str]]) -> bool:
         return any(
-            program_name(words[0]) == self.program and self._fits(_canonical(words)) for words in layers
+            program_name(words[0]) == self.program and self._fits(_canonical(words))
+            for words in map(_respelt, layers)
         )
 
     def _fits(self, given: Arguments) -> bool:
@@ -69,6 +77,10 @@ class Pattern:
             flag in given.flags and set(values) <= {*given.flags[flag], *given.operands}
             for flag, values in wanted.flags.items()
         )
+
+
+def _respelt(words: list[str]) -> list[str]:
+    return ["docker", "compose", *words[1:]] if words[0].endswith("docker-compose") else words
 
 
 def _same(operand: str, wanted: str) -> bool:

@@ -7,9 +7,10 @@ from gatescope.sessions.excerpts import Keep, excerpt
 from gatescope.sessions.paths import resolve
 from gatescope.shell import powershell, reads
 from gatescope.shell.arguments import program_name, split
+from gatescope.shell.checks import checks_in
 from gatescope.shell.effects import GIT_VALUED, Effects, effects_of
 from gatescope.shell.patterns import Pattern
-from gatescope.shell.runners import Recognised, Runner, checks_in
+from gatescope.shell.runners import Recognised, Runner
 from gatescope.shell.syntax import Parser
 from gatescope.shell.tree import UNKNOWN, Block, Chain, Node, Pipeline, Simple
 from gatescope.shell.words import STATUS_MARK
@@ -19,6 +20,8 @@ OwnChecks = tuple[tuple[Pattern, CheckKind], ...]
 """The checks that a workspace adds."""
 
 _IDLE = {"--help", "--version", "--dry-run"}
+_ALONE_IDLE = (["-h"], ["-V"], ["-version"])
+_CONTAINERS = ("docker", "docker-compose", "podman")
 _LITERAL_WRITERS = ("cat", "echo", "printf", "")
 
 
@@ -43,6 +46,7 @@ class _Place:
     cwd: str
     powershell: bool = False
     remote: bool = False
+    container: bool = False
     hidden: bool = False
     discarded: bool = False
     filters: tuple[list[str], ...] = ()
@@ -61,6 +65,7 @@ class Plan:
         self.root = self._parser.script(powershell.as_bash(text) if windows else text)
         self._walk(self.root, _Place(cwd, windows))
         self.by_node = {program.node: program for program in self.programs}
+        self.unlisted = _unlisted(self.programs)
         self.garbled, self.marked = self._parser.garbled, self._parser.words.marked
         del self._parser
 
@@ -121,14 +126,17 @@ class Plan:
         ):
             cwd = resolve(folder, cwd)
         layers, remote = [*place.wrappers, *found.layers], place.remote or found.remote
-        program.keeps_status = found.keeps_status
+        program.keeps_status, container = found.keeps_status, place.container or found.container
         if found.script is not None:
             script = powershell.as_bash(found.script) if found.powershell else found.script
             node.body = self._parser.script(script, found.shell_options)
             # The shell itself is no layer: its script is an argument, and would match as text.
             wrappers = (*layers[:-1], *([words[:1]] if name == "ssh" else []))
             inside = replace(place, cwd=cwd, remote=remote, powershell=found.powershell, wrappers=wrappers)
+            inside.container = container
             return self._walk(node.body, inside)
+        if name == "trap" and len(words) > 2 and not words[1].startswith("-"):
+            self._trap(node, words, place)
         if name in ("cd", "pushd", "popd"):
             _move(place, name, words)
         run = program.run = Run(tool=name, layers=layers, cwd=cwd)
@@ -141,8 +149,17 @@ class Plan:
         else:
             effects = effects_of(name, words, stdin, place.piped or stdin is not None or bool(node.reads))
             run.script, run.writes = effects.script, "no" if remote else effects.writes
+            if container and _rewrites(effects):
+                run.writes = "maybe"
             program.files = [] if remote else _placed(effects, program, cwd)
         return None
+
+    def _trap(self, node: Simple, words: list[str], place: _Place) -> None:
+        """Its programs run, but at no known point, so what they do to files is not placed."""
+        handler = self._parser.script(words[1], [])
+        handler.optional = {"EXIT", "0"}.isdisjoint(words[2:])
+        self._walk(handler, replace(place, remote=True, hidden=True, stdin=None))
+        node.substitutions.append(handler)
 
     def _checks(self, layers: list[list[str]], cwd: str) -> list[Recognised]:
         words = layers[-1]
@@ -150,10 +167,27 @@ class Plan:
             Recognised(Runner(kind), Check(tool=pattern.program, kind=kind, text="", scope=[cwd]))
             for pattern, kind in self._own_checks
             if pattern.matches(layers)
-        ] or checks_in(words, cwd)
+        ] or checks_in(layers, cwd)
         for each in found:
             each.check.text = excerpt(quoted(words), Keep.NOTE)
         return found
+
+
+def _unlisted(programs: list[Program]) -> Program | None:
+    """The program that printed a summary of tests, should the output hold one that no known check explains."""
+    found = None
+    for program in programs:
+        if any(each.check.kind == "test" or each.runner.vague for each in program.checks):
+            return None
+        if (run := program.run) and not (program.piped or program.discarded):
+            starts = run.tool in _CONTAINERS and not {"up", "run"}.isdisjoint(run.layers[-1])
+            found = program if run.script or starts else found
+    return found
+
+
+def _rewrites(effects: Effects) -> bool:
+    changed = (action.path for action in effects.actions if isinstance(action, Change))
+    return effects.writes == "likely" or any(not path.startswith("/tmp/") for path in changed)
 
 
 def _is_idle(name: str, words: list[str]) -> bool:
@@ -161,7 +195,7 @@ def _is_idle(name: str, words: list[str]) -> bool:
         given = split(words, GIT_VALUED | {"-m"})
         return given.has(*_IDLE) or (given.has("-n") and given.operands[:1] in (["push"], ["clean"], ["rm"]))
     options = words[: words.index("--")] if "--" in words and name in reads.READERS | {"rm"} else words
-    return name not in ("echo", "printf") and (not _IDLE.isdisjoint(options) or words[1:] == ["-h"])
+    return name not in ("echo", "printf") and (not _IDLE.isdisjoint(options) or words[1:] in _ALONE_IDLE)
 
 
 def _move(place: _Place, name: str, words: list[str]) -> None:

@@ -25,6 +25,7 @@ class Testimony:
     def __init__(self, plan: Plan, command: Command) -> None:
         self._plan, self._command = plan, command
         self._said: dict[Program, Said | None] = {}
+        self._summaries: dict[Program, Summary] = {}
 
     @cached_property
     def cut(self) -> bool:
@@ -88,7 +89,7 @@ class Testimony:
         return found
 
     def shows_tests(self) -> bool:
-        return "passed" in summarise(self._lines, "", "test").said
+        return summarise(self._lines, "", "test").tested
 
     def said(self, program: Program) -> Said | None:
         """A check's own account of itself."""
@@ -97,7 +98,7 @@ class Testimony:
         return self._said[program]
 
     def _account(self, program: Program, found: Recognised) -> Said | None:
-        summary = self._summary(found)
+        summary = self.summary(program)
         rivals = [
             p for p in self._plan.programs if p.checks and not p.discarded and _alike(p.checks[-1], found)
         ]
@@ -111,26 +112,40 @@ class Testimony:
             return None if self._may_hide(program, summary) else said
         return "passed" if not said and self._passed_silently(program, found) else said
 
-    def _summary(self, found: Recognised) -> Summary:
-        summary = summarise(self._lines, found.runner.summary, found.check.kind)
-        return summarise(self._lines, "", "test") if found.runner.vague and not summary.overall else summary
+    def summary(self, program: Program) -> Summary:
+        """All that the output says in this check's dialect, whoever printed it."""
+        if program not in self._summaries:
+            found, lines = program.checks[-1], [] if program.discarded else self._lines
+            summary = summarise(lines, found.runner.summary, found.check.kind)
+            vague = found.runner.vague and not summary.overall
+            self._summaries[program] = summarise(lines, "", "test") if vague else summary
+        return self._summaries[program]
 
     def _may_hide(self, program: Program, summary: Summary) -> bool:
         """Whether a failure could have been filtered out, or cut off, behind the pass that shows."""
+        many = program.checks[-1].many
         for words in program.filters:
             name = program_name(words[0])
-            if name == "head" and summary.repeats:
+            if name == "tail" and (many or summary.between):
+                if self._fills(words) and (many or all(re.match(summary.between, x) for x in self._lines)):
+                    return True
+            elif name == "head" and (many or summary.apart):
                 if len(self._command.output.splitlines()) >= (reads.shown(name, words)[1][0][1] or 0):
                     return True
             elif name in ("grep", "egrep", "rg"):
                 given = split(words, flags("-e -A -B -C -m"))
                 wanted = re.split(r"\\?\|", "|".join(given.values("-e") or given.operands[:1]).lower())
-                kept = any(word.strip("^()\\ ") in summary.repeats.lower() for word in wanted)
-                if given.has("-o") or (summary.repeats and kept == given.has("-v")):
+                kept = any(word.strip("^()\\ ") in summary.apart.lower() for word in wanted)
+                if given.has("-o") or (summary.apart and kept == given.has("-v")):
                     return True
             elif name not in _UNFILTERED and name != "sed":
                 return True
         return False
+
+    def _fills(self, tail: list[str]) -> bool:
+        """Whether `tail` may have dropped lines. Agents trim the blank ones at either end."""
+        count = re.search(r"\d{1,9}", " ".join(tail[1:]))
+        return len(self._command.output.splitlines()) + 2 >= (int(count[0]) if count else 10)
 
     def _passed_silently(self, program: Program, found: Recognised) -> bool:
         quiet = found.runner.silent or (found.check.kind == "typecheck" and found.check.ecosystem == "node")

@@ -1,5 +1,6 @@
 """Sees through programs whose job is to start another."""
 
+import re
 import shlex
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ _CHDIR = ("-C", "--chdir", "--directory", "--dir", "--cwd")
 _PYTHON_ENVIRONMENT = (
     "--with --with-requirements --python -p --project --directory --group --extra --package --from"
 )
+_NODE_VERSION = re.compile(r"v?\d|lts/|default$|stable$")
 _CONTAINER = "-e --env --env-file -u --user -w --workdir -v --volume -p --publish --name --network --platform"
 
 
@@ -21,10 +23,14 @@ class _Wrapper:
     skipped: int = 0
     """Operands of its own before the program."""
     remote: bool = False
+    marks: tuple[str, ...] = ()
+    """The program follows the first of these words, if there is one."""
 
 
-def _wrappers(names: str, valued: str = "", skipped: int = 0, remote: bool = False) -> dict[str, _Wrapper]:
-    return dict.fromkeys(names.split(","), _Wrapper(flags(valued), skipped, remote))
+def _wrappers(
+    names: str, valued: str = "", skipped: int = 0, remote: bool = False, marks: tuple[str, ...] = ()
+) -> dict[str, _Wrapper]:
+    return dict.fromkeys(names.split(","), _Wrapper(flags(valued), skipped, remote, marks))
 
 
 _WRAPPERS = {
@@ -42,6 +48,10 @@ _WRAPPERS = {
     **_wrappers("nyc,c8", "-r --reporter"),
     **_wrappers("npx,bunx,pnpx,npm exec,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x", "-p --package -w"),
     **_wrappers("rustup run,direnv exec", skipped=1),
+    **_wrappers("nvm exec,fnm exec,asdf exec,pyenv exec,rbenv exec,volta run", "--using --node"),
+    **_wrappers("mise exec,mise x,op run,doppler run,infisical run,dotenvx run", marks=("--",)),
+    **_wrappers("aws-vault exec", "-d --duration --region", skipped=1, marks=("--",)),
+    **_wrappers("nix develop,nix shell", skipped=1, marks=("-c", "--command")),
     **_wrappers("xargs", "-I -n -P -L -d -a -s -E --max-args --max-procs"),
     **_wrappers("docker exec,docker run,podman exec,podman run", f"{_CONTAINER} --mount", 1, remote=True),
     **_wrappers("docker compose exec,docker compose run", _CONTAINER, 1, remote=True),
@@ -61,6 +71,8 @@ class Unwrapped:
     """Where the wrappers moved to, in order."""
     remote: bool = False
     """On another machine or in a container, where paths mean something else."""
+    container: bool = False
+    """In a container on this machine, which often has the project mounted."""
     script: str | None = None
     """What the innermost shell was told to run."""
     shell_options: list[str] = field(default_factory=list)
@@ -118,10 +130,17 @@ def _wrapped(name: str, words: list[str], found: Unwrapped) -> list[str]:
     if name == "command" and given.has("-v", "-V"):
         return []
     inner = given.operands[wrapper.skipped :]
+    if marked := [at for at, word in enumerate(words) if word in wrapper.marks]:
+        inner = words[marked[0] + 1 :]
+    elif name == "nvm exec" and inner and _NODE_VERSION.match(inner[0]):
+        inner = inner[1:]
     while inner and (inner[0] == "--" or "=" in inner[0].partition(" ")[0]):
         inner = inner[1:]
     found.folders += folders + given.values(*_CHDIR)
     found.remote |= wrapper.remote
+    if wrapper.remote and name != "kubectl exec":
+        found.container = True
+        found.keeps_status &= not given.has("-d", "--detach")
     if name == "xargs" and inner:
         hole = given.value("-I")
         return [word.replace(hole, UNKNOWN) for word in inner] if hole else [*inner, UNKNOWN]
