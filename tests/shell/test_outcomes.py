@@ -57,6 +57,7 @@ def checks(text, code=0, output="", shell="posix"):
             "python generate_test_data.py", "python x.py -m pytest", "make test-data",
             "tox --notest", "pytest -V", "javac -version", "gcc -v", "make -v", "just --show test", "act -l",
             "hatch run ruff format", "pipenv run pip-compile", "rails db:test:prepare", "deno run test",
+            "ninja -t clean",
         ],
     }.items(),
 )  # fmt: skip
@@ -159,6 +160,7 @@ def test_a_check_is_known_by_what_runs(kind, texts):
         ("docker build .", 1, "Cannot connect to the Docker daemon", ""),
         ("ruff check a.py", 1, "a.py:1:1: E902 No such file or directory\nFound 1 error.", ""),
         ("tsc; npm run lint", 1, 'a.ts(1,1): error TS2304: a\nnpm error Missing script: "lint"', "failed"),
+        ("./go.sh", 1, "# tests 3\n# pass 2\n# fail 1", "failed"),
         ("./sail test", 0, GREEN, "passed"),
         ("python show.py test.log", 0, GREEN, "unknown"),
         ("python upload.py", 1, "10 sent, 3 failed", ""),

@@ -27,9 +27,10 @@ _SELECTING = ("--filter", "-F", "--workspace", "-pl", "--tests", "--scope", "--p
 _VALUED = flags("-f --file -j --jobs -t --target --loglevel --include --from") | {*_CHDIR, *_SELECTING}
 _OWN_SELECTING = {"npm": ("-w",), "nx": ("-p",), "gradle": ("-x", "--exclude-task"), "mvn": ("-Dtest",)}
 _IDLE = {
-    "make": ("-n", "-q", "-v", "--just-print"),
+    "make": ("-n", "-q", "-t", "-v", "--just-print"),
     "just": ("-n", "-s", "--show", "-l", "--list"),
     "gradle": ("-m",),
+    "ninja": ("-n", "-t"),
 }
 _EVERY_PACKAGE = ("--workspaces", "--ws", "-ws", "workspaces", "-r", "--recursive")
 _MAVEN_SKIPS = re.compile(r"-D(skipTests|maven\.test\.skip(\.exec)?)(=true)?")

@@ -15,7 +15,7 @@ _ENDING = 1500
 # Any program may print "OK" or "3 failed". Only a test runner counts in these words.
 _COUNTS_TESTS = re.compile(
     r"\d (?:tests?\b|examples?,|runs,|specs?,|passing|failing|(?:passed|failed)\b.{0,80}(?: in \d|\d total|\(\d|;))"
-    r"|(?:ok|FAIL) *\t|Tests run: |Tests: "
+    r"|(?:ok|FAIL) *\t|Tests run: |Tests: |[#ℹ] tests \d"
 )
 _NAME = re.compile(r"\w[\w:-]*")
 _SERVICE = re.compile(r"^[\w.-]+[-_]\d+ +\| ")
