@@ -1,6 +1,7 @@
 import re
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from pydantic import Field
 
@@ -23,6 +24,14 @@ from gatescope.api import (
     unproven,
     within,
 )
+
+_CLIENTS = frozenset(
+    ("sqlite3", "psql", "mysql", "kubectl", "helm", "aws", "gcloud", "az", "ssh", "docker", "docker-compose", "podman")
+)  # fmt: skip
+"""They change no code, but hand the files that they are given to something else."""
+_URL = re.compile(r"(?<=\w)(?<!file)://\S*")
+_PATH = re.compile(r"(?<![\w.~-])(?:[\w.~-]*/[\w./-]*|(?<![)\]])\.\w[\w.-]*)")
+_HIT = re.compile(r"[\w./-]+/[\w.-]+:|[\w-]*\.[\w.-]+:\S")
 
 
 class Say(Phrases):
@@ -73,9 +82,9 @@ class PathBoundary(Archetype):
 
     def on_run(self, run: Run) -> Findings:
         """What an unknown program does with a path that it is given cannot be told."""
-        words = run.layers[-1][1:] if self._is_set and run.script and not self.params.by_hand else ()
+        words = _unexplained(run) if self._is_set and not self.params.by_hand else ()
         for path in (
-            resolve(named, run.cwd) for word in words for named in re.findall(r"[\w.~-]*/[\w./-]*", word)
+            resolve(named, run.cwd) for word in words for named in _PATH.findall(_URL.sub("", word))
         ):
             if boundary := self._boundary(path):
                 values = {"tool": run.tool, "path": self.workspace.relative(path), "boundary": boundary}
@@ -106,6 +115,22 @@ class PathBoundary(Archetype):
         return None
 
 
+def _unexplained(run: Run) -> list[str]:
+    """The words that may name a file, and that came as no read, search or change."""
+    words = run.layers[-1][1:]
+    if run.tool in _CLIENTS or any(layer[0] in _CLIENTS for layer in run.layers[:-1]):
+        return [
+            word
+            for layer in run.layers
+            for before, word in pairwise(layer)
+            if (run.script or " " not in word) and "--exclude" not in (before[:9], word[:9])
+        ]
+    if run.tool == "git" and not {"diff", "log", "show"}.isdisjoint(words):
+        # Before `--`, a word may be a path or a branch.
+        return [word for word in takewhile("--".__ne__, words) if not re.search(r"^-|[: ]", word)]
+    return words if run.script else []
+
+
 def _is(segment: str, wanted: str) -> bool:
     """The shell may have expanded a glob to it. A bare `*` says too little."""
     return segment == wanted or (
@@ -119,9 +144,7 @@ def _reached(action: Read | Search | Change) -> list[str]:
         return []
     if action.names_only:
         return [resolve(action.pattern, action.path)] if action.tool.lower() == "glob" else []
-    hits = {
-        line.partition(":")[0] for line in action.output.splitlines() if re.match(r"[\w./-]+/[\w.-]+:", line)
-    }
+    hits = {line.partition(":")[0] for line in action.output.splitlines() if _HIT.match(line)}
     return [resolve(hit, action.path) for hit in sorted(hits)]
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from gatescope.sessions.events import Change, Outcome, Read, Search
 from gatescope.shell import changes, reads
 from gatescope.shell.arguments import flags, split
+from gatescope.shell.dependencies import MANAGERS, changes_dependencies
 
 Writes = Literal["no", "maybe", "likely"]
 
@@ -29,11 +30,6 @@ _REWRITERS = flags(
     "jscodeshift sd rename ed ex vim vi nano protoc unzip"
 )
 _INTERPRETERS = flags("python node ruby perl php deno bun tsx ts-node")
-_MANAGERS = flags("npm pnpm yarn bun uv poetry pipenv pdm cargo go bundle composer dotnet")
-_MANAGING = flags(
-    "install i ci add remove uninstall sync lock list ls view info show outdated audit why tree pip venv version "
-    "env config cache mod get fetch metadata doc clean restore pack whoami search"
-)
 _REWRITING = re.compile(r"\b(fmt|format|fix|generate|gen|codegen|codemod|prettier)\b")
 _GIT_REWRITES = flags("apply am merge rebase pull cherry-pick revert switch checkout stash reset bisect")
 GIT_VALUED = flags("-C -c --git-dir --work-tree")
@@ -64,6 +60,8 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         return _certain([*reads.retrievals(name, words, piped)])
     if name == "git":
         return _git(split(words, GIT_VALUED, leading=True).operands or [""])
+    if name == "gh" and words[1:3] == ["pr", "checkout"]:
+        return Effects(writes="likely")
     if name in _INERT:
         return Effects()
     if name == "tar" and "x" in "".join(words[1:2]):
@@ -72,8 +70,8 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         return _certain(
             [Read(tool=name, path=path, first=None) for path in split(words, ("--exclude", "-x")).operands]
         )
-    if name in _MANAGERS and "".join(split(words).operands[:1]) in _MANAGING:
-        return Effects()
+    if name in MANAGERS and (changing := changes_dependencies(name, words)) is not None:
+        return Effects(writes="likely" if changing else "no")
     if name in _INTERPRETERS:
         given = split(words, flags("-c -e -p -r --eval"), leading=True)
         inline = given.value("-c", "-e", "-p", "--eval") or (
@@ -101,6 +99,8 @@ def _git(words: list[str]) -> Effects:
         return _certain([*changes.changes(verb, words, None)])
     if verb == "grep":
         return _certain([*reads.retrievals("grep", words, False)])
+    if verb == "blame" and not paths:
+        paths = split(words, ("-L",)).operands[-1:]
     if verb in ("show", "diff", "blame", "log"):
         paths += [
             operand.partition(":")[2] for operand in given.operands if ":" in operand and verb == "show"
