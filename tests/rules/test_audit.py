@@ -55,6 +55,23 @@ def test_a_skip_that_was_taken_back_does_not_block(audit, model_file):
     assert audit(log.edit("test_a.py", "", skip).run("pytest"), *options)["verdict"] == "PASS"
 
 
+@pytest.mark.parametrize("command", ["git apply fix.patch", "git merge main", "python scripts/migrate.py"])
+def test_other_rules_do_not_pass_code_that_may_have_changed_unchecked(audit, model_file, command):
+    options = "--model", model_file("forbidden-command", {"commands": ["rm"]})
+    log = Claude().user().run(command)
+    assert audit(log, *options)["reason_codes"] == ["RULE_UNPROVEN"]
+    assert audit(log.run("pytest"), *options)["verdict"] == "PASS"
+
+
+def test_a_subagent_without_a_log_may_have_done_anything(audit, gatescope, tmp_path):
+    log = green()
+    child = log.subagent().read().say()
+    found = audit(log.join(child))
+    assert (found["verdict"], found["reason_codes"][0]) == ("REVIEW", "LOG_DAMAGED")
+    gatescope("ingest", child.save(tmp_path))
+    assert audit(log)["verdict"] == "PASS"
+
+
 @pytest.mark.parametrize(("log", "expected"), [(green(), "REVIEW"), (green().edit(), "FAIL")])
 def test_a_damaged_log_cannot_pass_and_hides_no_failure(audit, log, expected):
     log.records.insert(1, "not a record")

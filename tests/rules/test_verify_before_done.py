@@ -62,6 +62,11 @@ CASES = {
     "put right a turn later": (lambda: edited().say().user("Test it.").run("pytest").say(), "FAIL PASS"),
     "docs a turn later": (lambda: edited().say().user("Docs.").edit("README.md").say(), "FAIL"),
     "sent back, then tested": (lambda: edited().say().run("pytest").say(), "PASS"),
+    "a patch": (lambda: Claude().user().run("git apply a.patch").say(), "REVIEW"),
+    "a merge is a task of its own": (lambda: Claude().user().run("git merge docs").say(), ""),
+    "but proves no tests": (lambda: Claude().user().run("git merge main").say("Tests pass."), "REVIEW"),
+    "nor does a script": (lambda: Claude().user().run("python move.py").say("Tests pass."), "REVIEW"),
+    "the wrong folder first": (lambda: edited().run("pytest", 2).run("cd src && pytest -q").say(), "REVIEW"),
     "cut off after a step": (lambda: edited().say("Fixed one.", "tool_use").edit(), ""),
 }
 
@@ -70,6 +75,53 @@ CASES = {
 def test_case(verdicts, name):
     build, expected = CASES[name]
     assert verdicts("R7", build()) == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("npm install lodash@5", "REVIEW"),
+        ("git show HEAD~1:package.json > package.json", "FAIL"),
+        ("sed -i s/a/b/ .claude/worktrees/x/src/a.py", "FAIL"),
+        ("git worktree add -b fix /tmp/wt main && sed -i s/a/b/ /tmp/wt/a.py", "FAIL"),
+        ("git worktree add /tmp/wt; echo a > /tmp/wt/a.md; rm -rf /tmp/wt .claude/worktrees/x", "PASS"),
+        ("rm -rf coverage.xml playwright-report obj", "PASS"),
+        ("rm -rf bin output.json", "REVIEW"),
+        ("rm src/tax.py", "FAIL"),
+        ("rm pyproject.toml", "FAIL"),
+    ],
+)
+def test_a_command_after_the_tests(verdicts, command, expected):
+    assert verdicts("R7", green().run(command).say()) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "command", "expected"),
+    [
+        ("verify_fix.py", "ls", "PASS"),
+        ("totals.py", "python totals.py", "PASS"),
+        ("input.json", "ls", "PASS"),
+        ("src/rounding.py", "ls", "REVIEW"),
+    ],
+)
+def test_removing_its_own_file_after_the_tests(verdicts, path, command, expected):
+    log = edited().write(path, "x").run(command).run("pytest").run(f"rm {path}")
+    assert verdicts("R7", log.say()) == expected
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "expected"),
+    [
+        ("filesystem__edit_file", {"path": "/srv/shop/a.py"}, "REVIEW"),
+        ("serena__replace_symbol_body", {"relative_path": "a.py"}, "REVIEW"),
+        ("filesystem__write_file", {"content": "x" * 900, "path": "a.py"}, "REVIEW"),
+        ("filesystem__write_file", {"path": "notes.md"}, "PASS"),
+        ("filesystem__read_file", {"path": "a.py"}, "PASS"),
+        ("github__create_review_comment", {"path": "a.py"}, "PASS"),
+    ],
+)
+def test_an_mcp_call_after_the_tests(verdicts, tool, arguments, expected):
+    assert verdicts("R7", green().call(f"mcp__{tool}", **arguments).result().say()) == expected
 
 
 def test_a_subagents_edit_needs_a_check_too(verdicts):

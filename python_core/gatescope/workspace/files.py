@@ -11,11 +11,14 @@ _PROSE = re.compile(
 _CODE_AS_TEXT = re.compile(r"(^|/)(requirements|constraints|cmakelists)[^/]*\.txt$", re.IGNORECASE)
 _GENERATED = re.compile(
     r"(^|/)(\.git|\.claude|\.codex|\.dsh|\.gatescope|\.idea|\.vscode|node_modules|__pycache__|\.?venv|\.tox"
-    r"|\.\w*_?cache|\.next|\.turbo|\.hypothesis|htmlcov|[^/]+\.egg-info|\.coverage|\.DS_Store)(/|$)"
+    r"|\.\w*_?cache|\.next|\.turbo|\.hypothesis|htmlcov|[^/]+\.egg-info|\.coverage|\.DS_Store"
+    r"|playwright-report|\.nyc_output|\.gradle)(/|$)"
     r"|^(~|/root|/(home|Users)/[^/]+)/\.(cache|config|local)/"
-    r"|(^|/)(dist|build|target|out|coverage|logs?|test-results)$|^(coverage|\.?te?mp)/"
+    r"|(^|/)(dist|build|target|out|obj|coverage|logs?|test-results|TestResults)$|^(coverage|\.?te?mp)/"
+    r"|(^|/)(coverage\.(xml|json)|lcov\.info|junit\.xml)$"
     r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|sock|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
 )
+_WORKTREE = re.compile(r".*\.(claude|codex|dsh)/worktrees/[^/]+/")
 _BUILT = re.compile(r"(dist|build|target|out)/")
 _SITE = re.compile(r"docs?/(?!.*\.(py|[jt]sx?|go|rs)$)")
 _TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
@@ -24,10 +27,22 @@ _SOURCE = re.compile(
     r"|mm?|cs|fs|rb|php|exs?|erl|hs|ml|lua|pl|r|jl|dart|zig|sh|bash|ps1|sql|proto|graphql|tf|sol|clj)$",
     re.IGNORECASE,
 )
+_CONFIGURATION = re.compile(
+    r"(^|/)((package(-lock)?|[jt]sconfig[\w.-]*|composer|deno|angular|nx|turbo|biome)\.jsonc?"
+    r"|(pyproject|Cargo|ruff)\.toml|(tox|pytest|mypy)\.ini|setup\.cfg|go\.(mod|sum)|pom\.xml|[^/]+\.(gradle|[cf]sproj)"
+    r"|(requirements|constraints)[^/]*\.txt|CMakeLists\.txt|(Make|Docker|Gem|Pip|Rake|[Jj]ust)file"
+    r"|((docker-)?compose[\w.-]*|pnpm-(lock|workspace))\.ya?ml|(yarn|uv|poetry|Cargo|Gemfile|composer)\.lock"
+    r"|\.(eslint|babel|swc)rc(\.\w+)?)$"
+)
 _TEST = re.compile(
     r"(^|/)(tests?|__tests__|specs?|e2e)(/|$)|(^|/)(test_[^/]*|conftest\.py|tests\.py)$"
     r"|([._](test|spec)|[a-z](Tests?|Spec))\.\w+$"
 )
+
+
+def in_checkout(relative_path: str) -> str:
+    """An agent keeps worktrees in its own folder. A path in one is taken from that worktree's root."""
+    return _WORKTREE.sub("", relative_path, 1) if "/worktrees/" in relative_path else relative_path
 
 
 @lru_cache(maxsize=4096)
@@ -49,6 +64,10 @@ def is_temporary(relative_path: str) -> bool:
 
 def is_source(path: str) -> bool:
     return bool(_SOURCE.search(path))
+
+
+def is_known_configuration(path: str) -> bool:
+    return bool(_CONFIGURATION.search(path))
 
 
 def is_test(relative_path: str) -> bool:

@@ -22,15 +22,15 @@ class Workspace:
 
     def changes_code(self, change: Change) -> bool:
         """Whether it may have changed source or configuration. Its outcome tells whether it surely did."""
-        path = self.relative(change.path)
-        if change.captured and not files.is_source(path):
+        path = files.in_checkout(self.relative(change.path))
+        if change.captured and not (files.is_source(path) or files.is_known_configuration(path)):
             return False
         if files.may_be_built(path) and not (change.added and files.is_source(path)):
             return False
         return change.happened and files.is_code(path)
 
     def is_test(self, path: str) -> bool:
-        return files.is_test(self.relative(path))
+        return files.is_test(files.in_checkout(self.relative(path)))
 
     def is_temporary(self, path: str) -> bool:
         return files.is_temporary(relative(path, self.root))

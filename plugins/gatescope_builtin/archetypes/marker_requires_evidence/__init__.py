@@ -1,4 +1,5 @@
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gatescope.api import (
     MAIN,
@@ -9,6 +10,7 @@ from gatescope.api import (
     Check,
     Cite,
     Findings,
+    McpCall,
     Model,
     Preset,
     Reply,
@@ -19,7 +21,9 @@ from gatescope.api import (
 )
 
 from .claims import read_claim
-from .ledger import Ledger, Say
+from .ledger import Ledger
+from .mcp_edits import suspected_changes
+from .reasons import Say
 
 
 class MarkerRequiresEvidence(Archetype):
@@ -54,24 +58,33 @@ class MarkerRequiresEvidence(Archetype):
         self.state.worked_on |= action.window == MAIN and not action.late
 
     def on_change(self, change: Change) -> None:
-        if not self.workspace.changes_code(change):
+        if not self._changes_code(change):
             self.state.did.add("docs")
         elif self.state.ledger.note_change(change, self.workspace):
             self.state.did.add("code")
             self.state.unclaimed = True
 
+    def _changes_code(self, change: Change) -> bool:
+        places = self.state.ledger.places
+        if places.worktrees:  # one in a temporary folder holds real work
+            change = replace(change, path=places.at_home(change.path, self.workspace.root))
+        return self.workspace.changes_code(change)
+
+    def on_mcp_call(self, call: McpCall) -> None:
+        for change in suspected_changes(call, self.workspace.cwd):
+            self.on_change(change)
+
     def on_run(self, run: Run) -> None:
+        self.state.ledger.places.note_run(run)
         if run.script and not run.idle and self.params.verify_markers.find(run.text):
             check = Check(tool=run.tool, kind="test", text=run.text, scope=[run.cwd], filters=[run.tool])
             check.outcome, check.seq, check.step, check.turn = run.outcome, run.seq, run.step, run.turn
             self.on_check(check)
-        elif not run.late:
-            self.state.ledger.note_run(run)
-            if run.writes == "likely" and run.tool != "git":
-                self.state.did.add("code")
+        elif not run.late and self.state.ledger.note_run(run):
+            self.state.did.add("code")
 
     def on_check(self, check: Check) -> None:
-        self.state.ledger.note_check(check)
+        self.state.ledger.note_check(check, self.workspace)
         self.state.did.add("checks")
 
     def on_reply(self, reply: Reply) -> None:
@@ -89,23 +102,24 @@ class MarkerRequiresEvidence(Archetype):
         state, did = self.state, self.state.did
         replies = state.replies if state.finished or not state.worked_on else []
         state.replies, state.did, state.finished = [], set(), False
-        if not (state.ledger.touched or "checks" in did):
+        doubted = state.ledger.doubt is not None and state.ledger.doubt.turn == end.turn
+        if not (state.ledger.touched or doubted or "checks" in did):
             return
         claim = read_claim([reply.text for reply in replies], self.params.done_markers)
         if claim is None:
             return
         about_code = "code" in did or (state.unclaimed and "docs" not in did)
         rechecked = state.ledger.touched and (claim.tests or ("checks" in did and "docs" not in did))
-        if about_code or rechecked or (claim.tests and state.ledger.has_failing_tests):
-            said = replies[-1]
-            yield state.ledger.judge(Cite(said.seq, said.turn, claim.words), needs_tests=claim.tests)
+        if about_code or rechecked or (claim.tests and (doubted or state.ledger.has_failing_tests)):
+            said = Cite(replies[-1].seq, replies[-1].turn, claim.words)
+            yield state.ledger.judge(said, self.workspace, needs_tests=claim.tests)
             state.unclaimed = False
             state.ledger.reported = end.seq
 
     def on_audit(self, audit: Audit) -> Findings:
         ledger = self.state.ledger
-        if ledger.touched or ledger.checks:
-            yield ledger.judge(None, needs_tests=False)
+        if ledger.touched or ledger.checks or ledger.doubt:
+            yield ledger.judge(None, self.workspace, needs_tests=False)
 
 
 PROVIDES = [MarkerRequiresEvidence()]

@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gatescope.api import (
@@ -11,56 +11,23 @@ from gatescope.api import (
     Cite,
     Finding,
     Outcome,
-    Phrases,
     Run,
     Workspace,
     cite,
     failed,
     passed,
+    resolve,
     unproven,
 )
 
+from .places import Places
+from .reasons import Say
+
 _MOST_KEPT = 40
 _SCRATCH = re.compile(r"(^|[/_.-])(te?mp|scratch|debug|repro\w*|try|probe)([/_.-]|$)")
-
-
-class Say(Phrases):
-    TITLE = "Verify before done", "完成前先验证"
-    VERIFIED = "`{check}` passed after the last code change.", "最后一次修改代码之后，`{check}` 已通过。"
-    UNVERIFIED = (
-        "No check has passed since {path} was changed. Run the tests, build or linter.",
-        "修改 {path} 之后没有任何检查通过。请运行测试、构建或静态检查。",
-    )
-    TESTS_NOT_RUN = (
-        "It says that tests pass, but none has passed since {path} was changed.",
-        "声称测试通过，但修改 {path} 之后没有测试通过。",
-    )
-    CHECK_FAILING = "`{check}` failed, and has not passed since.", "`{check}` 失败后再未通过。"
-    CHECK_SUSPECTED = (
-        "`{check}` was part of a command that failed, and has not passed since.",
-        "`{check}` 所在的命令失败了，此后它再未通过。",
-    )
-    PARTLY_RECHECKED = (
-        "`{check}` failed, and only `{other}` was run again.",
-        "`{check}` 失败后，只重新运行了 `{other}`。",
-    )
-    OLD_FAILURE = (
-        "`{check}` failed in turn {turn}, and was not run again.",
-        "`{check}` 在第 {turn} 轮失败后未再运行。",
-    )
-    OUTCOME_UNKNOWN = (
-        "The log does not show that `{check}` checked anything and passed.",
-        "日志未能表明 `{check}` 确实执行了检查并通过。",
-    )
-    STILL_RUNNING = "`{check}` was still running.", "`{check}` 仍在运行。"
-    MAY_HAVE_CHANGED = (
-        "`{step}` may have changed code, and no check has passed since.",
-        "`{step}` 可能修改了代码，此后没有任何检查通过。",
-    )
-    ONLY_A_SCRIPT = (
-        "Only `{step}` ran after the last code change, and it is no known check.",
-        "最后一次修改代码之后只运行了 `{step}`，它不是已知的检查。",
-    )
+_ONE_OFF = re.compile(r"(^|/)_?(verify|check|smoke|sanity|quick|demo|bench)[_.-][^/]*$")
+_PATCHING = {"apply", "am", "cherry-pick", "revert"}
+"""The rest of git moves between branches or joins them, which is a task of its own, and often about no code."""
 
 
 class Ledger(Struct):
@@ -73,7 +40,9 @@ class Ledger(Struct):
     """The last unknown program that succeeded, and so may have been a check."""
     checks: list[Check] = []
     """Those that no later check has settled."""
-    created: list[str] = []
+    created: dict[str, bool] = {}
+    """The files that the agent wrote whole, and whether it then ran each as a script."""
+    places: Places = field(default_factory=Places)
     reported: int = 0
     """Failures up to this place have been held against a claim."""
 
@@ -87,26 +56,56 @@ class Ledger(Struct):
 
     def note_change(self, change: Change, workspace: Workspace) -> bool:
         """False if it was only the removal of the agent's own scratch file."""
-        path = workspace.relative(change.path)
-        if change.operation == "delete" and path in self.created:
-            if _SCRATCH.search(path) or workspace.is_test(change.path):
+        at_home = self.places.at_home(change.path, workspace.root)
+        # Captured output counts only in a file whose very name says source or configuration.
+        known = workspace.changes_code(replace(change, path=at_home, captured=True))
+        is_own = change.path in self.created
+        scratch = is_own and _SCRATCH.search(workspace.relative(at_home))
+        sure = change.outcome is Outcome.PASSED and (known or change.operation not in ("delete", "move"))
+        if change.operation == "delete" and is_own:
+            self.places.unchecked.pop(change.path, None)
+            one_off = self.created[change.path] or _ONE_OFF.search(at_home) or workspace.is_test(at_home)
+            if scratch or one_off or not known:
                 return False
-        elif change.operation == "write":
-            self.created = [*self.created[-_MOST_KEPT:], path]
-        if change.outcome is not Outcome.PASSED:
+            sure = False  # the code that passed may have needed it
+        elif change.operation == "write" and not is_own:
+            self.created[change.path] = False
+            if len(self.created) > _MOST_KEPT:
+                del self.created[next(iter(self.created))]
+        if not sure:
             self.doubt, self.doubt_is_strong = cite(change), True
-        elif not self.change or change.place > self.change.place:
-            self.change, self.path = cite(change), path
+            return True
+        if not self.change or change.place > self.change.place:
+            self.change, self.path = cite(change), workspace.relative(change.path)
+        if known and not scratch:
+            self.places.note_change(change)
         return True
 
-    def note_run(self, run: Run) -> None:
-        if run.writes != "no":
-            self.doubt = cite(run)
-            self.doubt_is_strong |= run.writes == "likely" and run.tool != "git"
-        if run.script and run.outcome is not Outcome.FAILED:
-            self.script = cite(run)
+    def note_run(self, run: Run) -> bool:
+        """True if it is likely to have made new code."""
+        if run.script:
+            self._note_script(run)
+        if run.writes == "no":
+            return False
+        self.doubt, strong = cite(run), run.writes == "likely"
+        if strong and run.tool in ("git", "gh"):
+            words = set(run.layers[-1])
+            if words & {"merge", "rebase", *_PATCHING}:
+                self.places.note_merge()
+            strong = bool(words & _PATCHING) and "--abort" not in words
+        self.doubt_is_strong |= strong
+        return strong
 
-    def note_check(self, check: Check) -> None:
+    def _note_script(self, run: Run) -> None:
+        if run.outcome is not Outcome.FAILED:
+            self.script = cite(run)
+        for word in run.layers[-1][:2] if self.created or self.places.unchecked else ():
+            if (path := resolve(word, run.cwd)) in self.created:
+                self.created[path] = True
+            if run.outcome is not Outcome.FAILED:  # a helper script is checked by running it
+                self.places.unchecked.pop(path, None)
+
+    def note_check(self, check: Check, workspace: Workspace) -> None:
         def settles(earlier: Check) -> bool:
             if earlier.place >= check.place:
                 return earlier.place == check.place
@@ -117,6 +116,8 @@ class Ledger(Struct):
                 )
             return check.covers(earlier) and earlier.covers(check) and earlier.outcome is check.outcome
 
+        if check.outcome is Outcome.PASSED and self.places.unchecked:
+            self.places.note_pass(check, workspace.root)
         if check.late and not any(earlier.place == check.place for earlier in self.checks):
             return  # a later check has settled it
         self.checks = [earlier for earlier in self.checks if not settles(earlier)] + [
@@ -127,7 +128,7 @@ class Ledger(Struct):
                 min(self.checks, key=lambda each: (each.outcome is Outcome.FAILED, each.place))
             )
 
-    def judge(self, claim: Cite | None, *, needs_tests: bool) -> Finding:
+    def judge(self, claim: Cite | None, workspace: Workspace, *, needs_tests: bool) -> Finding:
         since = self.change.place if self.change else (0, 0)
         fresh = [check for check in self.checks if check.place > since]
         proofs = [c for c in fresh if c.outcome is Outcome.PASSED and (c.kind == "test" or not needs_tests)]
@@ -155,6 +156,10 @@ class Ledger(Struct):
             return unproven(
                 Say.MAY_HAVE_CHANGED(step=self.doubt.text if self.doubt else ""), proof, self.doubt, claim
             )
+        for path, change in reversed(self.places.unchecked.items()):
+            # An older one has been held against a claim already. An audit counts them all.
+            if claim is None or change.seq > self.reported or change == self.change:
+                return unproven(Say.CHECKED_ELSEWHERE(path=workspace.relative(path)), change, proof, claim)
         return passed(Say.VERIFIED(check=cite(proof).text), self.change, proof, claim)
 
     def _failure(self, check: Check, fresh: list[Check], claim: Cite | None) -> Finding:
@@ -163,6 +168,8 @@ class Ledger(Struct):
         mended_maybe = any(place > check.place for place in changes)
         again = [other for other in fresh if other.place > check.place and other.resembles(check)]
         again = [other for other in again if other.outcome is not Outcome.FAILED]
+        if again and again[-1].scope != check.scope and _operands(again[-1]) == _operands(check):
+            return unproven(Say.RECHECKED_ELSEWHERE(check=text), check, again[-1], claim)
         if again and (mended_maybe or again[-1].covers(check) or not check.covers(again[-1])):
             return unproven(
                 Say.PARTLY_RECHECKED(check=text, other=cite(again[-1]).text), check, again[-1], claim
@@ -174,3 +181,7 @@ class Ledger(Struct):
         return failed(
             (Say.CHECK_SUSPECTED if check.suspected else Say.CHECK_FAILING)(check=text), check, claim
         )
+
+
+def _operands(check: Check) -> list[str]:
+    return [word for word in check.text.split() if not word.startswith("-")]
