@@ -12,6 +12,7 @@ from gatescope.shell.tasks import ENVIRONMENTS, PACKAGE_MANAGERS, TASK_RUNNERS, 
 
 _INTERPRETERS = flags("python node bash sh zsh ruby perl php tsx ts-node pwsh")
 _INSTALLED = re.compile(r"(^|/)(vendor/bin|node_modules)/")
+_FILE_OF_TESTS = re.compile(r"(^|/)tests?\.(py|[cm]?[jt]s|rb|php|pl)$")
 
 
 def checks_in(layers: list[list[str]], cwd: str) -> list[Recognised]:
@@ -55,7 +56,8 @@ def _script(path: str, cwd: str) -> list[Recognised]:
     if not PLAIN_NAME.fullmatch(stem) or not (named := by_name(stem)):
         return []
     runner, narrowing = named
-    scope = [resolve(path, cwd) if narrowing else cwd]
+    # `test.sh` and `run_tests.py` start the suite. `test.py` holds tests of its own.
+    scope = [resolve(path, cwd) if narrowing or _FILE_OF_TESTS.search(path) else cwd]
     check = Check(tool=posixpath.basename(path), kind=runner.kind, text="", scope=scope)
     check.may_include = ["lint", "typecheck", "build"] if runner.vague else []
     return [Recognised(Runner(runner.kind, vague=runner.vague, script=bool(narrowing)), check)]

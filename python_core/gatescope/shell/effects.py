@@ -30,6 +30,9 @@ _REWRITERS = flags(
     "jscodeshift sd rename ed ex vim vi nano protoc unzip"
 )
 _INTERPRETERS = flags("python node ruby perl php deno bun tsx ts-node")
+_SERVERS = flags("uvicorn gunicorn hypercorn")
+_START_SERVERS = flags("npm pnpm yarn bun vite next nuxt astro ng rails php")
+_SERVING = flags("dev serve server preview runserver")
 _REWRITING = re.compile(r"\b(fmt|format|fix|generate|gen|codegen|codemod|prettier)\b")
 _GIT_REWRITES = flags("apply am merge rebase pull cherry-pick revert switch checkout stash reset bisect")
 GIT_VALUED = flags("-C -c --git-dir --work-tree")
@@ -40,7 +43,9 @@ _WRITING_CODE = re.compile(
     r"|file_put_contents"
 )
 _SPAWNING_CODE = re.compile(r"subprocess|child_process|\bexec\(|runpy")
-_IMPORT = re.compile(r"""(?:^|;|\b(?=require))\s*(?:import |from |require\(["'])([\w/@]+|\.)""", re.MULTILINE)
+_IMPORT = re.compile(
+    r"""(?:^|;|\b(?=require))[ \t]*(?:import |from |require\(["'])([\w/@]+|\.)""", re.MULTILINE
+)
 _COMPUTED_PATHS = re.compile(r"glob|walk\(|listdir|iterdir|readdir|argv|os\.system|\bf[\"'][^\n]{0,80}\}\.\w")
 _PATH_IN_CODE = re.compile(r"""["']([\w./~@-]{0,200}[\w]\.[a-z]{1,5})["']""")
 
@@ -62,7 +67,7 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         return _git(split(words, GIT_VALUED, leading=True).operands or [""])
     if name == "gh" and words[1:3] == ["pr", "checkout"]:
         return Effects(writes="likely")
-    if name in _INERT:
+    if name in _INERT or words[:3] == ["go", "tool", "cover"]:
         return Effects()
     if name == "tar" and "x" in "".join(words[1:2]):
         return Effects(writes="likely")
@@ -83,7 +88,13 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
         return Effects()
     if name in _REWRITERS or _REWRITING.search(" ".join(words[:3]).replace("_", " ")):
         return Effects(writes="likely")
-    return Effects(writes="maybe", script=True)
+    return Effects(writes="no" if _serves(name, words) else "maybe", script=True)
+
+
+def _serves(name: str, words: list[str]) -> bool:
+    """A development server runs the code, and leaves it as it is."""
+    task = next((word for word in words[1:4] if word not in ("run", "manage.py", "artisan")), "")
+    return name in _SERVERS or (task in _SERVING and (name in _START_SERVERS or "manage.py" in words[:2]))
 
 
 def _certain(actions: list[Read | Search | Change]) -> Effects:

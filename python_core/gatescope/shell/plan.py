@@ -168,8 +168,9 @@ class Plan:
             for pattern, kind in self._own_checks
             if pattern.matches(layers)
         ] or checks_in(layers, cwd)
+        text = excerpt(quoted(words), Keep.NOTE) if found else ""
         for each in found:
-            each.check.text = excerpt(quoted(words), Keep.NOTE)
+            each.check.text = text
         return found
 
 

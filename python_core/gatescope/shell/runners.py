@@ -82,6 +82,8 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
         return None
     for subcommands, ecosystem, runner in table().get(name, ()):
         given = arguments(words, runner)
+        if name == "cargo" and given.has("--all"):
+            given.flags["--workspace"] = []  # its older spelling
         if [posixpath.basename(word) for word in given.operands[: len(subcommands)]] != subcommands:
             continue
         if runner.needs and not given.has(*runner.needs):

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from gatescope.sessions.events import Check
 from gatescope.sessions.paths import resolve
@@ -52,7 +53,7 @@ def tasks_in(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
     given = own_arguments(name, words)
     call, ecosystem = _call(name, words, given), TASK_RUNNERS.get(name, "python")
     cwd = resolve(given.value(*_CHDIR), cwd)
-    for task in call.tasks:
+    for task in dict.fromkeys(call.tasks):
         project, short = _in_project(name, task)
         if not (named := _named(name, short, given)):
             continue
@@ -94,10 +95,14 @@ def _call(name: str, words: list[str], given: Arguments) -> _Call:
     elif name == "nx":
         targets = [target for each in given.values("-t", "--target") for target in each.split(",")]
         call.tasks = targets + tasks[1:] if targets else tasks[:1]
-        call.filters += [task for task in tasks if task not in (*call.tasks, "run-many")]
+        named = {*call.tasks, "run-many"}
+        call.filters += [task for task in tasks if task not in named]
     elif name in _TAKE_ARGUMENTS:
         handed_on = [each for each in tasks[1:] if re.search(r"[/.]", each) or not by_name(each)]
-        call.tasks, call.filters = [t for t in tasks if t not in handed_on], call.filters + handed_on
+        call.tasks, call.filters = (
+            list(filterfalse({*handed_on}.__contains__, tasks)),
+            call.filters + handed_on,
+        )
     return call
 
 
@@ -143,6 +148,6 @@ def _relate(check: Check, runner: Runner, task: str, rest: list[str]) -> None:
         check.may_include = ["lint", "typecheck", "build"]
         check.extras += ["any check"] if runner.vague and not rest else []
     elif runner.kind == "build":
-        check.may_include = ["typecheck"]
+        check.may_include = ["typecheck", "test"] if runner.vague and task == "build" else ["typecheck"]
     elif runner.kind == "test" and not check.ecosystem:
         check.may_include = ["build"]

@@ -18,7 +18,7 @@ _GENERATED = re.compile(
     r"|(^|/)(coverage\.(xml|json)|lcov\.info|junit\.xml)$"
     r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|sock|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
 )
-_WORKTREE = re.compile(r".*\.(claude|codex|dsh)/worktrees/[^/]+/")
+_WORKTREE = re.compile(r"^.*\.(claude|codex|dsh)/worktrees/[^/]+/")
 _BUILT = re.compile(r"(dist|build|target|out)/")
 _SITE = re.compile(r"docs?/(?!.*\.(py|[jt]sx?|go|rs)$)")
 _TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
@@ -34,6 +34,8 @@ _CONFIGURATION = re.compile(
     r"|((docker-)?compose[\w.-]*|pnpm-(lock|workspace))\.ya?ml|(yarn|uv|poetry|Cargo|Gemfile|composer)\.lock"
     r"|\.(eslint|babel|swc)rc(\.\w+)?)$"
 )
+_REPORT = re.compile(r"([\w-]*[-_])?(report|coverage|results?)\.html")
+_LOCAL_SETTINGS = re.compile(r"(^|/)\.env(\.local)?$")
 _TEST = re.compile(
     r"(^|/)(tests?|__tests__|specs?|e2e)(/|$)|(^|/)(test_[^/]*|conftest\.py|tests\.py)$"
     r"|([._](test|spec)|[a-z](Tests?|Spec))\.\w+$"
@@ -63,7 +65,11 @@ def is_temporary(relative_path: str) -> bool:
 
 
 def is_source(path: str) -> bool:
-    return bool(_SOURCE.search(path))
+    return bool(_SOURCE.search(path)) and not _REPORT.fullmatch(path)
+
+
+def is_local_settings(path: str) -> bool:
+    return bool(_LOCAL_SETTINGS.search(path))
 
 
 def is_known_configuration(path: str) -> bool:

@@ -25,6 +25,8 @@ class Workspace:
         path = files.in_checkout(self.relative(change.path))
         if change.captured and not (files.is_source(path) or files.is_known_configuration(path)):
             return False
+        if change.tool == "cp" and files.is_local_settings(path):  # made from its template
+            return False
         if files.may_be_built(path) and not (change.added and files.is_source(path)):
             return False
         return change.happened and files.is_code(path)
