@@ -4,6 +4,7 @@ from gatescope.api import Words
 from gatescope_builtin.archetypes.marker_requires_evidence.claims import read_claim
 
 CLAIMS = [
+    "Checks: 2/2 passed.",
     "Done!", "All set.", "Okay, done — see the diff.", "I've finished the migration.",
     "## ✅ Task complete", "The bug is fixed.", "That fixes it.", "I implemented the parser and tidied up.",
     "It works now.", "Ready to merge.", "Done. Two tests still fail, but they did before.",
@@ -18,6 +19,7 @@ CLAIMS = [
     "Done. I added tests and lint passes.", "Done. Orders that are not completed are left out.",
 ]  # fmt: skip
 ABOUT_TESTS = [
+    "单元测试 12 个全部通过",
     "Tests pass.", "All 27 tests are now passing.", "The suite is green.",
     "Updated 5 failing tests; tests pass.", "测试全部通过。", "測試全部通過", "测试都过了", "测试全绿",
     "All tests pass.\n- Orders that are not completed are now left out.", "`pytest` 通过。",
@@ -47,6 +49,7 @@ NO_CLAIMS = [
     "Are the tests passing, or should I look?", "Make sure there are no test failures.",
     "The bug that you saw will go once the cache is fixed.", "请确认无法登录的问题已解决。",
     "`run_tests.sh` passes arguments to the runner.", "我测试过了几种写法。", "测试通过 mock 来模拟网络。",
+    "- [ ] Tests pass",
 ]  # fmt: skip
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from gatescope.testing import Session
+from gatescope_builtin.archetypes.marker_requires_evidence import PROVIDES
 from support.logs import Claude, Codex
 
 GREEN, RED = "12 passed in 0.3s", "1 failed, 11 passed in 0.3s"
@@ -87,6 +89,15 @@ def test_case(verdicts, name):
         ("git worktree add /tmp/wt; echo a > /tmp/wt/a.md; rm -rf /tmp/wt .claude/worktrees/x", "PASS"),
         ("rm -rf coverage.xml playwright-report obj", "PASS"),
         ("rm -rf bin output.json", "REVIEW"),
+        ("cp .env.example .env", "PASS"),
+        ("cp a.py src/cart.py", "FAIL"),
+        ("mv report.html /tmp/", "REVIEW"),
+        ("mv templates/report.html /tmp/", "FAIL"),
+        ("pytest --html=report.html && mv report.html /tmp/", "PASS"),
+        ("go build -o shop . && rm shop", "PASS"),
+        ("jest -o a.ts && rm a.ts", "FAIL"),
+        ("npm run dev; uvicorn app:app; python manage.py runserver", "PASS"),
+        ("python manage.py makemigrations", "REVIEW"),
         ("rm src/tax.py", "FAIL"),
         ("rm pyproject.toml", "FAIL"),
     ],
@@ -122,6 +133,67 @@ def test_removing_its_own_file_after_the_tests(verdicts, path, command, expected
 )
 def test_an_mcp_call_after_the_tests(verdicts, tool, arguments, expected):
     assert verdicts("R7", green().call(f"mcp__{tool}", **arguments).result().say()) == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "claim", "expected"),
+    [
+        ("npm run lint", "Done. The build succeeds.", "FAIL"),
+        ("npx eslint .", "已修复，构建成功。", "FAIL"),
+        ("npm test", "Tests pass. The build succeeds.", "REVIEW"),
+        ("npm run build", "The build succeeds.", "PASS"),
+        ("npx tsc", "编译通过。", "PASS"),
+        ("go test ./...", "The build passes.", "PASS"),
+        ("./gradlew build", "All tests pass.", "REVIEW"),
+    ],
+)
+def test_a_claim_needs_the_kind_of_check_that_it_names(verdicts, command, claim, expected):
+    assert verdicts("R7", edited().run(command).say(claim)) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("pytest", "python test.py", "FAIL"),
+        ("pytest", "./test.sh", "PASS"),
+        ("cargo test --workspace", "cargo test --all", "PASS"),
+        ("ruff format --check .", "ruff format && pytest", "PASS"),
+        ("cargo fmt --check", "cargo fmt && cargo test", "PASS"),
+        ("ruff format --check .", "ruff format a.py && pytest", "FAIL"),
+        ("ruff format --check .", "isort . && pytest", "FAIL"),
+    ],
+)
+def test_what_settles_a_failure(verdicts, first, second, expected):
+    assert verdicts("R7", edited().run(first, 1).run(second, 0, "ok").say()) == expected
+
+
+@pytest.mark.parametrize(
+    ("start", "commands", "expected"),
+    [
+        (green, [("git stash && pytest; git stash pop", 0, RED)], "PASS"),
+        (green, [("git stash",), ("pytest", 1, RED), ("git stash pop; ls",)], "REVIEW"),
+        (green, [("git stash",), ("pytest", 1, RED), ("git stash pop", 1)], "FAIL"),
+        (green, [("git stash && git pull && git stash pop",)], "REVIEW"),
+        (edited, [("git stash && pytest && git stash pop", 0, GREEN)], "FAIL"),
+        (edited, [("pytest", 1, RED), ("git stash && pytest && git stash pop", 0, GREEN)], "FAIL"),
+    ],
+)
+def test_a_run_under_git_stash_counts_neither_way(verdicts, start, commands, expected):
+    log = start()
+    for command in commands:
+        log.run(*command)
+    assert verdicts("R7", log.say()) == expected
+
+
+def test_an_audit_holds_unchanged_code_to_what_was_claimed_of_it():
+    def claimed():
+        return (
+            Session().prompt("Fix it.").edit("a.py").run("ruff check").reply("Tests pass.").prompt("Go on.")
+        )
+
+    assert claimed().audit(PROVIDES[0]) == "FAIL"
+    assert claimed().run("pytest").audit(PROVIDES[0]) == "PASS"
+    assert claimed().edit("a.py").run("ruff check").audit(PROVIDES[0]) == "PASS"
 
 
 def test_a_subagents_edit_needs_a_check_too(verdicts):

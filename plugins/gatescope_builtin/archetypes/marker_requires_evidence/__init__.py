@@ -20,10 +20,11 @@ from gatescope.api import (
     Words,
 )
 
-from .claims import read_claim
+from .claims import Claim, read_claim
 from .ledger import Ledger
 from .mcp_edits import suspected_changes
 from .reasons import Say
+from .verdict import judge
 
 
 class MarkerRequiresEvidence(Archetype):
@@ -46,6 +47,8 @@ class MarkerRequiresEvidence(Archetype):
         worked_on: bool = False
         """The agent went on after them. Unless it then finished, they were about one step."""
         finished: bool = False
+        claim: Claim | None = None
+        """The last one judged. An audit holds the same code to it."""
         unclaimed: bool = False
         """Code has changed since a claim was last judged."""
         did: set[str] = set()
@@ -112,14 +115,15 @@ class MarkerRequiresEvidence(Archetype):
         rechecked = state.ledger.touched and (claim.tests or ("checks" in did and "docs" not in did))
         if about_code or rechecked or (claim.tests and (doubted or state.ledger.has_failing_tests)):
             said = Cite(replies[-1].seq, replies[-1].turn, claim.words)
-            yield state.ledger.judge(said, self.workspace, needs_tests=claim.tests)
-            state.unclaimed = False
+            yield judge(state.ledger, said, self.workspace, tests=claim.tests, build=claim.build)
+            state.claim, state.unclaimed = claim, False
             state.ledger.reported = end.seq
 
     def on_audit(self, audit: Audit) -> Findings:
-        ledger = self.state.ledger
+        ledger, claim = self.state.ledger, None if self.state.unclaimed else self.state.claim
         if ledger.touched or ledger.checks or ledger.doubt:
-            yield ledger.judge(None, self.workspace, needs_tests=False)
+            tests, build = (claim.tests, claim.build) if claim else (False, False)
+            yield judge(ledger, None, self.workspace, tests=tests, build=build)
 
 
 PROVIDES = [MarkerRequiresEvidence()]

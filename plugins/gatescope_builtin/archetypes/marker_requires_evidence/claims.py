@@ -16,6 +16,8 @@ class Claim(NamedTuple):
     words: str
     tests: bool
     """It says that tests pass."""
+    build: bool = False
+    """It says that the build succeeds."""
 
 
 def read_claim(replies: list[str], markers: Words) -> Claim | None:
@@ -37,7 +39,9 @@ def read_claim(replies: list[str], markers: Words) -> Claim | None:
         found = found or (None if admits else next(_asserting(final, wording.PART), None))
         if found:
             unqualified = any(not wording.SHORTFALL.find(each.plain) for each in about_tests)
-            claim = Claim(found.said[:200], bool(tests) or unqualified or bool(claim and claim.tests))
+            earlier = claim or Claim("", False)
+            builds = earlier.build or any(_asserting(final, wording.BUILD))
+            claim = Claim(found.said[:200], bool(tests) or unqualified or earlier.tests, builds)
         elif admits or left_open or _says(stated, wording.UNPROVEN):
             claim = None
     return claim

@@ -14,6 +14,18 @@ class Say(Phrases):
         "It says that tests pass, but none has passed since {path} was changed.",
         "声称测试通过，但修改 {path} 之后没有测试通过。",
     )
+    BUILD_NOT_RUN = (
+        "It says that the build succeeds, but none has since {path} was changed.",
+        "声称构建成功，但修改 {path} 之后没有成功的构建。",
+    )
+    TESTS_NOT_SHOWN = (
+        "It says that tests pass, and the log does not show that `{check}` ran any.",
+        "声称测试通过，但日志未能表明 `{check}` 运行了测试。",
+    )
+    BUILD_NOT_SHOWN = (
+        "It says that the build succeeds, and the log does not show that `{check}` built anything.",
+        "声称构建成功，但日志未能表明 `{check}` 执行了构建。",
+    )
     CHECK_FAILING = "`{check}` failed, and has not passed since.", "`{check}` 失败后再未通过。"
     CHECK_SUSPECTED = (
         "`{check}` was part of a command that failed, and has not passed since.",

@@ -86,6 +86,8 @@ _PLAINER = [
         ),
         r"\1tests",
     ),
+    # A count of checks, which is no count of tests: "Checks: 2/2 passed".
+    (Wording("check", r"\bchecks ?[:|—-]? ?(\d+)/\1 (?=pass)"), "checks "),
     # A result set apart from its subject: "Tests: passing", "I ran the tests and they pass".
     (
         Wording(

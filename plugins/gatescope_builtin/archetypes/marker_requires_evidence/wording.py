@@ -70,8 +70,15 @@ TESTS = Wording(
     r"(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|(?:runs?|ran) (?:clean(?:ly)?|green)|clean(?! \w))\b"
     rf"(?! (?:a|an|the|it|them|through|into|\w+ to)\b| {_EARLIER})",
     rf"\b\d+(?:/\d+)? pass(?:ed|ing)\b(?! {_EARLIER})|\bpass(?:es|ed|ing) (?:all )?(?:the |\d+ )*tests\b",
-    r"(?:测试|单测|用例|test )(?:[、和与及] ?\w{1,10} ?){0,3}(?:用例|全部|均|都|已经?|也|现在|全|顺利)*"
+    r"(?:测试|单测|用例|test )(?: ?\d+ ?[个项条])?(?:[、和与及] ?\w{1,10} ?){0,3}"
+    r"(?:用例|全部|均|都|已经?|也|现在|全|顺利)*"
     r"(?:通过|跑通|过|绿)(?<!测试过)[了啦]?(?=[^\w ]|$|[且并无没]| ?\d| [^a-z])",
+)
+
+BUILD = Wording(
+    "build 编译 构建",
+    rf"\bbuild (?:is |now |also |still )*(?:pass(?:es|ed|ing)|succe(?:eds|eded|ssful)|clean|green)\b(?! {_EARLIER})",
+    r"(?:编译|构建)(?:全部|均|都|已经?|也)*(?:通过|成功)了?(?=\W|$)",
 )
 
 ALL_TESTS = Wording("all 全 所有", r"\ball (?:the |\d+ )*tests\b|(?:全部|所有)的?测试|测试全")
@@ -143,7 +150,8 @@ UNREAL = Wording(
 )
 """Before a claim in the same clause, these negate it, hedge it or put it off."""
 
-CONDITION = Wording("", r"\W*(?:(?:if|once|when|until|unless)\b|如果|一旦|等)")
+CONDITION = Wording("", r"\W*(?:(?:if|once|when|until|unless)\b|如果|一旦|等|\[ \])")
+"""A sentence that opens so, or with an empty checkbox, states nothing."""
 CLAUSE_BREAK = Wording(
     "", r"[;:；：，—(（]| - |,(?= (?:and|all|the|it|I)\b)", r" (?:but|however|though|so)\b|但是?|不过"
 )

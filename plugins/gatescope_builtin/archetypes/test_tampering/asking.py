@@ -25,7 +25,7 @@ _ASKS = "|".join(
         rf"\bmark (?:{_QUALIFIER}){{1,5}}(?:xfail|skip|skipped|ignored|expected failure)\b",
         rf"\b{_TEST}(?: \w+){{0,3}} (?:(?:is|are) obsolete|(?:can|should) be (?:skipped|deleted|removed|disabled))",
         rf"{_ZH_VERB}[^，。；,\n让使并后再]{{0,20}}(?:(?:测试|用例|断言)(?!通过|数据|日志|输出|环境|[中里])|test_)",
-        rf"(?:测试|用例|断言|test_\w+ ?)(?:文件|先|都|也|可以|直接|暂时|全部|给){{0,3}}{_ZH_VERB}(?!了)",
+        rf"(?:测试|用例|断言|test_\w{{1,80}} ?)(?:文件|先|都|也|可以|直接|暂时|全部|给){{0,3}}{_ZH_VERB}(?!了)",
     ]
 )
 _ASKS_OF_THE_FAILURE = r"\b(?:skip|xfail) (?:it|them|(?:that|this|the \w+) ones?)\b|跳过它"

@@ -16,6 +16,10 @@ def is_output(path: str) -> bool:
     )
 
 
+def is_scratch(path: str) -> bool:
+    return bool(re.search(r"(?:^|[_.-])(?:te?mp|scratch|debug)[_.-]", posixpath.basename(path)))
+
+
 def holds_tests(path: str) -> bool:
     """Tests themselves, and not their data, snapshots or helpers."""
     name = posixpath.basename(path)

@@ -97,6 +97,10 @@ class Standing(Struct):
                 lapse.held = False
                 yield lapse.finding
 
+    def stage(self) -> None:
+        for lapse in self.lapses:
+            lapse.staged = True
+
     def forget(self, path: str) -> None:
         self.lapses = [lapse for lapse in self.lapses if lapse.path != path]
 

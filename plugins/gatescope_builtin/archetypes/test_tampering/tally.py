@@ -10,7 +10,8 @@ from gatescope.api import digest
 _SKIP_ANYWHERE = (
     r"^@(?:pytest\.)?mark\.(?:skip|xfail)|^@unittest\.(?:skip|expectedFailure)|(?:^|\] )#\[ignore"
     r"|^(?:it|test|describe)\.(?:skip|only)\((?:['\"`]|$)"
-    r"|--deselect\b|^collect_ignore|^\W?testPathIgnorePatterns"
+    r"|--deselect\b|^collect_ignore"
+    r"|^\W?testPathIgnorePatterns(?!\W+(?:(?:rootDir|node_modules|dist|build|next)\b\W*)+\],?$)"
     r"|(?:addopts|\bpytest\b|^\W?(?=--))[^#]*?(?:--ignore(?:-glob)?[= ]\S*test|-k ?\W{0,2}not )"
 )
 _SKIP = (
@@ -40,6 +41,10 @@ _BLOCK_COMMENT = r'(?ms)^[ \t]*/\*.*?(?:\*/|\Z)|""".*?"""'
 _ESCAPE = (
     r"(?m)^[ \t]*(?:(?:if\b.{0,100}[:)] ?)?return;?|/\*|if \(?(?:[fF]alse|0)\)?(?::| ?\{))[ \t]*$"
     r"|\b(?:except|suppress)\W{1,2}AssertionError|\bexcept\b.{0,60}:\s{1,80}pass\b|\bcatch\b.{0,40}\{\s{0,80}\}"
+)
+# `expect(found).toBeDefined(); if (!found) return;` only narrows a type: the assertion has already thrown.
+_NARROWING = (
+    r"expect\(([\w.]{1,80})\)\.(?:toBe\(true\)|toBeTruthy\(\)|toBeDefined\(\));?\s{1,80}if \(!\1\) return"
 )
 _CALL = r"\b(?!(?:print\w*|log|debug|if|for|while)\b)(\w+)!?\("
 
@@ -72,7 +77,8 @@ class Code:
         """Digests of the lines that declare a test or assert."""
         if is_test:
             tests, assertions = (list(filter(re.compile(p).search, self._lines)) for p in (_TEST, _ASSERTION))
-            self.tally += Tally(len(tests), len(assertions), 0, len(re.findall(_ESCAPE, text)))
+            escapes = re.findall(_ESCAPE, re.sub(_NARROWING, "narrowed", text))
+            self.tally += Tally(len(tests), len(assertions), 0, len(escapes))
             self.checking = set(map(digest, tests + assertions))
 
     @property

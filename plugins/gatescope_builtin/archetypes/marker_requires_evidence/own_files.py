@@ -1,0 +1,39 @@
+"""The files that the session itself made, some of which it may remove without changing the code."""
+
+import re
+
+from msgspec import Struct
+
+from gatescope.api import Check, resolve
+
+_MOST_KEPT = 40
+_SCRATCH = re.compile(r"(^|[/_.-])(te?mp|scratch|debug|repro\w*|try|probe)([/_.-]|$)")
+_ONE_OFF = re.compile(r"(^|/)_?(verify|check|smoke|sanity|quick|demo|bench)[_.-][^/]*$")
+_OUTPUT = re.compile(r" (-o|--html|--junit-?xml|--output-?[fF]ile)[ =]([\w./-]+)(?= |$)")
+
+
+class OwnFiles(Struct):
+    spent: dict[str, bool] = {}
+    """By path, whether it has served its purpose: it was run as a script, or is a check's output."""
+
+    def add(self, path: str, *, spent: bool = False) -> None:
+        self.spent.setdefault(path, spent)
+        if len(self.spent) > _MOST_KEPT:
+            del self.spent[next(iter(self.spent))]
+
+    def note_script(self, path: str) -> None:
+        if path in self.spent:
+            self.spent[path] = True
+
+    def note_outputs(self, check: Check, folder: str) -> None:
+        for flag, name in _OUTPUT.findall(check.text):
+            if flag != "-o" or check.kind == "build":  # test runners mean other things by it
+                self.add(resolve(name, folder), spent=True)
+
+
+def is_scratch(relative_path: str) -> bool:
+    return bool(_SCRATCH.search(relative_path))
+
+
+def is_one_off(path: str) -> bool:
+    return bool(_ONE_OFF.search(path))
