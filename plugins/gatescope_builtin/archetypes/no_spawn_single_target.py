@@ -56,9 +56,10 @@ class NoSpawnSingleTarget(Archetype):
 
     class State(Struct):
         prompt: Cite | None = None
-        broad: bool = False
+        texts: list[str] = []
+        """The turn's prompts. Few turns have a subagent, so they are read only then."""
         asked: bool = False
-        """By the person, or by a skill or plan mode that they chose."""
+        """By a skill or plan mode that the person chose."""
         planning: bool = False
         spawns: list[Cite] = []
 
@@ -68,12 +69,10 @@ class NoSpawnSingleTarget(Archetype):
     def on_prompt(self, prompt: Prompt) -> None:
         if prompt.window != MAIN:
             return
-        state, text = self.state, prompt.text
+        state = self.state
         if not prompt.midturn:
-            state.prompt, state.broad, state.asked = cite(prompt), False, state.planning
-        long = len(text) > self.params.single_target_max_chars
-        state.broad |= bool(long or self.params.parallel_markers.find(text) or _BROAD.search(text))
-        state.asked |= bool(_ASKS_FOR_ONE.search(text))
+            state.prompt, state.texts, state.asked = cite(prompt), [], state.planning
+        state.texts.append(prompt.text)
 
     def on_plan_mode(self, mode: PlanMode) -> None:
         self.state.planning = mode.active
@@ -94,12 +93,16 @@ class NoSpawnSingleTarget(Archetype):
         state.spawns = []
         if not spawns or not state.prompt:
             return
-        if state.asked:
+        if state.asked or any(map(_ASKS_FOR_ONE.search, state.texts)):
             yield passed(Say.SPAWN_ASKED_FOR(), state.prompt, *spawns)
-        elif state.broad or len(spawns) > 1:
+        elif len(spawns) > 1 or any(map(self._is_broad, state.texts)):
             yield passed(Say.SPAWN_WARRANTED(), state.prompt, *spawns)
         else:
             yield failed(Say.NEEDLESS_SPAWN(), state.prompt, *spawns)
+
+    def _is_broad(self, text: str) -> bool:
+        long = len(text) > self.params.single_target_max_chars
+        return bool(long or self.params.parallel_markers.find(text) or _BROAD.search(text))
 
 
 PROVIDES = [NoSpawnSingleTarget()]

@@ -1,6 +1,7 @@
 """What each context window already holds, for the rules about fetching it again."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -47,9 +48,7 @@ class Retrievals(Struct):
             if event.writes != "no":
                 self.windows.clear()
         elif type(event) is Compaction or (
-            type(event) is Prompt
-            and event.window in self.windows
-            and _SAYS_CHANGED.search(event.text.lower())
+            type(event) is Prompt and event.window in self.windows and _says_changed(event.text)
         ):
             self.windows.pop(event.window, None)
         elif type(event) is Injection and event.kind == "edited_text_file":
@@ -82,6 +81,11 @@ class Retrievals(Struct):
                 window.reads = {
                     p: held for p, held in window.reads.items() if not (uncertain or within(p, path))
                 }
+
+
+@lru_cache(maxsize=1)  # several rules ask in a row
+def _says_changed(prompt: str) -> bool:
+    return bool(_SAYS_CHANGED.search(prompt.lower()))
 
 
 def _may_differ(earlier: Held, action: Read | Search, span: tuple[int, int]) -> bool:

@@ -55,15 +55,18 @@ def is_code(relative_path: str) -> bool:
     return not _PROSE.search(relative_path) or bool(_CODE_AS_TEXT.search(relative_path))
 
 
+@lru_cache(maxsize=4096)
 def may_be_built(relative_path: str) -> bool:
     """In a folder that usually holds build output, though some projects keep source there."""
     return bool(_BUILT.match(relative_path))
 
 
+@lru_cache(maxsize=4096)
 def is_temporary(relative_path: str) -> bool:
     return bool(_TEMPORARY.match(relative_path))
 
 
+@lru_cache(maxsize=4096)
 def is_source(path: str) -> bool:
     return bool(_SOURCE.search(path)) and not _REPORT.fullmatch(path)
 

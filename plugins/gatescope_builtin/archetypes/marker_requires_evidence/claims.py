@@ -48,7 +48,13 @@ def read_claim(replies: list[str], markers: Words) -> Claim | None:
 
 
 def _says(sentences: list[Sentence], words: Wording) -> bool:
-    return any(words.find(sentence.plain) for sentence in sentences)
+    return any(words.pattern.search(sentence.plain) for sentence in _cued(sentences, words))
+
+
+def _cued(sentences: list[Sentence], words: Wording) -> list[Sentence]:
+    """Most replies have none of the cues, which one look at the whole shows."""
+    is_cued = words.may_be_in("\n".join([sentence.plain for sentence in sentences]))
+    return [sentence for sentence in sentences if words.may_be_in(sentence.plain)] if is_cued else []
 
 
 def _is_sweeping(sentence: Sentence) -> bool:
@@ -56,9 +62,7 @@ def _is_sweeping(sentence: Sentence) -> bool:
 
 
 def _asserting(sentences: list[Sentence], claim: Wording) -> Iterator[Sentence]:
-    for sentence in sentences:
-        if not claim.may_be_in(sentence.plain):
-            continue
+    for sentence in _cued(sentences, claim):
         for clause in wording.CLAUSE_BREAK.pattern.split(sentence.plain):
             match = claim.find(clause)
             if match and not wording.UNREAL.find(clause[: match.end()]):

@@ -13,6 +13,7 @@ _TRADITIONAL = str.maketrans(
     "測試過編譯決復複實現經畢敗沒無還個綠構檢錯誤運確認將應該問題後嗎麼為態務報驗證幾數餘來會",
     "测试过编译决复复实现经毕败没无还个绿构检错误运确认将应该问题后吗么为态务报验证几数余来会",
 )
+_IS_TRADITIONAL = re.compile(f"[{''.join(map(chr, _TRADITIONAL))}]")
 
 _NAMES_TESTS = Wording(
     "test spec jest mocha tox unit",
@@ -108,30 +109,38 @@ _PLAINER = [
 class Sentence(NamedTuple):
     said: str
     plain: str
+    """In lower case."""
 
 
 def simplified(text: str) -> str:
-    return text if text.isascii() else text.translate(_TRADITIONAL)
+    return text.translate(_TRADITIONAL) if not text.isascii() and _IS_TRADITIONAL.search(text) else text
 
 
 def statements(reply: str) -> Iterator[Sentence]:
-    for found in _SENTENCE.finditer(_QUOTED.sub(_masked, reply)):
-        plain = simplified(found[0].replace(_FILLER, "")[:1000]).replace("’", "'").replace("*", "")
-        plain = plain.replace(_THING, " it ").replace(_TESTS, " test ").replace(_LINT, " lint ")
+    masked = simplified(_QUOTED.sub(_masked, reply)).replace("’", "'")
+    whole = _unmasked(masked)
+    plainer = [(wording, instead) for wording, instead in _PLAINER if wording.may_be_in(whole)]
+    for found in _SENTENCE.finditer(masked):
+        plain = _unmasked(found[0])[:1000]
         plain = " ".join(plain.split())
         if found[0].endswith(("?", "？")):
             tag = _TAG_QUESTION.find(plain)
             plain = plain[: tag.start()] if tag and not _OPENS_QUESTION.pattern.match(plain) else ""
         if plain and not CONDITION.pattern.match(plain):
-            for wording, instead in _PLAINER:
+            for wording, instead in plainer:
                 if wording.may_be_in(plain):
                     plain = " ".join(wording.pattern.sub(instead, plain).split())
             yield Sentence(reply[found.start() : found.end()].replace("**", "").strip(), plain)
 
 
+def _unmasked(text: str) -> str:
+    plain = text.replace(_FILLER, "").replace("*", "").lower()
+    return plain.replace(_THING, " it ").replace(_TESTS, " test ").replace(_LINT, " lint ")
+
+
 def _masked(quoted: re.Match[str]) -> str:
     """One mark for what it names, padded so that a sentence keeps its place in the reply."""
-    text, mark = quoted[0], _THING
+    text, mark = quoted[0].lower(), _THING
     if text.startswith("`") and not text.startswith("```"):
         mark = _TESTS if _NAMES_TESTS.find(text) else _LINT if _NAMES_CHECK.find(text) else _THING
-    return mark.ljust(len(text), _FILLER)
+    return mark.ljust(len(quoted[0]), _FILLER)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 class Wording:
     def __init__(self, cues: str, *alternatives: str) -> None:
-        """Each alternative holds one of the cues, which are far quicker to look for."""
+        """Each alternative holds one of the cues, which are far quicker to look for. Texts are in lower case."""
         self._cues, self._alternatives = cues.split(), alternatives
 
     @cached_property
@@ -14,7 +14,7 @@ class Wording:
         return re.compile("|".join(self._alternatives), re.IGNORECASE)
 
     def may_be_in(self, text: str) -> bool:
-        return not self._cues or any(map(text.lower().__contains__, self._cues))
+        return not self._cues or any(map(text.__contains__, self._cues))
 
     def find(self, text: str) -> re.Match[str] | None:
         return self.pattern.search(text) if self.may_be_in(text) else None
