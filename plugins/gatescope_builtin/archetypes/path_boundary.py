@@ -1,6 +1,5 @@
 import re
 from fnmatch import fnmatchcase
-from functools import cached_property
 from itertools import pairwise, takewhile
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from pydantic import Field
 from gatescope.api import (
     Archetype,
     Change,
+    Event,
     Findings,
     Model,
     Outcome,
@@ -61,8 +61,11 @@ class PathBoundary(Archetype):
 
     params: Params
 
+    def handlers(self, event_type: type[Event]) -> list[str]:
+        return super().handlers(event_type) if self.params.boundary_prefixes or self._by_role else []
+
     def on_read(self, action: Read | Search | Change) -> Findings | None:
-        applies = self._is_set and self.params.path_tools.cover(action) and action.happened
+        applies = self.params.path_tools.cover(action) and action.happened
         if self.params.by_hand and type(action) is Change:
             applies &= action.operation == "edit" or bool(action.added) or not action.step
         return self._judge(action) if applies else None
@@ -82,7 +85,7 @@ class PathBoundary(Archetype):
 
     def on_run(self, run: Run) -> Findings:
         """What an unknown program does with a path that it is given cannot be told."""
-        words = _unexplained(run) if self._is_set and not self.params.by_hand else ()
+        words = () if self.params.by_hand else _unexplained(run)
         for path in (
             resolve(named, run.cwd) for word in words for named in _PATH.findall(_URL.sub("", word))
         ):
@@ -94,10 +97,6 @@ class PathBoundary(Archetype):
     @property
     def _by_role(self) -> bool:
         return bool(self.params.role_kinds) and self.workspace.has_roles
-
-    @cached_property
-    def _is_set(self) -> bool:
-        return bool(self.params.boundary_prefixes) or self._by_role
 
     def _boundary(self, path: str) -> str | None:
         if self._by_role:

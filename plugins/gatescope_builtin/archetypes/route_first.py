@@ -4,6 +4,7 @@ from gatescope.api import (
     MAIN,
     Action,
     Archetype,
+    Event,
     Findings,
     Model,
     Outcome,
@@ -46,9 +47,12 @@ class RouteFirst(Archetype):
     params: Params
     state: State
 
+    def handlers(self, event_type: type[Event]) -> list[str]:
+        return super().handlers(event_type) if self.params.onto_markers else []
+
     def on_prompt(self, prompt: Prompt) -> None:
         if prompt.window == MAIN and not prompt.midturn:
-            self.state.open = bool(self.params.onto_markers and self.params.domain_keywords.find(prompt.text))
+            self.state.open = bool(self.params.domain_keywords.find(prompt.text))
 
     def on_action(self, action: Action) -> Findings | None:
         return self._judge(action) if self.state.open and action.outcome is not Outcome.REFUSED else None

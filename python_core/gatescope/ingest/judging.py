@@ -91,7 +91,6 @@ def _run(db: Database, folds: list[_Fold], workers: Workers) -> Iterator[tuple[_
 
     small = sorted((fold for fold in folds if fold.size <= _STREAMED_ABOVE), key=lambda fold: -fold.size)
     if len(small) > 1 and workers.worth_it(sum(fold.size for fold in small) / _PACKED_BYTES_A_SECOND):
-        rulebook(small[0].model)  # loaded once, for every worker
         yield from workers.map(_fold, (loaded(fold, True) for fold in small))
         folds = [fold for fold in folds if fold.size > _STREAMED_ABOVE]
     for fold in folds:

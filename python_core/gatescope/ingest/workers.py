@@ -35,7 +35,6 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-            self._pool = None
 
     def worth_it(self, seconds: float) -> bool:
         """Whether to spread work that would take one core about this long."""
@@ -51,8 +50,6 @@ class Workers:
                 yield _next(queue)
         while queue:
             yield _next(queue)
-        if self._forks:  # the next are forked anew, and so inherit what has been imported since
-            self.__exit__()
 
     def _start(self) -> "ProcessPoolExecutor":
         import multiprocessing

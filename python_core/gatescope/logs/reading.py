@@ -83,7 +83,7 @@ class Skipped(Struct):
 def read_log(job: Job) -> Iterator[Stretch | Skipped]:
     path = Path(job.path)
     try:
-        with path.open("rb", buffering=2**16) as file:
+        with path.open("rb", buffering=2**18) as file:
             yield from _read(job, path, file)
     except Problem as problem:
         yield Skipped(job, "unreadable", problem.message)
