@@ -7,6 +7,8 @@ Whatever is out of the ordinary is left to the strict decoder altogether, which 
 import io
 import re
 from collections.abc import Collection, Iterator
+from itertools import repeat
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -19,6 +21,8 @@ _BLOCK = 2**18
 _LONGEST_RECORD = 2**23
 _START = re.compile(rb'(?:\xef\xbb\xbf)?[ \t\r\n]*(\[?)[ \t\r\n]*(\{\s*"[^"\\]*")')
 _BLANKS = b" \t\r\n"
+_OPENS_NO_SCORE = frozenset(b'"[n')
+"""A text, a list or null. A number, or an object that holds one, is needed after all."""
 _MEMBERS = msgspec.json.Decoder(list[dict[str, msgspec.Raw]])
 
 
@@ -42,15 +46,16 @@ def skim(stream: BinaryIO, unneeded: Collection[str]) -> Iterator[Any]:
 
 
 def _without(unneeded: Collection[str], batch: bytes) -> tuple[int, str] | None:
-    """How many records there are, and their JSON less such texts and lists. None if a byte is not accounted for.
+    """How many records there are, and their JSON less these members. None if a byte is not accounted for.
 
     Two equal keys decode as one, and nothing encodes longer than it was written. So lengths that add up rule them out.
     """
     records, left_out = _MEMBERS.decode(batch), 0
     for name in unneeded:
-        holders = (record for record in records if name in record and len(record) > 1)
-        sizes = [len(record.pop(name)) for record in holders if memoryview(record[name])[0] in b'"[']
-        left_out += sum(sizes) + len(sizes) * (len(msgspec.json.encode(name)) + len(":,"))
+        values: list[Any] = list(filter(None, map(dict.pop, records, repeat(name), repeat(None))))
+        if not _OPENS_NO_SCORE.issuperset(map(itemgetter(0), map(memoryview, values))) or not all(records):
+            raise Irregular
+        left_out += sum(map(len, values)) + len(values) * (len(msgspec.json.encode(name)) + len(":,"))
     rest = msgspec.json.encode(records)
     return (len(records), rest.decode()) if len(rest) + left_out == len(batch) else None
 

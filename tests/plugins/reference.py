@@ -41,7 +41,8 @@ def definitions(body):
             own = (found for found in definitions(node.body) if re.match(r"self\.[a-z]", found[0]))
             yield from ((name.removeprefix("self."), *rest) for name, *rest in own)
         elif isinstance(node, ast.ClassDef | ast.FunctionDef) and not node.name.startswith("_"):
-            yield node.name, node, ast.get_docstring(node) or ""
+            if not any(ast.unparse(decorator).endswith(".setter") for decorator in node.decorator_list):
+                yield node.name, node, ast.get_docstring(node) or ""
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             names = map(ast.unparse, getattr(target, "elts", [target]))

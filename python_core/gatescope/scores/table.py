@@ -17,6 +17,7 @@ MAX_ROWS = 5_000_000
 MAX_CELLS = 100_000_000
 MAX_GROUPS = 1000
 _LONGEST_LABEL = 128
+_LONGEST_KEY_KEPT = 256
 _NUMERAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
 _NOTHING = {"", "-", "nan", "na", "n/a", "#n/a", "<na>", "null", "none"}
 
@@ -82,12 +83,11 @@ def as_label(value: object) -> str | None:
 class ScoreTable:
     """Rows of named scores. A row that lacks a metric has a missing score for it.
 
-    The attributes after `ids` and `keys` hold what a reader knows beyond the numbers. All are optional.
+    The attributes after `ids` hold what a reader knows beyond the numbers. All are optional.
     """
 
     def __init__(self) -> None:
         self.ids: list[str] = []
-        self.keys: list[bytes | None] = []
         self.systems: list[str] = []
         """Labels that tell systems apart, such as the provider. Their rows are never pooled unasked."""
         self.flags: set[str] = set()
@@ -107,6 +107,8 @@ class ScoreTable:
         self.doubts: list[Message] = []
         """Signs that the file is not the whole run. Any of them rules out a PASS."""
         self.notes: list[Message] = []
+        self._keys: list[bytes | None] = []
+        self._undigested: list[str | None] = []
         self._scores: dict[str, list[Score]] = {}
         self._labels: dict[str, list[str | None]] = {}
 
@@ -127,7 +129,7 @@ class ScoreTable:
         """
         position = len(self.ids)
         self.ids.append(f"row-{position + 1}" if id is None else id)
-        self.keys.append(_digest(key) if key else None)
+        self.keys.append(_digest(key))
         for name, score in scores.items():
             self._filled(self._scores, name, position).append(score)
         for name, value in (labels or {}).items():
@@ -149,7 +151,9 @@ class ScoreTable:
             raise ValueError("the columns differ in length")
         start = len(self.ids)
         self.ids += [f"row-{number}" if id is None else id for number, id in enumerate(ids, start + 1)]
-        self.keys += [_digest(key) if key else None for key in keys]
+        self._undigested += keys
+        if any(key and len(key) > _LONGEST_KEY_KEPT for key in keys):
+            self._digest_keys()
         for name, column in scores.items():
             self._filled(self._scores, name, start).extend(column)
         for name, values in labels.items():
@@ -173,6 +177,21 @@ class ScoreTable:
             raise Problem(Scores.TOO_MANY_ROWS(limit=f"{MAX_ROWS:,}"))
         if len(self) * max(len(self._scores), len(self._labels)) > MAX_CELLS:
             raise Problem(Scores.TOO_MANY_CELLS(limit=f"{MAX_CELLS:,}"))
+
+    @property
+    def keys(self) -> list[bytes | None]:
+        """A digest of each row's key. Only a baseline needs them."""
+        if self._undigested:
+            self._digest_keys()
+        return self._keys
+
+    @keys.setter
+    def keys(self, keys: list[bytes | None]) -> None:
+        self._keys, self._undigested = keys, []
+
+    def _digest_keys(self) -> None:
+        self._keys += map(_digest, self._undigested)
+        self._undigested.clear()
 
     @property
     def columns(self) -> list[str]:
@@ -223,6 +242,8 @@ class ScoreTable:
         return json.dumps({"schema_version": "GatescopeScoresV1", "ids": self.ids, "scores": scores}).encode()
 
 
-def _digest(key: str) -> bytes:
+def _digest(key: str | None) -> bytes | None:
     """Keys are often whole questions, which need not stay in memory. Spacing and line ends do not count."""
+    if not key:
+        return None
     return hashlib.blake2b(" ".join(key.split()).encode(errors="replace"), digest_size=12).digest()
