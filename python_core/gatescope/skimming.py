@@ -8,7 +8,6 @@ import io
 import re
 from collections.abc import Collection, Iterator
 from itertools import repeat
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -52,8 +51,8 @@ def _without(unneeded: Collection[str], batch: bytes) -> tuple[int, str] | None:
     """
     records, left_out = _MEMBERS.decode(batch), 0
     for name in unneeded:
-        values: list[Any] = list(filter(None, map(dict.pop, records, repeat(name), repeat(None))))
-        if not _OPENS_NO_SCORE.issuperset(map(itemgetter(0), map(memoryview, values))) or not all(records):
+        values = list(filter(None, map(dict.pop, records, repeat(name), repeat(None))))
+        if not all(records) or not {memoryview(value)[0] for value in values} <= _OPENS_NO_SCORE:
             raise Irregular
         left_out += sum(map(len, values)) + len(values) * (len(msgspec.json.encode(name)) + len(":,"))
     rest = msgspec.json.encode(records)
