@@ -16,7 +16,7 @@ from measuring import GATESCOPE, measure, peer
 
 METRICS = ["faithfulness", "answer_relevancy", "context_precision", "context_recall"]
 PANDAS = "import sys, pandas; print(pandas.read_json(sys.argv[1])[sys.argv[2:]].mean().to_json())"
-ROUNDS = 7
+ROUNDS = 15
 
 
 def write_ragas(path, megabytes, context_words=330):
