@@ -48,7 +48,7 @@ def test_cases_with_such_names_count(gatescope, table):
     assert (found["rows"], found["notes"]) == (table.count(" / "), [])
 
 
-@pytest.mark.parametrize("foot", ["Average,0.9", "Max,1", "Subtotal,2 / d,1"])
+@pytest.mark.parametrize("foot", ["Average,0.9", "Total,100%", "Max,1", "Subtotal,2 / d,1"])
 def test_what_could_be_either_is_refused(gatescope, foot):
     found = read(gatescope, f"{CASES} / {foot}")
     assert outcome(found) == ("REVIEW", "TOTAL_UNCLEAR")

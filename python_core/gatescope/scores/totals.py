@@ -116,7 +116,7 @@ class Totals:
                 self.left_out |= {each.line for each in rest}
                 self._group_starts = {column: len(values) for column, values in self._columns.items()}
                 return
-            is_odd = first.meant is _TOTAL and not {*self._numbers(first.cells).values()} <= {0, 1}
+            is_odd = first.meant is _TOTAL and not self._is_pass_or_fail(first)
             if first.name and ((at_foot and fits) or (is_odd and (at_foot or first.is_explicit))):
                 raise Problem(Sheets.TOTAL_UNCLEAR(path=self._path, line=first.line))
             self._trials[first.name] += 1 if fits else _MOST_TRIALS
@@ -151,6 +151,11 @@ class Totals:
                 if not any(_shows(number, statistic, span) for span in spans for statistic in meant):
                     return False
         return True
+
+    def _is_pass_or_fail(self, suspect: _Suspect) -> bool:
+        """Whether it has only 0 and 1, as the cases above it have."""
+        numbers = self._numbers(suspect.cells).items()
+        return all({number, *self._columns.get(column, ())} <= {0, 1} for column, number in numbers)
 
     def _stands_out(self, suspect: _Suspect) -> bool:
         """Whether it has a number that no case has. Without a name, it must top them all."""
