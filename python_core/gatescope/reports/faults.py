@@ -1,10 +1,8 @@
 """What could not be read in the logs."""
 
-import msgspec
-
 from gatescope.models import Model
-from gatescope.sessions.links import Clue
 from gatescope.store.database import Database
+from gatescope.store.events import StoredSession
 
 
 class Fault(Model):
@@ -50,12 +48,7 @@ def damage(db: Database, session: int) -> list[str]:
 
 def _absent_subagents(db: Database, session: int) -> int:
     """How many were named in a call's result and have no log, so that what they did is unknown."""
-    rows = db.execute(
-        """SELECT clues FROM chunks
-           WHERE clues IS NOT NULL AND thread IN (SELECT key FROM threads WHERE session = ?)""",
-        (session,),
-    )
-    clues = [clue for (packed,) in rows for clue in msgspec.msgpack.decode(packed, type=list[Clue])]
+    clues = StoredSession(db, session).clues()
     named = {window for kind, _, window in clues if kind == "named"}
     absent = named - {window for kind, window, _ in clues if kind == "opened"}
     if absent:  # a resumed session repeats the calls, and their logs stay with the first

@@ -47,6 +47,10 @@ class Sheet:
         sample = samples[self._separator]
         self._header_at = _header_position(sample)
         self.header = [cell.strip() for cell in sample[self._header_at]]
+        self.named = {
+            at: name for at, name in enumerate(self.header) if name and not name.startswith("Unnamed: ")
+        }
+        """The names by position, less pandas' index, which has none or is read back as "Unnamed: 0"."""
         self.sample = [row for row in sample[self._header_at + 1 :] if _filled(row) and not _is_markup(row)]
         """The first rows under the header."""
         self.summary_lines: list[int] = []
@@ -63,7 +67,7 @@ class Sheet:
         if self._may_be_too_long and next(islice(self._filled_rows(), MAX_ROWS + _SAMPLE_ROWS, None), None):
             raise Problem(Scores.TOO_MANY_ROWS(limit=f"{MAX_ROWS:,}"))
         with closing(self._body()) as again:
-            totals = Totals(self._file.path, self.header, self.score, again)
+            totals = Totals(self._file.path, self.header, [*self.named], self.score, again)
             yield from totals.cases(self._body())
         self.summary_lines = sorted(totals.left_out)
 

@@ -108,7 +108,8 @@ def starter_policy(table: ScoreTable) -> dict[str, Any] | None:
     for name in table.labels:
         flags: list[Score] = [parse_flag(value) for value in table.label(name)]
         is_flag = all(
-            parse_flag(value) is not None or parse_score(value) is None for value in table.label(name)
+            flag is not None or parse_score(value) is None
+            for flag, value in zip(flags, table.label(name), strict=True)
         )
         if (
             is_flag

@@ -50,10 +50,16 @@ class _Suspect:
 
 
 class Totals:
-    def __init__(self, path: Path, header: list[str], score: Callable[[str], Score], again: Iterator[Line]):
+    def __init__(
+        self,
+        path: Path,
+        header: list[str],
+        named: list[int],
+        score: Callable[[str], Score],
+        again: Iterator[Line],
+    ):
         """`again` is a second reading of the rows. It is followed only as far as a suspect."""
-        self._path, self._score, self._again = path, score, again
-        self._named = [at for at, name in enumerate(header) if name and not name.startswith("Unnamed: ")]
+        self._path, self._named, self._score, self._again = path, named, score, again
         self._fillers = _FILLERS | {*_TOKEN.findall(" ".join(header).lower())}
         self._columns: dict[int, array[float]] = defaultdict(lambda: array("d"))
         self._group_starts: dict[int, int] = {}

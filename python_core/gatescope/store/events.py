@@ -51,9 +51,12 @@ class StoredSession:
         self._pieces = [_Piece(*row) for row in rows]
         self.last_chunk = max((piece.key for piece in self._pieces), default=0)
 
-    def links(self, upto: int | None = None) -> dict[str, str]:
+    def clues(self, upto: int | None = None) -> list[Clue]:
         pieces = (piece for piece in self._pieces if upto is None or piece.key <= upto)
-        return link([clue for piece in pieces if piece.clues for clue in _CLUES.decode(piece.clues)])
+        return [clue for piece in pieces if piece.clues for clue in _CLUES.decode(piece.clues)]
+
+    def links(self, upto: int | None = None) -> dict[str, str]:
+        return link(self.clues(upto))
 
     def only_grew_since(self, chunk: int) -> bool:
         """Whether all that came after this chunk also belongs after it in the session's order."""

@@ -18,8 +18,7 @@ def holds_scores(file: Evidence, sheet: Sheet) -> bool:
 
 def read_sheet(file: Evidence) -> ScoreTable:
     sheet = Sheet(file)
-    # pandas writes its index without a name, and reads that column back as "Unnamed: 0".
-    named = {at: name for at, name in enumerate(sheet.header) if name and not name.startswith("Unnamed: ")}
+    named = sheet.named
     for name, count in Counter(named.values()).most_common(1):
         if count > 1:
             raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
