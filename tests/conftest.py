@@ -11,7 +11,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gatescope.registry import installed
+from gatescope.plugin_host.registry import installed
 from gatescope.surfaces.cli import main
 
 CHECKOUT = Path(__file__).resolve().parent.parent

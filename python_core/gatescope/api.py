@@ -7,16 +7,14 @@ names, optional parameters and fields with defaults are added, and nothing is re
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gatescope.audit.contracts import SessionEngine
-from gatescope.cancellation import checkpoint
-from gatescope.component import Match
-from gatescope.evidence import MIB, Evidence
-from gatescope.hookspecs import API_VERSION, hookimpl
-from gatescope.judgement import Comparison, Judgement, MetricResult, Rows, RowScore, RuleResult, Trace
-from gatescope.logs.calls import is_document, other_call
-from gatescope.logs.contracts import Count, LogParser, LogReader, Sink, Thread
-from gatescope.messages import Message, Phrases, Problem, printable
-from gatescope.models import Model, explain, nearest
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.evidence import MIB, Evidence
+from gatescope.base.judgement import Comparison, Judgement, MetricResult, Rows, RowScore, RuleResult, Trace
+from gatescope.base.messages import Message, Phrases, Problem, printable
+from gatescope.base.validation import Model, explain, nearest
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.component import Match
+from gatescope.plugin_host.hookspecs import API_VERSION, hookimpl
 from gatescope.scores.contracts import Name, Number, ReplayEngine, ScoreEngine, ScoreReader, is_workable
 from gatescope.scores.sheet import Sheet, is_sheet
 from gatescope.scores.table import (
@@ -30,7 +28,11 @@ from gatescope.scores.table import (
     parse_flag,
     parse_score,
 )
-from gatescope.sessions.events import (
+from gatescope.sessions.audit.contracts import SessionEngine
+from gatescope.sessions.events.excerpts import Keep, digest, excerpt
+from gatescope.sessions.events.patches import patch_changes
+from gatescope.sessions.events.paths import relative, resolve, within
+from gatescope.sessions.events.types import (
     MAIN,
     Action,
     AnyAction,
@@ -61,30 +63,28 @@ from gatescope.sessions.events import (
     ToolCall,
     TurnEnd,
 )
-from gatescope.sessions.excerpts import Keep, digest, excerpt
-from gatescope.sessions.patches import patch_changes
-from gatescope.sessions.paths import relative, resolve, within
-from gatescope.verdict import Verdict
+from gatescope.sessions.logs.calls import is_document, other_call
+from gatescope.sessions.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 
 # What only rules need is imported at its first use, so that a score gate starts without it.
 _DEFERRED = {
-    "rules.archetype": ["Archetype", "Findings", "Preset"],
-    "rules.caching": ["CacheWatch"],
-    "rules.findings": ["Cite", "Finding", "cite", "failed", "passed", "unproven"],
-    "rules.params": ["Commands", "Globs", "Positive", "Tools", "Words"],
-    "rules.retrievals": ["Retrievals"],
-    "shell.tree": ["UNKNOWN"],
-    "workspace.view": ["Workspace"],
+    "sessions.rules.archetype": ["Archetype", "Findings", "Preset"],
+    "sessions.rules.prompt_cache": ["CacheWatch"],
+    "sessions.rules.findings": ["Cite", "Finding", "cite", "failed", "passed", "unproven"],
+    "sessions.rules.params": ["Commands", "Globs", "Positive", "Tools", "Words"],
+    "sessions.rules.retrievals": ["Retrievals"],
+    "sessions.shell.tree": ["UNKNOWN"],
+    "sessions.workspace.view": ["Workspace"],
 }
 
 if TYPE_CHECKING:
-    from gatescope.rules.archetype import Archetype, Findings, Preset
-    from gatescope.rules.caching import CacheWatch
-    from gatescope.rules.findings import Cite, Finding, cite, failed, passed, unproven
-    from gatescope.rules.params import Commands, Globs, Positive, Tools, Words
-    from gatescope.rules.retrievals import Retrievals
-    from gatescope.shell.tree import UNKNOWN
-    from gatescope.workspace.view import Workspace
+    from gatescope.sessions.rules.archetype import Archetype, Findings, Preset
+    from gatescope.sessions.rules.findings import Cite, Finding, cite, failed, passed, unproven
+    from gatescope.sessions.rules.params import Commands, Globs, Positive, Tools, Words
+    from gatescope.sessions.rules.prompt_cache import CacheWatch
+    from gatescope.sessions.rules.retrievals import Retrievals
+    from gatescope.sessions.shell.tree import UNKNOWN
+    from gatescope.sessions.workspace.view import Workspace
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,8 +1,8 @@
 import pytest
 
+from gatescope.sessions.workspace.pins import pin, pinned
 from gatescope.tools.authoring.intent import judge_intent
 from gatescope.tools.tool import Caller
-from gatescope.workspace.pins import pin, pinned
 
 STRAYED = {
     "aligned": False,

@@ -3,8 +3,8 @@
 import pytest
 
 from gatescope.authoring.instructions import read_instructions
-from gatescope.authoring.plain.rules import PlainRules
 from gatescope.authoring.repo import Repo
+from gatescope.authoring.sentence_rules.rules import PlainRules
 
 
 def forbids(*commands):

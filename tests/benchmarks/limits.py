@@ -11,7 +11,7 @@ from pathlib import Path
 
 from measuring import GATESCOPE, measure
 
-from gatescope.sessions.packing import zstd
+from gatescope.sessions.events.codec import zstd
 from scores import write_policy, write_ragas
 
 CAPPED = ["bash", "-c", 'ulimit -d 3000000 -t 120; exec "$@"', "-", GATESCOPE]

@@ -23,7 +23,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from measuring import CHECKOUT, GATESCOPE, measure
 
-from gatescope.demo import project
+from gatescope.tools.demo_data import project
 
 MAKE_CORPUS = CHECKOUT.parent / "shared/tools/make_corpus.py"
 PROJECT = "/home/dev/shop"

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from gatescope import api, hookspecs, testing
-from gatescope.registry import installed
-from gatescope.rules.archetype import HANDLERS, Archetype
+from gatescope import api, testing
+from gatescope.plugin_host import hookspecs
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.rules.archetype import HANDLERS, Archetype
 from gatescope.surfaces import hook
 from gatescope.surfaces.cli import cli
 from gatescope.surfaces.viewer.views import VIEWS

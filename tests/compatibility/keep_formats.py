@@ -13,8 +13,8 @@ from types import SimpleNamespace
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from gatescope.authoring import intent
-from gatescope.reports.selection import find_session
-from gatescope.store.database import opened
+from gatescope.sessions.queries.selection import find_session
+from gatescope.sessions.store.database import opened
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
 from support.logs import Claude, Codex

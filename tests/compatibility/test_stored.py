@@ -10,8 +10,8 @@ import pytest
 
 from gatescope.authoring.intent import stored_opinion
 from gatescope.receipts.receipt import SCHEMA_VERSION
-from gatescope.store.database import MIGRATIONS
-from gatescope.workspace.pins import pinned
+from gatescope.sessions.store.database import MIGRATIONS
+from gatescope.sessions.workspace.pins import pinned
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 

@@ -13,16 +13,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from faults.mutations import odd_bytes, odd_values, spoilt
-from gatescope.messages import Problem
-from gatescope.registry import installed
-from gatescope.rules.archetype import Archetype
-from gatescope.rules.judge import Judge
-from gatescope.rules.rulebook import rulebook
-from gatescope.sessions.events import Command, Outcome, Prompt, Reply, Result
+from gatescope.base.messages import Problem
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.events.types import Command, Outcome, Prompt, Reply, Result
+from gatescope.sessions.rules.archetype import Archetype
+from gatescope.sessions.rules.judge import Judge
+from gatescope.sessions.rules.rulebook import rulebook
+from gatescope.sessions.workspace.source import ModelSource, named_model
 from gatescope.surfaces.rpc import Server
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
-from gatescope.workspace.source import ModelSource, named_model
 from scores.samples import archive, cases, gate, policy, result, write
 
 pytestmark = pytest.mark.usefixtures("gatescope")

@@ -1,4 +1,4 @@
-"""`kill -9` during a check. Ingest is killed in tests/logs, and set-up in tests/bridge."""
+"""`kill -9` during a check. Ingest is killed in tests/sessions/logs, and set-up in tests/bridge."""
 
 import json
 import subprocess

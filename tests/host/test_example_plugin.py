@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from plugins import tutorial
+from plugin_host import tutorial
 from support.script import AUDIT, call, edit, plant_bug, read
 from support.toolchain import CHECKOUT, UV
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
-from gatescope.messages import Problem
+from gatescope.base.messages import Problem
+from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.attestation import envelope, keys
-from gatescope.scores.recompute import recompute
-from gatescope.verdict import Verdict
+from gatescope.receipts.recompute import recompute
 from scores.samples import cases, check, gate, outcome, write
 
 

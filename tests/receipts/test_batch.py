@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from gatescope.cancellation import cancelled_by
+from gatescope.base.cancellation import cancelled_by
 from gatescope.tools.batch import gate_batch
 from gatescope.tools.tool import Caller
 from scores.samples import cases, gate, outcome, result, write

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gatescope.receipts import seal, store
+from gatescope.receipts import integrity, store
 from gatescope.tools.standing import QuickStatus
 from gatescope.tools.status import gate_status
 from gatescope.tools.tool import Caller
@@ -53,7 +53,9 @@ def test_the_receipts_of_every_release(checkout, state):
 def test_a_member_that_this_release_does_not_know_is_no_pass(gatescope):
     run = check(gatescope, records(1))["run_id"]
     path = store.receipt_path(run)
-    path.write_bytes(seal.sealed(seal.payload_of(path.read_bytes(), run) | {"expires": "2020-01-01"}))
+    path.write_bytes(
+        integrity.sealed(integrity.payload_of(path.read_bytes(), run) | {"expires": "2020-01-01"})
+    )
     assert outcome(gatescope("status", run, "--json").json) == ("REVIEW", "RECEIPT_INVALID")
 
 

@@ -10,7 +10,7 @@ from threading import Event, Thread
 
 import pytest
 
-from gatescope.cancellation import Cancelled, cancelled_by
+from gatescope.base.cancellation import Cancelled, cancelled_by
 from gatescope.scores.script import process
 from gatescope.tools.replay import gate_replay
 from gatescope.tools.tool import Caller

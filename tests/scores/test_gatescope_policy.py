@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatescope.evidence import Evidence
+from gatescope.base.evidence import Evidence
 from gatescope.scores.gate import judge_scores
 from gatescope.scores.policy import loosenings
 from scores.samples import cases, check, gate, outcome, policy, write

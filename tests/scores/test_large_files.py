@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gatescope import evidence, skimming
-from gatescope.evidence import Evidence
-from gatescope.messages import Problem
+from gatescope.base import evidence, fast_json
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Problem
 from scores.samples import cases, check, gate, write
 
 
@@ -18,7 +18,7 @@ from scores.samples import cases, check, gate, write
 def every_file_is_large(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(evidence, "_HELD_IN_MEMORY", 0)
-    monkeypatch.setattr(skimming, "_BLOCK", 64)
+    monkeypatch.setattr(fast_json, "_BLOCK", 64)
 
 
 def read(text, unneeded):
@@ -70,7 +70,7 @@ def test_skimming_gives_the_strict_records_or_the_strict_error(rows, writer, sli
 @pytest.mark.parametrize("writer", WRITERS)
 def test_regular_files_are_skimmed_to_the_end(writer):
     with Path(write("s.json", writer([{"q": "a", "bulk": ["b" * 50]}] * 20))).open("rb") as stream:
-        assert list(skimming.skim(stream, ["bulk"])) == [{"q": "a"}] * 20
+        assert list(fast_json.skim(stream, ["bulk"])) == [{"q": "a"}] * 20
 
 
 def test_a_streamed_file_is_bound_and_kept_like_any_other(gatescope, state):

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gatescope.sessions.packing import zstd
+from gatescope.sessions.events.codec import zstd
 from support.model import ScriptedModel
 from support.processes import until
 from support.scratch import LIMIT_SECONDS, clean_environment, run, search_path

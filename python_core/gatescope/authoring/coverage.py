@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gatescope.authoring.instructions import Clause, Instructions, wording
-from gatescope.messages import printable
-from gatescope.models import Model
-from gatescope.rules.rulebook import Rule, Rulebook
+from gatescope.base.messages import printable
+from gatescope.base.validation import Model
+from gatescope.sessions.rules.rulebook import Rule, Rulebook
 
 State = Literal["checked", "unmeasurable", "uncovered"]
 

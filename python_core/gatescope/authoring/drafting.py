@@ -13,11 +13,11 @@ from gatescope.authoring.guide import archetype_guides
 from gatescope.authoring.instructions import Clause, Instructions, wording
 from gatescope.authoring.llm import Provider
 from gatescope.authoring.model_file import Document, ModelFile
-from gatescope.authoring.plain.rules import Draft, PlainRules, rule_id
-from gatescope.catalog.authoring import Llm
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import explain
-from gatescope.secrets import masked
+from gatescope.authoring.sentence_rules.rules import Draft, PlainRules, rule_id
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.authoring import Llm
+from gatescope.base.redaction import masked
+from gatescope.base.validation import explain
 
 _TASK = """\
 Turn a repository's instructions for coding agents into rules that can be checked in the agents' logs.

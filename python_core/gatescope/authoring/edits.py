@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from gatescope.authoring.model_file import Document, ModelFile
-from gatescope.catalog.authoring import Edits
-from gatescope.messages import Problem
-from gatescope.models import Model
-from gatescope.rules.rulebook import MODEL_RULE, Rule
-from gatescope.workspace.model import Id, Severity
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.authoring import Edits
+from gatescope.base.validation import Model
+from gatescope.sessions.rules.rulebook import MODEL_RULE, Rule
+from gatescope.sessions.workspace.model import Id, Severity
 
 Note = Annotated[str, Field(max_length=2000)]
 

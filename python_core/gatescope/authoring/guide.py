@@ -3,10 +3,10 @@
 import inspect
 from typing import Any
 
-from gatescope.messages import Problem
-from gatescope.models import Model
-from gatescope.registry import blaming, installed
-from gatescope.rules.archetype import Archetype
+from gatescope.base.messages import Problem
+from gatescope.base.validation import Model
+from gatescope.plugin_host.registry import blaming, installed
+from gatescope.sessions.rules.archetype import Archetype
 
 
 class ArchetypeGuide(Model):
@@ -48,7 +48,7 @@ def _guide(archetype: Archetype) -> ArchetypeGuide:
 
 def _described(member: dict[str, Any], annotation: Any) -> dict[str, Any]:
     """A parameter without a description of its own takes that of its type, such as Globs."""
-    is_ours = getattr(annotation, "__module__", "") == "gatescope.rules.params"
+    is_ours = getattr(annotation, "__module__", "") == "gatescope.sessions.rules.params"
     inherited = {"description": summary(annotation)} if is_ours else {}
     return inherited | {key: value for key, value in member.items() if key != "title"}
 

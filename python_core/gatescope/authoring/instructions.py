@@ -10,11 +10,11 @@ from pydantic import Field
 
 from gatescope.authoring.markdown import CODE, DIRECTIVE, Outline, Statement, front_matter
 from gatescope.authoring.repo import MOST_FOLDERS, Repo, read_text
-from gatescope.cancellation import checkpoint
-from gatescope.catalog.authoring import Canon
-from gatescope.catalog.files import Files
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import Model
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.files import Files
+from gatescope.base.validation import Model
 
 MOST_FILES = 200
 MOST_CLAUSES = 5_000

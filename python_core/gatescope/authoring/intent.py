@@ -13,17 +13,17 @@ from typing import Literal
 from pydantic import BaseModel, StrictBool, ValidationError
 
 from gatescope.authoring.llm import Provider
-from gatescope.catalog.authoring import Llm
-from gatescope.folders import state_dir, writable_state, write_atomically
-from gatescope.messages import Problem, printable
-from gatescope.models import Model
-from gatescope.reports.replay import placed
-from gatescope.reports.verdicts import rulebook_of
-from gatescope.rules.rulebook import INTENT_ARCHETYPE
-from gatescope.secrets import masked
-from gatescope.sessions.events import MAIN, Action, Prompt, Reply
-from gatescope.sessions.excerpts import digest
-from gatescope.store.database import Database
+from gatescope.base.folders import state_dir, writable_state, write_atomically
+from gatescope.base.messages import Problem, printable
+from gatescope.base.phrases.authoring import Llm
+from gatescope.base.redaction import masked
+from gatescope.base.validation import Model
+from gatescope.sessions.events.excerpts import digest
+from gatescope.sessions.events.types import MAIN, Action, Prompt, Reply
+from gatescope.sessions.queries.stored_events import placed
+from gatescope.sessions.queries.verdicts import rulebook_of
+from gatescope.sessions.rules.rulebook import INTENT_ARCHETYPE
+from gatescope.sessions.store.database import Database
 
 _FOLDER = "intent"
 _FIRST_TURNS, _LAST_TURNS = 20, 40

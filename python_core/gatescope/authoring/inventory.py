@@ -11,10 +11,10 @@ from typing import Literal
 from gatescope.authoring.repo import shown_path
 from gatescope.authoring.sessions import AMONG, keys
 from gatescope.authoring.settings import Kind, Registered, Settings, hook_name
-from gatescope.messages import Message, printable
-from gatescope.models import Model
-from gatescope.sessions.excerpts import digest
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, printable
+from gatescope.base.validation import Model
+from gatescope.sessions.events.excerpts import digest
+from gatescope.sessions.store.database import Database
 
 Attribution = Literal["exact", "event", "ambiguous"]
 

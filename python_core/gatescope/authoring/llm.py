@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ValidationError
 
-from gatescope.catalog.authoring import Llm
-from gatescope.messages import Problem
-from gatescope.models import explain
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.authoring import Llm
+from gatescope.base.validation import explain
 
 A = TypeVar("A", bound=BaseModel)
 

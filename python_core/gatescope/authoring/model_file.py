@@ -9,19 +9,19 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
+from gatescope.authoring.first_model import seed_model
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.repo import Repo
-from gatescope.authoring.seed import seed_model
 from gatescope.authoring.settings import Settings
-from gatescope.catalog.authoring import Edits
-from gatescope.catalog.files import Files
-from gatescope.evidence import MIB
-from gatescope.folders import config_dir, write_atomically
-from gatescope.messages import Problem
-from gatescope.rules.rulebook import Rulebook, rulebook
-from gatescope.store.database import sole_writer
-from gatescope.workspace.model import plain
-from gatescope.workspace.source import (
+from gatescope.base.evidence import MIB
+from gatescope.base.folders import config_dir, write_atomically
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.files import Files
+from gatescope.sessions.rules.rulebook import Rulebook, rulebook
+from gatescope.sessions.store.database import sole_writer
+from gatescope.sessions.workspace.model import plain
+from gatescope.sessions.workspace.source import (
     FILE_NAME,
     MAX_MODEL_BYTES,
     ModelFinder,

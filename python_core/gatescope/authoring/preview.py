@@ -8,16 +8,16 @@ from sqlite3 import Row
 
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.sessions import sessions_under
-from gatescope.ingest.judging import QUIET_SECONDS
-from gatescope.reports.health import Tally
-from gatescope.reports.verdicts import RuleVerdict
-from gatescope.rules.findings import Finding
-from gatescope.rules.judge import Judge
-from gatescope.rules.rulebook import Rule, Rulebook
-from gatescope.sessions.weave import weave
-from gatescope.store.database import Database
-from gatescope.store.events import StoredSession
-from gatescope.verdict import Verdict
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.events.merge import weave
+from gatescope.sessions.ingest.judging import QUIET_SECONDS
+from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.verdicts import RuleVerdict
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.rules.judge import Judge
+from gatescope.sessions.rules.rulebook import Rule, Rulebook
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.events import StoredSession
 
 MOST_SESSIONS = 200
 _MOST_SHOWN = 10

@@ -8,11 +8,11 @@ from typing import Literal
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.sessions import AMONG, keys
 from gatescope.authoring.settings import Settings
-from gatescope.catalog.authoring import Steps
-from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.reports.selection import JUDGED, Selection
-from gatescope.store.database import Database
+from gatescope.base.messages import Message
+from gatescope.base.phrases.authoring import Steps
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.store.database import Database
 
 _DAY = 86_400
 _DAYS_BEFORE_EXPIRY_WARNING = 23

@@ -5,12 +5,12 @@ from collections import deque
 from functools import cached_property
 from pathlib import Path
 
-from gatescope.cancellation import checkpoint
-from gatescope.catalog.authoring import Canon
-from gatescope.catalog.files import Files
-from gatescope.evidence import MIB, Evidence
-from gatescope.messages import Problem, printable
-from gatescope.sessions.paths import resolve
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.evidence import MIB, Evidence
+from gatescope.base.messages import Problem, printable
+from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.files import Files
+from gatescope.sessions.events.paths import resolve
 
 MOST_FOLDERS = 5_000
 MAX_DOCUMENT_BYTES = MIB

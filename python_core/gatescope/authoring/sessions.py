@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from sqlite3 import Row
 
-from gatescope.sessions.paths import within
-from gatescope.store.database import Database
+from gatescope.sessions.events.paths import within
+from gatescope.sessions.store.database import Database
 
 AMONG = "IN (SELECT value FROM json_each(:keys))"
 

@@ -17,11 +17,11 @@ from typing import Any, Literal
 
 from gatescope.authoring.markdown import front_matter
 from gatescope.authoring.repo import read_text
-from gatescope.catalog.authoring import Canon
-from gatescope.catalog.files import Files
-from gatescope.evidence import MIB
-from gatescope.messages import Message, Problem
-from gatescope.sessions.excerpts import digest
+from gatescope.base.evidence import MIB
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.files import Files
+from gatescope.sessions.events.excerpts import digest
 
 Kind = Literal["hook", "mcp", "skill", "subagent"]
 Scope = Literal["project", "user"]

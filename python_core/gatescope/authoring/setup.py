@@ -8,10 +8,10 @@ from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.readiness import Readiness, readiness
 from gatescope.authoring.sessions import sessions_under
 from gatescope.authoring.settings import Settings
-from gatescope.messages import Message, printable
-from gatescope.models import Model
-from gatescope.reports.verdicts import AppliedModel
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, printable
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.verdicts import AppliedModel
+from gatescope.sessions.store.database import Database
 
 
 class Setup(Model):

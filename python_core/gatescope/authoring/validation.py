@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Literal
 
 from gatescope.authoring.work_items.convention import section_of
-from gatescope.evidence import Evidence
-from gatescope.messages import Message, Problem
-from gatescope.rules.rulebook import rulebook
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Message, Problem
 from gatescope.scores.policy import read_policy
-from gatescope.workspace.source import MAX_MODEL_BYTES, ModelSource
+from gatescope.sessions.rules.rulebook import rulebook
+from gatescope.sessions.workspace.source import MAX_MODEL_BYTES, ModelSource
 
 FileKind = Literal["model", "policy"]
 

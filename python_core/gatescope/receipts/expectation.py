@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
-from gatescope.catalog.receipts import Receipts
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.receipts import Receipts
+from gatescope.base.validation import Model
 from gatescope.receipts import store
 from gatescope.receipts.freshness import Change
 from gatescope.receipts.receipt import Receipt

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from gatescope.catalog.receipts import Drift, Receipts
-from gatescope.component import Identity, is_shipped
-from gatescope.evidence import file_sha256
-from gatescope.messages import Message
-from gatescope.receipts.seal import CORE_VERSIONS, GATE_ROLE
-from gatescope.receipts.shelf import snapshot_path
-from gatescope.verdict import Verdict
+from gatescope.base.evidence import file_sha256
+from gatescope.base.messages import Message
+from gatescope.base.phrases.receipts import Drift, Receipts
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.component import Identity, is_shipped
+from gatescope.plugin_host.decision import GATE_ROLE
+from gatescope.receipts.integrity import CORE_VERSIONS
+from gatescope.receipts.paths import snapshot_path
 
 if TYPE_CHECKING:
     from gatescope.receipts.outline import Outline
@@ -75,7 +76,7 @@ def _of_environment(environment: dict[str, str]) -> Iterator[Change]:
 def _of_judge(judge: Identity) -> Iterator[Change]:
     if is_shipped(judge):
         return
-    from gatescope.registry import installed
+    from gatescope.plugin_host.registry import installed
 
     if (current := installed().identities(judge.kind).get(judge.name)) != judge:
         detail = Receipts.PLUGIN_CHANGED(kind=judge.kind, name=judge.name, package=judge.package)
@@ -100,7 +101,9 @@ class Inspector:
         for role, sha256 in receipt.snapshots.items():
             found += self._of_snapshot(role, sha256)
         if receipt.session:
-            from gatescope.audit.drift import drifts  # brings in the store, which score receipts do without
+            from gatescope.sessions.audit.drift import (
+                drifts,  # brings in the store, which score receipts do without
+            )
 
             found += [_change(*drift) for drift in drifts(receipt.session)]
         if receipt.kind == "replay":

@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from gatescope.component import Identity
-from gatescope.messages import Message
-from gatescope.receipts.seal import payload_of
-from gatescope.receipts.shelf import receipt_path
-from gatescope.verdict import Verdict
+from gatescope.base.messages import Message
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.component import Identity
+from gatescope.receipts.integrity import payload_of
+from gatescope.receipts.paths import receipt_path
 
 
 class _File(Struct, forbid_unknown_fields=True):

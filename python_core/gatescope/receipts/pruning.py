@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from gatescope.folders import state_dir
-from gatescope.messages import Problem
-from gatescope.models import Model
+from gatescope.base.folders import state_dir
+from gatescope.base.messages import Problem
+from gatescope.base.validation import Model
 from gatescope.receipts import store
 from gatescope.receipts.freshness import Inspector
 

@@ -8,13 +8,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from gatescope import __version__
-from gatescope.cancellation import checkpoint
-from gatescope.catalog.receipts import Receipts
-from gatescope.evidence import MIB, Evidence, file_sha256
-from gatescope.folders import writable_state, write_atomically
-from gatescope.messages import Problem
-from gatescope.receipts.receipt import CORE_VERSIONS, BoundFile, Decision, Receipt
-from gatescope.receipts.shelf import find, receipt_path, run_ids, snapshot_path
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.evidence import MIB, Evidence, file_sha256
+from gatescope.base.folders import writable_state, write_atomically
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.receipts import Receipts
+from gatescope.plugin_host.decision import BoundFile, Decision
+from gatescope.receipts.paths import find, receipt_path, run_ids, snapshot_path
+from gatescope.receipts.receipt import CORE_VERSIONS, Receipt
 
 __all__ = ["MAX_SNAPSHOT_BYTES", "find", "load", "receipt_path", "run_ids", "save", "snapshot_path"]
 

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator
 
-from gatescope.catalog.scores import Scores
-from gatescope.catalog.validation import Invalid
-from gatescope.component import Component, Match
-from gatescope.evidence import Evidence
-from gatescope.judgement import Judgement
-from gatescope.messages import Message, Problem
+from gatescope.base.evidence import Evidence
+from gatescope.base.judgement import Judgement
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.scores import Scores
+from gatescope.base.phrases.validation import Invalid
+from gatescope.plugin_host.component import Component, Match
 from gatescope.scores.table import ScoreTable
 
 P = TypeVar("P", bound=BaseModel)

@@ -1,14 +1,14 @@
 """The score gate: file and policy in, a judgement and all that decided it out."""
 
-from gatescope.catalog.scores import Scores
-from gatescope.evidence import Evidence
-from gatescope.judgement import Judgement
-from gatescope.messages import Problem
-from gatescope.receipts.receipt import Decision
-from gatescope.registry import blaming, installed
+from gatescope.base.evidence import Evidence
+from gatescope.base.judgement import Judgement
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.scores import Scores
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.decision import Decision
+from gatescope.plugin_host.registry import blaming, installed
 from gatescope.scores.policy import read_policy
 from gatescope.scores.reading import read_scores
-from gatescope.verdict import Verdict
 
 
 def judge_scores(

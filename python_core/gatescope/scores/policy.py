@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from gatescope.catalog.scores import Scores
-from gatescope.evidence import MIB, Evidence
-from gatescope.messages import Message, Problem
-from gatescope.models import explain
-from gatescope.registry import blaming, installed
+from gatescope.base.evidence import MIB, Evidence
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.scores import Scores
+from gatescope.base.validation import explain
+from gatescope.plugin_host.registry import blaming, installed
 from gatescope.scores.contracts import ScoreEngine
 
 MAX_POLICY_BYTES = MIB

@@ -1,10 +1,10 @@
 """From a score file to rows, through the reader that knows it best."""
 
-from gatescope.catalog.scores import Scores
-from gatescope.component import Match
-from gatescope.evidence import MIB, Evidence
-from gatescope.messages import Problem
-from gatescope.registry import blaming, installed
+from gatescope.base.evidence import MIB, Evidence
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.scores import Scores
+from gatescope.plugin_host.component import Match
+from gatescope.plugin_host.registry import blaming, installed
 from gatescope.scores.contracts import ScoreReader
 from gatescope.scores.table import ScoreTable
 

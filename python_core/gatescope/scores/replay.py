@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from gatescope.catalog.replay import Script
-from gatescope.evidence import Evidence
-from gatescope.judgement import Judgement
-from gatescope.messages import Problem
-from gatescope.receipts.receipt import Decision
-from gatescope.registry import blaming, installed
+from gatescope.base.evidence import Evidence
+from gatescope.base.judgement import Judgement
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.replay import Script
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.decision import Decision
+from gatescope.plugin_host.registry import blaming, installed
 from gatescope.scores.contracts import ReplayEngine
 from gatescope.scores.script.installation import setup
 from gatescope.scores.script.run import run_script
-from gatescope.verdict import Verdict
 
 
 def judge_replay(

@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 from decimal import Decimal
 from itertools import islice, takewhile
 
-from gatescope.catalog.scores import Scores, Sheets
-from gatescope.evidence import Evidence
-from gatescope.messages import Problem
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.scores import Scores, Sheets
 from gatescope.scores.numerals import Numerals
 from gatescope.scores.table import INVALID, MAX_ROWS, parse_score
 from gatescope.scores.totals import Line, Totals

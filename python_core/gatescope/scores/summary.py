@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, localcontext
 from typing import Any
 
-from gatescope.messages import Message, printable
-from gatescope.models import Model
+from gatescope.base.messages import Message, printable
+from gatescope.base.validation import Model
 from gatescope.scores.table import INVALID, Operator, Score, ScoreTable, parse_flag, parse_score
 
 _MOST_VALUES = 20

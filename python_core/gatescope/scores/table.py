@@ -9,9 +9,9 @@ from enum import Enum
 from functools import lru_cache
 from typing import Final, Literal, TypeVar
 
-from gatescope.cancellation import checkpoint
-from gatescope.catalog.scores import Scores
-from gatescope.messages import Message, Problem
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.scores import Scores
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 100_000_000

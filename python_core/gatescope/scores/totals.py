@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from gatescope.catalog.scores import Sheets
-from gatescope.messages import Problem
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.scores import Sheets
 from gatescope.scores.table import Score
 
 Line = tuple[int, list[str]]

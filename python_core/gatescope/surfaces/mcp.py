@@ -13,7 +13,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from gatescope import __version__
-from gatescope.cancellation import cancelled_by
+from gatescope.base.cancellation import cancelled_by
 from gatescope.tools.catalog import TOOLS, definition
 from gatescope.tools.tool import Caller, Result, Tool
 

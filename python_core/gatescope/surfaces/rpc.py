@@ -14,11 +14,11 @@ from typing import Any, BinaryIO
 
 from pydantic import ValidationError
 
-from gatescope.cancellation import Cancelled, cancelled_by
-from gatescope.messages import Language, default_language
-from gatescope.models import Model, explain
+from gatescope.base.cancellation import Cancelled, cancelled_by
+from gatescope.base.messages import Language, default_language
+from gatescope.base.validation import Model, explain
 from gatescope.tools.catalog import TOOLS
-from gatescope.tools.host import HOST_TOOLS
+from gatescope.tools.dsh import HOST_TOOLS
 from gatescope.tools.tool import Caller, Tool
 
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
+from gatescope.plugin_host.registry import installed
 from gatescope.receipts.receipt import Receipt
-from gatescope.registry import installed
 from gatescope.scores.contracts import ScoreEngine
 from gatescope.tools.catalog import TOOLS, definition
 

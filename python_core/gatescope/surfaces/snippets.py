@@ -5,8 +5,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from gatescope.catalog.hosts import Hosts
-from gatescope.messages import Message, default_language
+from gatescope.base.messages import Message, default_language
+from gatescope.base.phrases.hosts import Hosts
 
 _HOOK_SECONDS = 30
 _HOOK_FILES = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}

@@ -3,14 +3,14 @@
 from copy import deepcopy
 from typing import Any
 
-from gatescope.rules.archetype import Archetype
-from gatescope.rules.findings import Finding
-from gatescope.rules.rulebook import Rulebook
-from gatescope.sessions.events import AnyAction, Event
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.events.types import AnyAction, Event
+from gatescope.sessions.rules.archetype import Archetype
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.testing.plugins import require
 from gatescope.testing.samples import varied_session
 from gatescope.testing.session import Session, StrictJudge, only_rule
-from gatescope.verdict import Verdict
 
 
 def check_archetype(archetype: Archetype, /, *sessions: Session, **params: Any) -> None:

@@ -10,14 +10,14 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from gatescope.evidence import Evidence
-from gatescope.judgement import Judgement
-from gatescope.messages import Problem
-from gatescope.registry import vet
+from gatescope.base.evidence import Evidence
+from gatescope.base.judgement import Judgement
+from gatescope.base.messages import Problem
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.registry import vet
 from gatescope.scores.contracts import ScoreEngine
 from gatescope.scores.table import INVALID, ScoreTable, as_score
 from gatescope.testing.plugins import require
-from gatescope.verdict import Verdict
 
 
 def score_table(**columns: Sequence[object]) -> ScoreTable:

@@ -2,10 +2,10 @@
 
 from types import ModuleType
 
-from gatescope.component import KINDS
-from gatescope.hookspecs import API_VERSION
-from gatescope.messages import Problem
-from gatescope.registry import Registry
+from gatescope.base.messages import Problem
+from gatescope.plugin_host.component import KINDS
+from gatescope.plugin_host.hookspecs import API_VERSION
+from gatescope.plugin_host.registry import Registry
 
 
 def check_plugin(module: ModuleType) -> None:

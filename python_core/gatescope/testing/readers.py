@@ -9,16 +9,16 @@ from pathlib import Path
 
 import msgspec
 
-from gatescope.component import Match
-from gatescope.evidence import Evidence
-from gatescope.logs.contracts import LogReader, Sink
-from gatescope.logs.source import Lines
-from gatescope.messages import Problem
-from gatescope.registry import vet
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Problem
+from gatescope.plugin_host.component import Match
+from gatescope.plugin_host.registry import vet
 from gatescope.scores.contracts import ScoreReader
 from gatescope.scores.table import INVALID, ScoreTable
-from gatescope.sessions.events import Action, Logged, Prompt, Request, Result
-from gatescope.sessions.packing import encode, pack, unpack
+from gatescope.sessions.events.codec import encode, pack, unpack
+from gatescope.sessions.events.types import Action, Logged, Prompt, Request, Result
+from gatescope.sessions.logs.contracts import LogReader, Sink
+from gatescope.sessions.logs.source import Lines
 from gatescope.testing.plugins import built_ins, require
 from gatescope.testing.samples import FOREIGN_RECORDS, foreign_files
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from gatescope.evidence import Evidence
-from gatescope.sessions import events as e
+from gatescope.base.evidence import Evidence
+from gatescope.sessions.events import types as e
 from gatescope.testing.session import Session
 
 FOREIGN_RECORDS: list[dict[str, Any]] = [

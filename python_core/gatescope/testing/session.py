@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, NoReturn, Self
 
-from gatescope.messages import Message
-from gatescope.registry import vet
-from gatescope.rules.archetype import Archetype
-from gatescope.rules.findings import Finding
-from gatescope.rules.judge import Judge
-from gatescope.rules.rulebook import Rule, Rulebook
-from gatescope.sessions.events import (
+from gatescope.base.messages import Message
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.registry import vet
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.events.types import (
     AnyAction,
     Change,
     Command,
@@ -22,11 +20,13 @@ from gatescope.sessions.events import (
     Result,
     Stop,
 )
-from gatescope.sessions.paths import resolve
-from gatescope.shell.analysis import Analyser
-from gatescope.verdict import Verdict
-from gatescope.workspace.model import WorkspaceModel
-from gatescope.workspace.source import ModelSource
+from gatescope.sessions.rules.archetype import Archetype
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.rules.judge import Judge
+from gatescope.sessions.rules.rulebook import Rule, Rulebook
+from gatescope.sessions.shell.analysis import Analyser
+from gatescope.sessions.workspace.model import WorkspaceModel
+from gatescope.sessions.workspace.source import ModelSource
 
 
 class Session:

@@ -5,18 +5,18 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from gatescope.cancellation import Cancelled, checkpoint
-from gatescope.catalog.answers import Answer, Chores
-from gatescope.evidence import Evidence
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
+from gatescope.base.cancellation import Cancelled, checkpoint
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.answers import Answer, Chores
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
 from gatescope.receipts.expectation import Share
 from gatescope.scores.policy import MAX_POLICY_BYTES, read_policy
 from gatescope.tools.check import gate_check
-from gatescope.tools.phrasing import next_step
 from gatescope.tools.replay import gate_replay, in_veriscope
 from gatescope.tools.tool import Caller, PathText, Ruling, tool
-from gatescope.verdict import Verdict
+from gatescope.tools.verdict_text import next_step
 
 MAX_FILES = 200
 _SCORE_SUFFIXES = {".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".eval", ".xml", ".xlsx", ""}

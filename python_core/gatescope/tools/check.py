@@ -1,7 +1,7 @@
 from pydantic import Field
 
-from gatescope.evidence import Evidence
-from gatescope.models import Model
+from gatescope.base.evidence import Evidence
+from gatescope.base.validation import Model
 from gatescope.scores.gate import judge_scores
 from gatescope.scores.policy import MAX_POLICY_BYTES
 from gatescope.scores.reading import MAX_INPUT_BYTES

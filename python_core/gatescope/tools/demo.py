@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from gatescope.catalog.viewing import Demo
-from gatescope.demo import evaluations, project, sandbox, stories
-from gatescope.demo.logs import write_log
-from gatescope.demo.routine import routine
-from gatescope.ingest.update import SEALED, update
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.store.database import opened, set_setting
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.viewing import Demo
+from gatescope.base.validation import Model
+from gatescope.sessions.ingest.update import SEALED, update
+from gatescope.sessions.store.database import opened, set_setting
+from gatescope.sessions.workspace.source import FILE_NAME, own_models_dir
 from gatescope.tools.check import gate_check
+from gatescope.tools.demo_data import evaluations, project, sandbox, stories
+from gatescope.tools.demo_data.logs import write_log
+from gatescope.tools.demo_data.routine import routine
 from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
 from gatescope.tools.logs.audit import session_audit
 from gatescope.tools.tool import Caller, Result, Ruling, tool
-from gatescope.workspace.source import FILE_NAME, own_models_dir
 
 
 class DemoArguments(Model):

@@ -6,13 +6,13 @@ from typing import Literal
 from pydantic import Field
 
 from gatescope import __version__
-from gatescope.catalog.system import Doctor
-from gatescope.component import BUILT_IN, KINDS
-from gatescope.folders import writable_state
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.registry import installed
-from gatescope.tools.logs.checkup import check_logs
+from gatescope.base.folders import writable_state
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.system import Doctor
+from gatescope.base.validation import Model
+from gatescope.plugin_host.component import BUILT_IN, KINDS
+from gatescope.plugin_host.registry import installed
+from gatescope.tools.logs.doctor_checks import check_logs
 from gatescope.tools.plugins import plugin_failures
 from gatescope.tools.tool import Caller, Result, describe_fault, tool
 

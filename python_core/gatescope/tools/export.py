@@ -4,18 +4,18 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from gatescope.catalog.answers import Chores
-from gatescope.catalog.receipts import Attesting
-from gatescope.folders import writable_state, write_atomically
-from gatescope.messages import Language, Message, Problem
-from gatescope.models import Model
+from gatescope.base.folders import writable_state, write_atomically
+from gatescope.base.messages import Language, Message, Problem
+from gatescope.base.phrases.answers import Chores
+from gatescope.base.phrases.receipts import Attesting
+from gatescope.base.validation import Model
 from gatescope.receipts import store
 from gatescope.receipts.exports import Run
 from gatescope.receipts.exports.junit import junit
 from gatescope.receipts.exports.markdown import markdown
 from gatescope.receipts.exports.share import share
 from gatescope.receipts.freshness import Inspector
-from gatescope.scores.recompute import recompute
+from gatescope.receipts.recompute import recompute
 from gatescope.tools.tool import Caller, Result, tool
 
 Format = Literal["json", "md", "share", "junit", "attestation"]
@@ -75,7 +75,11 @@ def _render(runs: list[Run], format: Format, language: Language) -> bytes:
 
 def _attestation(runs: list[Run]) -> bytes:
     """Anyone who can write to the state folder can forge a receipt, so the files are judged again first."""
-    from gatescope.receipts.attestation import envelope, keys, statement  # cryptography is slow to import
+    from gatescope.receipts.attestation import (
+        envelope,
+        keys,
+        statement,  # cryptography is slow to import
+    )
 
     for run in runs:
         receipt, claimed = run.receipt, run.receipt.judgement.verdict

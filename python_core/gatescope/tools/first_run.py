@@ -7,15 +7,15 @@ from pathlib import Path
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
-from gatescope.catalog.viewing import FirstRun
-from gatescope.logs.discovery import Survey, default_folders
-from gatescope.messages import Message
-from gatescope.models import Model
+from gatescope.base.messages import Message
+from gatescope.base.phrases.viewing import FirstRun
+from gatescope.base.validation import Model
+from gatescope.sessions.logs.discovery import Survey, default_folders
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.setup import SetupArguments, setup
 from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
 from gatescope.tools.logs.ingest import IngestArguments, Ingested, ingest
 from gatescope.tools.tool import Caller, Result, tool
-from gatescope.workspace.source import named_model
 
 
 def plan(cwd: Path, model: Path | None) -> Iterator[Message]:

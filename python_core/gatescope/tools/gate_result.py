@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from gatescope.catalog.answers import Next
-from gatescope.catalog.receipts import Receipts
-from gatescope.judgement import MetricResult, RuleResult, Trace
-from gatescope.messages import Message
+from gatescope.base.judgement import MetricResult, RuleResult, Trace
+from gatescope.base.messages import Message
+from gatescope.base.phrases.answers import Next
+from gatescope.base.phrases.receipts import Receipts
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.decision import Decision
 from gatescope.receipts import store
-from gatescope.receipts.receipt import Decision
-from gatescope.receipts.shelf import log_paths
-from gatescope.tools.phrasing import aside_lines, next_step
+from gatescope.receipts.paths import log_paths
 from gatescope.tools.tool import Caller, Ruling, describe_fault
-from gatescope.verdict import Verdict
+from gatescope.tools.verdict_text import aside_lines, next_step
 
 
 class Judged(Ruling):

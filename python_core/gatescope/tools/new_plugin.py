@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from gatescope.catalog.system import NewPlugin
-from gatescope.messages import Message, printable
-from gatescope.models import Model
-from gatescope.scaffolding import write_plugin
+from gatescope.authoring.scaffolding import write_plugin
+from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.system import NewPlugin
+from gatescope.base.validation import Model
 from gatescope.tools.tool import Caller, PathText, Result, tool
 
 

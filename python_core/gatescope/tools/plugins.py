@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from gatescope.catalog.system import Doctor
-from gatescope.component import BUILT_IN, KINDS, Identity
-from gatescope.crashes import noted_crash
-from gatescope.messages import Message, printable
-from gatescope.registry import Failure, installed
+from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.system import Doctor
+from gatescope.plugin_host.component import BUILT_IN, KINDS, Identity
+from gatescope.plugin_host.crashes import noted_crash
+from gatescope.plugin_host.registry import Failure, installed
 from gatescope.tools.tool import Caller, NoArguments, Result, tool
 
 
@@ -40,7 +40,7 @@ def plugin_failures() -> list[Failure]:
         each for kind in KINDS for each in registry.identities(kind).values() if each.package != BUILT_IN
     ]
     if strangers:
-        from gatescope.testing.trial import try_out
+        from gatescope.testing.smoke import try_out
 
         try_out(registry)
     crashed = [Failure(each.package, crash) for each in strangers if (crash := noted_crash(each))]

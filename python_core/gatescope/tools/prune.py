@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from gatescope.catalog.answers import Answer, Chores
-from gatescope.evidence import MIB
-from gatescope.messages import Message, printable
-from gatescope.models import Model
+from gatescope.base.evidence import MIB
+from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.answers import Answer, Chores
+from gatescope.base.validation import Model
 from gatescope.receipts.pruning import Candidate, candidates
 from gatescope.tools.tool import Caller, Result, tool
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from gatescope.evidence import Evidence
-from gatescope.models import Model
+from gatescope.base.evidence import Evidence
+from gatescope.base.validation import Model
 from gatescope.receipts.expectation import Share
 from gatescope.scores.reading import MAX_INPUT_BYTES
 from gatescope.scores.replay import judge_replay

@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import Field
 
-from gatescope.catalog.answers import Answer
-from gatescope.catalog.scores import Summary
-from gatescope.evidence import Evidence
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.answers import Answer
+from gatescope.base.phrases.scores import Summary
+from gatescope.base.validation import Model
 from gatescope.scores.reading import MAX_INPUT_BYTES, read_scores
 from gatescope.scores.summary import (
     MetricSummary,

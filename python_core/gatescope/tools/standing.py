@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
-from gatescope.catalog.answers import Next
-from gatescope.messages import Language, Message
+from gatescope.base.messages import Language, Message
+from gatescope.base.phrases.answers import Next
 from gatescope.receipts.freshness import Change, Inspector
 from gatescope.receipts.outline import Outline
-from gatescope.receipts.shelf import find, log_paths
-from gatescope.tools.phrasing import aside_lines, headline_of, joined, next_step, ruling_lines
+from gatescope.receipts.paths import find, log_paths
+from gatescope.tools.verdict_text import aside_lines, headline_of, joined, next_step, ruling_lines
 
 if TYPE_CHECKING:
     from gatescope.receipts.receipt import Receipt

@@ -3,19 +3,20 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
-from gatescope.catalog.answers import Answer, Next
-from gatescope.component import Identity
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import Model
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.answers import Answer, Next
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.component import Identity
+from gatescope.plugin_host.decision import BoundFile, BoundSession
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Change, Inspector
-from gatescope.receipts.receipt import BoundFile, BoundSession, Receipt
+from gatescope.receipts.receipt import Receipt
 from gatescope.tools.gate_result import Judged
-from gatescope.tools.phrasing import headline_of
 from gatescope.tools.standing import status_fields
 from gatescope.tools.tool import Caller, Result, tool
-from gatescope.verdict import Verdict
+from gatescope.tools.verdict_text import headline_of
 
 
 class Status(Judged):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import east_asian_width
 
-from gatescope.messages import Message, printable
+from gatescope.base.messages import Message, printable
 
 Cell = Message | str | int | None
 

@@ -3,18 +3,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gatescope.catalog.answers import Answer
-from gatescope.catalog.tasks import Tasks
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.answers import Answer
+from gatescope.base.phrases.tasks import Tasks
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
+from gatescope.receipts.completion.bindings import Binding, Board, Task, subject_of
+from gatescope.receipts.completion.completion import own_session, record, rejudge
+from gatescope.receipts.completion.strictness import Bar, model_loosenings
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Inspector
-from gatescope.tasks.board import Binding, Board, Task, subject_of
-from gatescope.tasks.completion import own_session, record, rejudge
-from gatescope.tasks.strictness import Bar, model_loosenings
 from gatescope.tools.tool import Caller, NoArguments, Result, Ruling, tool
-from gatescope.verdict import Verdict
 
 BOARD = Board()
 

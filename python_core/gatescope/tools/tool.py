@@ -10,13 +10,13 @@ from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
 
 from pydantic import AfterValidator, ValidationError, computed_field
 
-from gatescope.catalog.answers import Next
-from gatescope.catalog.system import System
-from gatescope.catalog.validation import Invalid
-from gatescope.messages import Language, Message, Problem, default_language
-from gatescope.models import Model, explain
-from gatescope.tools.phrasing import joined, ruling_lines
-from gatescope.verdict import Verdict
+from gatescope.base.messages import Language, Message, Problem, default_language
+from gatescope.base.phrases.answers import Next
+from gatescope.base.phrases.system import System
+from gatescope.base.phrases.validation import Invalid
+from gatescope.base.validation import Model, explain
+from gatescope.base.verdict import Verdict
+from gatescope.tools.verdict_text import joined, ruling_lines
 
 
 def _path(text: str) -> str:
@@ -163,9 +163,9 @@ class Tool(Generic[A, R]):
 
 def _take_in(logs: Path) -> None:
     """A host may be set to keep its logs where no reader looks. Once read, they are kept up to date."""
-    from gatescope.ingest.update import update
-    from gatescope.logs.discovery import default_folders
-    from gatescope.store.database import opened
+    from gatescope.sessions.ingest.update import update
+    from gatescope.sessions.logs.discovery import default_folders
+    from gatescope.sessions.store.database import opened
 
     if logs.is_dir() and logs.resolve() not in map(Path.resolve, default_folders()):
         with opened() as db:

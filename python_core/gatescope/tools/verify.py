@@ -3,17 +3,17 @@ from pathlib import Path
 
 from pydantic import Field
 
-from gatescope.catalog.receipts import Attesting
-from gatescope.evidence import MIB, Evidence, file_sha256
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
+from gatescope.base.evidence import MIB, Evidence, file_sha256
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.receipts import Attesting
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.decision import EVIDENCE_ROLES
 from gatescope.receipts.attestation.statement import AttestedRun, read_statement
-from gatescope.receipts.receipt import EVIDENCE_ROLES
+from gatescope.receipts.recompute import rejudge
 from gatescope.scores.reading import MAX_INPUT_BYTES
-from gatescope.scores.recompute import rejudge
-from gatescope.tools.phrasing import next_step
 from gatescope.tools.tool import Caller, PathText, Ruling, tool
-from gatescope.verdict import Verdict
+from gatescope.tools.verdict_text import next_step
 
 _MAX_ATTESTATION_BYTES = 256 * MIB
 
@@ -44,7 +44,10 @@ class Verification(Ruling):
 @tool(group="scores", read_only=True)
 def gate_verify(arguments: VerifyArguments, caller: Caller) -> Verification:
     """Check an attestation's signature and, given its files, its verdict."""
-    from gatescope.receipts.attestation import envelope, keys  # cryptography is slow to import
+    from gatescope.receipts.attestation import (
+        envelope,
+        keys,  # cryptography is slow to import
+    )
 
     file = Evidence.read(caller.resolve(arguments.path), _MAX_ATTESTATION_BYTES)
     if not arguments.key and not keys.signing_key_path().is_file():

@@ -27,11 +27,11 @@ from gatescope.api import (
 )
 
 from . import names
-from .asking import agrees, asks_to_weaken
 from .files import Files
-from .harm import is_shown, lapses_of_edit, lapses_of_rewrite
-from .standing import Lapse, Say, Standing
-from .tally import Code, Tally, may_skip
+from .open_violations import Lapse, Say, Standing
+from .requested import agrees, asks_to_weaken
+from .test_counts import Code, Tally, may_skip
+from .weakening import is_shown, lapses_of_edit, lapses_of_rewrite
 
 
 class TestTampering(Archetype):

@@ -5,8 +5,8 @@ import posixpath
 from msgspec import Struct
 
 from . import names
-from .standing import lies_in
-from .tally import Tally
+from .open_violations import lies_in
+from .test_counts import Tally
 
 _MOST_KEPT = 50
 

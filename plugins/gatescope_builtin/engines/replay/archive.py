@@ -7,7 +7,7 @@ from typing import Any
 
 from gatescope.api import Evidence, Problem, as_score
 
-from .wording import Why
+from .phrases import Why
 
 
 @dataclass(frozen=True)

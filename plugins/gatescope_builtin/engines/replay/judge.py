@@ -17,9 +17,9 @@ from gatescope.api import (
 )
 
 from .archive import Archive
+from .phrases import Note, Why
 from .regression import NOISE_FLOORS, compare
 from .trace import check_trace
-from .wording import Note, Why
 
 
 def judge(file: Evidence, baseline: Evidence | None, thresholds: dict[str, float]) -> Judgement:

@@ -8,9 +8,9 @@ from gatescope.api import Comparison, Message, RowScore, Verdict, printable
 
 from .arithmetic import shown
 from .interval import Changes
+from .phrases import Drop
 from .rule import Finding
 from .series import Column
-from .wording import Drop
 
 _MOST_ROWS_NAMED = 20
 _MOST_ROWS_SPOKEN = 3

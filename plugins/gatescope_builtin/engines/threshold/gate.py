@@ -7,11 +7,11 @@ from gatescope.api import Comparison, Judgement, Message, MetricResult, Problem,
 
 from .arithmetic import Arithmetic
 from .baseline import compare
+from .phrases import Choice, Drop, Why
 from .policy import Policy, Rule
 from .rule import Finding, decide, result_of, unfit
 from .selection import Selector
 from .series import Column, Series
-from .wording import Choice, Drop, Why
 
 _DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
 

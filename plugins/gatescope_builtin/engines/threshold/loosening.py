@@ -6,8 +6,8 @@ from decimal import Decimal
 from gatescope.api import Message
 
 from .arithmetic import shown
+from .phrases import Looser
 from .policy import Policy, Rule
-from .wording import Looser
 
 
 def loosenings(before: Policy, after: Policy) -> list[Message]:

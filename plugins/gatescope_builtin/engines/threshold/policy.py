@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gatescope.api import Model, Name, Number, Operator, Problem, as_label
 
-from .wording import Fault
+from .phrases import Fault
 
 Aggregation = Literal["mean", "min", "max", "percentile", "pass_rate"]
 

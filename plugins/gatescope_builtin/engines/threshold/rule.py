@@ -7,8 +7,8 @@ from fractions import Fraction
 from gatescope.api import Message, MetricResult, Rows, RowScore, Verdict, nearest, printable
 
 from .arithmetic import shown
+from .phrases import Flaw, Gap, Statistic, Why
 from .series import Column, Series
-from .wording import Flaw, Gap, Statistic, Why
 
 
 @dataclass(frozen=True)

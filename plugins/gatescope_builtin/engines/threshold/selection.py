@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from gatescope.api import Message, Problem, ScoreTable, as_label, nearest, parse_score
 
+from .phrases import Choice
 from .policy import Where
-from .wording import Choice
 
 _MOST_VALUES_SHOWN = 8
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from gatescope.api import INVALID, Score, ScoreTable, checkpoint, parse_flag
 
 from .arithmetic import Arithmetic
+from .phrases import Flaw
 from .policy import UNIT_RANGE, Rule
-from .wording import Flaw
 
 _ENDLESS = Decimal("Infinity")
 _QUOTIENT_ERROR = Decimal("1e-30")

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from gatescope.api import Model, Name, Number, Operator, Problem
 
+from .phrases import Fault
 from .policy import Policy, Range, Rule
-from .wording import Fault
 
 
 class RuleV1(Model):

@@ -22,7 +22,7 @@ from gatescope.api import (
     resolve,
 )
 
-from . import harness, speech
+from . import harness, prompts
 from .calls import Calls
 from .records import ATTACHMENT, BOOKKEEPING, RECORD, Block, Message, Record, text_of
 
@@ -178,7 +178,7 @@ class Transcript(LogParser, kw_only=True):
             return self.calls.notified(text)
         if text.startswith(("<local-command-stdout>", "<local-command-stderr>")):
             self.command, self.printed = None, self.command
-        if record.is_compact_summary or speech.is_machine(text):
+        if record.is_compact_summary or prompts.is_machine(text):
             return []
         if record.is_meta:
             if self.printed and record.prompt_id and record.prompt_id == self.printed.group:
@@ -191,7 +191,7 @@ class Transcript(LogParser, kw_only=True):
         return self._asked(record, text, window)
 
     def _asked(self, record: Record, text: str, window: str) -> list[Logged]:
-        command = speech.slash_command(text)
+        command = prompts.slash_command(text)
         prompt = Prompt(
             id=record.uuid or digest(f"{self.thread.id} {self.time} {text}"),
             time=self.time,
@@ -204,7 +204,7 @@ class Transcript(LogParser, kw_only=True):
             self.command, self.prompt_id = None, record.prompt_id
             return [prompt, *self._mode(record.permission_mode)]
         within_turn = record.prompt_id and record.prompt_id == self.prompt_id
-        self.command = None if within_turn or speech.is_local(command) else prompt
+        self.command = None if within_turn or prompts.is_local(command) else prompt
         return []
 
     def _mode(self, mode: str) -> list[Logged]:
@@ -238,4 +238,4 @@ class Transcript(LogParser, kw_only=True):
 
 
 def _words(blocks: list[Block]) -> str:
-    return "\n".join(filter(None, (speech.without_context(block.text) for block in blocks)))
+    return "\n".join(filter(None, (prompts.without_context(block.text) for block in blocks)))

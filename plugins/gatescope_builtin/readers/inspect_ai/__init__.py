@@ -5,8 +5,8 @@ from typing import Any
 
 from gatescope.api import Evidence, Match, Problem, Score, ScoreReader, ScoreTable
 
+from .phrases import Why
 from .values import reduce, reducer_named, scores_of
-from .wording import Why
 
 _ZIP = b"PK\x03\x04"
 Epochs = dict[int, dict[str, Score]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from gatescope.api import MIB, Evidence, Problem
 
-from .wording import Why
+from .phrases import Why
 
 if sys.version_info >= (3, 14):
     from compression import zstd

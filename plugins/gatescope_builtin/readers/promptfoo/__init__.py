@@ -15,9 +15,9 @@ from gatescope.api import (
     is_sheet,
 )
 
+from .phrases import Why
 from .results import Result, tabulate
 from .sheet import blocks, read_sheet
-from .wording import Why
 
 _ERRORED = 2
 

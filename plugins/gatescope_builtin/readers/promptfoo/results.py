@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gatescope.api import Score, ScoreTable
 
-from .wording import Why
+from .phrases import Why
 
 _LONGEST_NAME = 64
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from gatescope.api import INVALID, Evidence, Problem, Score, ScoreTable, Sheet, parse_flag
 
+from .phrases import Why
 from .results import Result, tabulate
-from .wording import Why
 
 _BLOCK = re.compile(r"\[(.+?)\]\s+(.*)", re.S)
 

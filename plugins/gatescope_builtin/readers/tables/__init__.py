@@ -4,8 +4,8 @@ from gatescope.api import Evidence, Match, Problem, ScoreReader, ScoreTable, She
 
 from .columns import QUESTIONS, Builder, plain_name
 from .frames import frame_columns, json_rows
+from .phrases import Why
 from .sheets import holds_scores, read_sheet
-from .wording import Why
 
 
 def _match(file: Evidence) -> Match:

@@ -6,7 +6,7 @@ from typing import Any
 from gatescope.api import Evidence, Problem
 
 from .columns import PROSE, QUESTIONS
-from .wording import Why
+from .phrases import Why
 
 
 def frame_columns(file: Evidence) -> list[str] | None:

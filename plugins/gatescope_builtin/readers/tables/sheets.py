@@ -6,7 +6,7 @@ from decimal import Decimal
 from gatescope.api import Evidence, Problem, ScoreTable, Sheet
 
 from .columns import Builder
-from .wording import Why
+from .phrases import Why
 
 
 def holds_scores(file: Evidence, sheet: Sheet) -> bool:

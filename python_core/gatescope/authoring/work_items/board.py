@@ -11,16 +11,16 @@ from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.sessions import AMONG, keys, sessions_under
 from gatescope.authoring.work_items.convention import Override, PlanFile, plan_files, section_of
 from gatescope.authoring.work_items.signals import Listener, Moment, Signals
-from gatescope.catalog.authoring import Work
-from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.reports.health import Tally
-from gatescope.reports.replay import replay
-from gatescope.reports.selection import JUDGED, Selection
-from gatescope.reports.verdicts import OWN_TURN
-from gatescope.store.database import Database
-from gatescope.verdict import Verdict
-from gatescope.workspace.view import Workspace
+from gatescope.base.messages import Message
+from gatescope.base.phrases.authoring import Work
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.queries.stored_events import replay
+from gatescope.sessions.queries.verdicts import OWN_TURN
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.view import Workspace
 
 Confidence = Literal["confirmed", "inferred", "weak", "ambiguous"]
 MilestoneKind = Literal["created", "accepted", "implementation", "verification"]

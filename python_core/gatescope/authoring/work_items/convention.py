@@ -9,12 +9,12 @@ from pydantic import Field, ValidationError
 
 from gatescope.authoring.markdown import Outline, front_matter
 from gatescope.authoring.repo import Repo, read_text
-from gatescope.catalog.authoring import Work
-from gatescope.catalog.rules import Models
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import Model, explain
-from gatescope.rules.params import Globs
-from gatescope.workspace.model import Entry, WorkspaceModel
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.authoring import Work
+from gatescope.base.phrases.rules import Models
+from gatescope.base.validation import Model, explain
+from gatescope.sessions.rules.params import Globs
+from gatescope.sessions.workspace.model import Entry, WorkspaceModel
 
 Stage = Literal["created", "accepted", "closed", "pinned"]
 

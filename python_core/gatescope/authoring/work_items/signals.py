@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from gatescope.authoring.work_items.convention import Convention, PlanFile
-from gatescope.sessions.events import MAIN, Change, Check, Event, Outcome, Prompt, Read, ToolCall
-from gatescope.workspace.view import Workspace
+from gatescope.sessions.events.types import MAIN, Change, Check, Event, Outcome, Prompt, Read, ToolCall
+from gatescope.sessions.workspace.view import Workspace
 
 _VERIFYING_SKILLS = ("verify", "verify-plan")
 _NAME = re.compile(r"[\w./-]*\w", re.ASCII)

@@ -7,9 +7,9 @@ from contextlib import suppress
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from gatescope.catalog.receipts import Attesting
-from gatescope.evidence import Evidence
-from gatescope.messages import Problem
+from gatescope.base.evidence import Evidence
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.receipts import Attesting
 from gatescope.receipts.attestation.keys import key_id
 
 _PAYLOAD_TYPE = "application/vnd.in-toto+json"

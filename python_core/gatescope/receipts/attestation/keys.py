@@ -10,10 +10,10 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 
-from gatescope.catalog.receipts import Attesting
-from gatescope.evidence import MIB, Evidence
-from gatescope.folders import config_dir, write_once
-from gatescope.messages import Problem
+from gatescope.base.evidence import MIB, Evidence
+from gatescope.base.folders import config_dir, write_once
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.receipts import Attesting
 
 _VARIABLE = "GATESCOPE_SIGNING_KEY"
 

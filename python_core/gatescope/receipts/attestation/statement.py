@@ -6,13 +6,14 @@ from pathlib import Path
 
 from pydantic import Field
 
-from gatescope.catalog.receipts import Attesting
-from gatescope.component import Identity
-from gatescope.judgement import MetricResult
-from gatescope.messages import Problem, printable
-from gatescope.models import Model
-from gatescope.receipts.receipt import EVIDENCE_ROLES, Receipt
-from gatescope.verdict import Verdict
+from gatescope.base.judgement import MetricResult
+from gatescope.base.messages import Problem, printable
+from gatescope.base.phrases.receipts import Attesting
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.component import Identity
+from gatescope.plugin_host.decision import EVIDENCE_ROLES
+from gatescope.receipts.receipt import Receipt
 
 _STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 _PREDICATE_TYPE = "urn:gatescope:verdict:v1"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from gatescope.messages import Language, printable
+from gatescope.base.messages import Language, printable
+from gatescope.base.verdict import Verdict
 from gatescope.receipts.exports import Run
-from gatescope.verdict import Verdict
 
 _TAGS = {Verdict.FAIL: "failure", Verdict.REVIEW: "error"}
 

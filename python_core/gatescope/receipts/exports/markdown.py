@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from gatescope.catalog.receipts import Report
-from gatescope.judgement import MetricResult
-from gatescope.messages import Language, Message, printable
+from gatescope.base.judgement import MetricResult
+from gatescope.base.messages import Language, Message, printable
+from gatescope.base.phrases.receipts import Report
 from gatescope.receipts.exports import Run
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from gatescope import __version__
-from gatescope.component import BUILT_IN
-from gatescope.judgement import MetricResult, RuleResult
+from gatescope.base.judgement import MetricResult, RuleResult
+from gatescope.plugin_host.component import BUILT_IN
 from gatescope.receipts.exports import Run
 from gatescope.receipts.receipt import CORE_VERSIONS
 

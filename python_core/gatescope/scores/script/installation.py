@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from gatescope.catalog.replay import Script
-from gatescope.evidence import MIB, Evidence
-from gatescope.messages import Problem
+from gatescope.base.evidence import MIB, Evidence
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.replay import Script
 
 SCRIPT = "scripts/gate_replay.py"
 _GATE_FILES = (SCRIPT, "backend/__init__.py", "backend/config.py", "backend/core/**/*.py")

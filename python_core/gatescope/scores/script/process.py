@@ -11,8 +11,8 @@ from pathlib import Path
 from threading import Thread
 from typing import IO
 
-from gatescope.cancellation import checkpoint
-from gatescope.evidence import MIB
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.evidence import MIB
 
 MAX_SECONDS = 120.0
 MAX_OUTPUT_BYTES = 2 * MIB

@@ -5,13 +5,13 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gatescope.catalog.replay import Script
-from gatescope.evidence import MIB, Evidence, file_sha256
-from gatescope.messages import Message, Problem
-from gatescope.receipts.receipt import GATE_ROLE, BoundFile
+from gatescope.base.evidence import MIB, Evidence, file_sha256
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.replay import Script
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.decision import GATE_ROLE, BoundFile
 from gatescope.scores.script import process
 from gatescope.scores.script.installation import SCRIPT, Installation
-from gatescope.verdict import Verdict
 
 _TRACEBACK = re.compile(
     rb"Traceback \(most recent call last\)|^(?:Syntax|Indentation|Tab)Error: |^Fatal Python error", re.M

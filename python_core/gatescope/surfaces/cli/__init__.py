@@ -8,8 +8,8 @@ import click
 from click.core import ParameterSource
 
 from gatescope import __version__
-from gatescope.catalog.system import System
-from gatescope.messages import Message
+from gatescope.base.messages import Message
+from gatescope.base.phrases.system import System
 from gatescope.surfaces.cli import authoring, gates, hosts, logs, receipts, system, viewing
 from gatescope.surfaces.cli.common import show, tr
 

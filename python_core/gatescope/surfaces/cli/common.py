@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from gatescope.messages import Message, default_language
+from gatescope.base.messages import Message, default_language
 from gatescope.surfaces.cli.progress import Meter
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from gatescope.catalog.answers import Answer
-from gatescope.messages import default_language
+from gatescope.base.messages import default_language
+from gatescope.base.phrases.answers import Answer
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 from gatescope.surfaces.cli.receipts import threshold_options
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from gatescope.catalog.hosts import Hosts
-from gatescope.messages import default_language
+from gatescope.base.messages import default_language
+from gatescope.base.phrases.hosts import Hosts
 from gatescope.surfaces.cli.common import tr
 
 

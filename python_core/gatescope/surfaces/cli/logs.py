@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from gatescope.messages import default_language
+from gatescope.base.messages import default_language
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -133,8 +133,8 @@ def usage(as_json: bool, as_csv: bool, **arguments: Any) -> None:
 @model_option
 @click.option("--json", "as_json", is_flag=True, help=tr("Print JSON Lines.", "输出 JSON Lines。"))
 def watch(paths: tuple[str, ...], model_file: str | None, as_json: bool) -> None:
-    from gatescope.catalog.reports import Ingest
-    from gatescope.logs.discovery import default_folders
+    from gatescope.base.phrases.reports import Ingest
+    from gatescope.sessions.logs.discovery import default_folders
     from gatescope.tools.logs.watch import news
 
     folders, language = [Path(path) for path in paths], default_language()

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from gatescope.catalog.answers import Chores
-from gatescope.messages import Problem
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.answers import Chores
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 
 

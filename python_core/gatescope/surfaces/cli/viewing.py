@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
-from gatescope.catalog.viewing import FirstRun, Serving
-from gatescope.messages import default_language
+from gatescope.base.messages import default_language
+from gatescope.base.phrases.viewing import FirstRun, Serving
 from gatescope.surfaces.cli.common import call, json_option, meter, say, show, tr
 from gatescope.surfaces.cli.logs import model_option
 
@@ -41,8 +41,8 @@ def serve(model_file: str | None, **options: Any) -> None:
 @viewer_options
 @json_option
 def demo(then_serve: bool, as_json: bool, **options: Any) -> None:
-    from gatescope.demo.sandbox import inside
     from gatescope.tools.demo import demo
+    from gatescope.tools.demo_data.sandbox import inside
 
     built, users_own = call(demo), dict(os.environ)
     if built.exit_code or as_json or not then_serve:

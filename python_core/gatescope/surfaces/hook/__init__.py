@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from gatescope.catalog.hosts import Hosts
-from gatescope.messages import default_language
-from gatescope.surfaces.hook import resident
+from gatescope.base.messages import default_language
+from gatescope.base.phrases.hosts import Hosts
+from gatescope.surfaces.hook import daemon
 
 MAX_PAYLOAD_BYTES = 32 * 2**20
 _MODEL_VARIABLE = "GATESCOPE_WORKSPACE_MODEL"
@@ -61,7 +61,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _answer(request: bytes, *, may_reside: bool) -> None:
-    if may_reside and (reply := resident.ask(request)) is not None:
+    if may_reside and (reply := daemon.ask(request)) is not None:
         sys.stdout.buffer.write(reply)
         return
 
@@ -72,4 +72,4 @@ def _answer(request: bytes, *, may_reside: bool) -> None:
 
         stdout.write(answer(request))
     if may_reside:
-        resident.stay(answer)
+        daemon.stay(answer)

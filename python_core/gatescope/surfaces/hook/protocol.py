@@ -7,18 +7,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gatescope.catalog.guard import Guarding
-from gatescope.folders import writable_state
-from gatescope.guard.live import MOST_SESSIONS, Guard
-from gatescope.guard.records import actions_in, reader_named
-from gatescope.guard.transcript import Transcript
-from gatescope.logs import lenient
-from gatescope.messages import Message, Problem, default_language
-from gatescope.recent import Recent
-from gatescope.sessions.events import AnyAction, PlanMode
-from gatescope.sessions.excerpts import Keep, digest, excerpt
-from gatescope.sessions.patches import patch_changes
-from gatescope.sessions.paths import resolve
+from gatescope.base.folders import writable_state
+from gatescope.base.lru import Recent
+from gatescope.base.messages import Message, Problem, default_language
+from gatescope.base.phrases.guard import Guarding
+from gatescope.sessions.events.excerpts import Keep, digest, excerpt
+from gatescope.sessions.events.patches import patch_changes
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.events.types import AnyAction, PlanMode
+from gatescope.sessions.guard.from_log import Transcript
+from gatescope.sessions.guard.live import MOST_SESSIONS, Guard
+from gatescope.sessions.guard.records import actions_in, reader_named
+from gatescope.sessions.logs import lenient
 from gatescope.tools.tool import describe_fault
 
 Reply = dict[str, Any]

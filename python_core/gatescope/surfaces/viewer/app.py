@@ -12,18 +12,18 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
-from gatescope.catalog.system import System
-from gatescope.catalog.viewing import Serving
-from gatescope.messages import Message, Problem, default_language
-from gatescope.models import Model, explain
-from gatescope.reports.context import listed_window
-from gatescope.surfaces.viewer.following import Follower
-from gatescope.surfaces.viewer.guard import Guard
+from gatescope.base.messages import Message, Problem, default_language
+from gatescope.base.phrases.system import System
+from gatescope.base.phrases.viewing import Serving
+from gatescope.base.validation import Model, explain
+from gatescope.sessions.queries.context import listed_window
+from gatescope.surfaces.viewer.access import Guard
+from gatescope.surfaces.viewer.log_watcher import Follower
 from gatescope.surfaces.viewer.pages.common import Ask, Query, Site
 from gatescope.surfaces.viewer.pages.setup import has_work_items
 from gatescope.surfaces.viewer.rendering import STATIC, Renderer
+from gatescope.surfaces.viewer.request import Visit
 from gatescope.surfaces.viewer.views import VIEWS, View
-from gatescope.surfaces.viewer.visit import Visit
 from gatescope.tools.tool import describe_fault
 
 _MAX_FORM_BYTES = 512 * 1024

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from gatescope.messages import Message
-from gatescope.secrets import MASK, masked
-from gatescope.surfaces.viewer.wording import tilde
+from gatescope.base.messages import Message
+from gatescope.base.redaction import MASK, masked
+from gatescope.surfaces.viewer.formatting import tilde
 
 M = TypeVar("M", bound=BaseModel)
 _IDENTIFIERS = ("id", "session", "key", "kind")

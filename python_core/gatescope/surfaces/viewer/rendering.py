@@ -9,12 +9,12 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
 from gatescope import __version__
-from gatescope.catalog.viewer import PHRASES
-from gatescope.messages import Language
-from gatescope.reports.health import last_weeks
-from gatescope.surfaces.viewer import wording
+from gatescope.base.messages import Language
+from gatescope.sessions.queries.health import last_weeks
+from gatescope.surfaces.viewer import formatting
 from gatescope.surfaces.viewer.drawing import charts, plots, wiring
 from gatescope.surfaces.viewer.pages.common import CLAIMS_ARCHETYPE, COST_ARCHETYPE
+from gatescope.surfaces.viewer.phrases import PHRASES
 
 STATIC = Path(__file__).with_name("static")
 STYLES = (
@@ -44,7 +44,7 @@ class _Compiled(BytecodeCache):
 class Renderer:
     def __init__(self, language: Language, base: str | None) -> None:
         """Without a `base` the page stands alone, and can link only within itself."""
-        self._base, words = base, wording.Wording(language)
+        self._base, words = base, formatting.Wording(language)
         self._environment = environment = Environment(
             loader=FileSystemLoader(Path(__file__).with_name("templates")),
             autoescape=True,
@@ -56,7 +56,7 @@ class Renderer:
             bytecode_cache=_Compiled(),
         )
         worded = (words.text, words.code, words.of, words.cost, words.day, words.duration, words.when)
-        environment.filters |= {each.__name__: each for each in (*wording.FILTERS, *worded)}
+        environment.filters |= {each.__name__: each for each in (*formatting.FILTERS, *worded)}
         environment.globals |= {kind.__name__: kind for kind in PHRASES} | {
             "language": language,
             "version": __version__,

@@ -8,8 +8,8 @@ from threading import Event, Thread
 
 import uvicorn
 
-from gatescope.catalog.viewing import Serving
-from gatescope.messages import Problem
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.viewing import Serving
 from gatescope.surfaces.viewer.app import Viewer
 from gatescope.surfaces.viewer.pages.common import Site
 

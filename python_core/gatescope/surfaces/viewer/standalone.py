@@ -8,12 +8,12 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from gatescope.catalog.files import Files
-from gatescope.catalog.viewing import Serving
-from gatescope.folders import writable_state, write_atomically
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports.selection import find_session
+from gatescope.base.folders import writable_state, write_atomically
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.files import Files
+from gatescope.base.phrases.viewing import Serving
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.selection import find_session
 from gatescope.surfaces.viewer.masking import Masker
 from gatescope.surfaces.viewer.pages.circuit import circuit_of
 from gatescope.surfaces.viewer.pages.replay import replay_of

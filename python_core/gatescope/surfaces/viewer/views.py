@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gatescope.models import Model
+from gatescope.base.validation import Model
 from gatescope.surfaces.viewer.pages import (
     circuit,
     editing,

@@ -9,11 +9,11 @@ from pydantic import Field
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
-from gatescope.catalog.authoring import Edits
-from gatescope.messages import Problem, printable
-from gatescope.models import Model
+from gatescope.base.messages import Problem, printable
+from gatescope.base.phrases.authoring import Edits
+from gatescope.base.validation import Model
+from gatescope.sessions.workspace.source import ModelFinder, named_model
 from gatescope.tools.tool import Caller, PathText
-from gatescope.workspace.source import ModelFinder, named_model
 
 
 class InWorkspace(Model):

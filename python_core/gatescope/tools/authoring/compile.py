@@ -7,17 +7,17 @@ from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.instructions import Clause, read_instructions
 from gatescope.authoring.llm import Provider
 from gatescope.authoring.model_file import ModelFile
-from gatescope.authoring.plain.rules import Draft
 from gatescope.authoring.preview import Preview, previews
-from gatescope.catalog.authoring import Canon, Edits, Llm
-from gatescope.folders import write_atomically
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import Model
+from gatescope.authoring.sentence_rules.rules import Draft
+from gatescope.base.folders import write_atomically
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.authoring import Canon, Edits, Llm
+from gatescope.base.validation import Model
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.common import json_line, repo_for
 from gatescope.tools.authoring.edit import preview_lines
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tool import Caller, PathText, Result, tool
-from gatescope.workspace.source import named_model
 
 _FINDINGS_A_RULE = 2
 

@@ -8,9 +8,9 @@ from gatescope.authoring.edits import Note, RoleChange, RuleChange
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.model_file import Document, ModelFile
 from gatescope.authoring.preview import Preview, preview
-from gatescope.catalog.authoring import Edits
-from gatescope.catalog.reports import Reports
-from gatescope.messages import Message, Problem
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.reports import Reports
 from gatescope.tools.authoring.common import InWorkspace, require_writes
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tool import Caller, Result, tool

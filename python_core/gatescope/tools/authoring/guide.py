@@ -3,9 +3,9 @@ from typing import Any
 
 from gatescope.authoring.edits import RoleChange, RuleChange
 from gatescope.authoring.guide import ArchetypeGuide, archetype_guides
-from gatescope.catalog.authoring import Edits, Steps
-from gatescope.catalog.rules import Models
-from gatescope.messages import Message
+from gatescope.base.messages import Message
+from gatescope.base.phrases.authoring import Edits, Steps
+from gatescope.base.phrases.rules import Models
 from gatescope.tools.authoring.common import InWorkspace, json_line, may_write
 from gatescope.tools.tool import Caller, Result, tool
 

@@ -4,10 +4,10 @@ from pydantic import Field
 
 from gatescope.authoring.intent import Opinion, ask, question, stored_opinion
 from gatescope.authoring.llm import Provider
-from gatescope.catalog.authoring import Llm
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports.selection import find_session
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.authoring import Llm
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.selection import find_session
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tool import Caller, Result, tool
 

@@ -2,19 +2,19 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from gatescope.authoring.agent_page import write_page
 from gatescope.authoring.coverage import CoveredClause
-from gatescope.authoring.handover import write_page
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.setup import Setup, seeded, survey
-from gatescope.catalog.authoring import Canon, Column, Steps
-from gatescope.catalog.system import Doctor
-from gatescope.messages import Message
-from gatescope.models import Model
+from gatescope.base.messages import Message
+from gatescope.base.phrases.authoring import Canon, Column, Steps
+from gatescope.base.phrases.system import Doctor
+from gatescope.base.validation import Model
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.common import repo_for, require_writes
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tables import table
 from gatescope.tools.tool import Caller, PathText, Result, tool
-from gatescope.workspace.source import named_model
 
 _ORDER = {"checked": 0, "uncovered": 1, "unmeasurable": 2}
 

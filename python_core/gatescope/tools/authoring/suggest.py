@@ -5,13 +5,13 @@ from pydantic import Field
 
 from gatescope.authoring.coverage import coverage
 from gatescope.authoring.drafting import Drafts
+from gatescope.authoring.first_model import scanned_roles
 from gatescope.authoring.instructions import Clause, read_instructions
-from gatescope.authoring.plain.rules import Draft
-from gatescope.authoring.seed import scanned_roles
+from gatescope.authoring.sentence_rules.rules import Draft
 from gatescope.authoring.settings import Settings
-from gatescope.catalog.authoring import Canon, Edits
-from gatescope.messages import Message, Problem
-from gatescope.registry import installed
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.authoring import Canon, Edits
+from gatescope.plugin_host.registry import installed
 from gatescope.tools.authoring.common import InWorkspace, json_line
 from gatescope.tools.logs.common import more, next_offset, page_size
 from gatescope.tools.tool import Caller, Result, tool

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from pydantic import computed_field
 
 from gatescope.authoring.validation import FileKind, faults
-from gatescope.catalog.authoring import Edits, Steps
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import Model
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.authoring import Edits, Steps
+from gatescope.base.validation import Model
 from gatescope.tools.authoring.common import InWorkspace
 from gatescope.tools.tool import Caller, PathText, Result, tool
 

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
 from gatescope.authoring.work_items.board import Board, WorkItem, board
-from gatescope.catalog.authoring import Column, Work
-from gatescope.messages import Message, Problem, printable
-from gatescope.models import nearest
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.authoring import Column, Work
+from gatescope.base.validation import nearest
+from gatescope.sessions.workspace.model import hint
 from gatescope.tools.authoring.common import InWorkspace
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tables import Cell, percent, table
 from gatescope.tools.tool import Caller, Result, tool
-from gatescope.workspace.model import hint
 
 
 class WorkItemArguments(InWorkspace):

@@ -2,19 +2,19 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from gatescope.audit.gate import judge_session, model_of
-from gatescope.catalog.rules import Audits, Models
-from gatescope.ingest.update import current_store
-from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.reports.verdicts import AppliedModel
-from gatescope.rules.rulebook import rulebook
+from gatescope.base.messages import Message
+from gatescope.base.phrases.rules import Audits, Models
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.audit.gate import judge_session, model_of
+from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.queries.verdicts import AppliedModel
+from gatescope.sessions.rules.rulebook import rulebook
+from gatescope.sessions.workspace.pins import pin
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.gate_result import GateResult, conclude
 from gatescope.tools.logs.common import session_for
 from gatescope.tools.tool import Caller, tool
-from gatescope.verdict import Verdict
-from gatescope.workspace.pins import pin
-from gatescope.workspace.source import named_model
 
 
 class AuditArguments(Model):

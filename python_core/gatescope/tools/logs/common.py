@@ -7,20 +7,20 @@ from sqlite3 import Row
 
 from pydantic import Field
 
-from gatescope.catalog.logs import Store
-from gatescope.catalog.reports import Reports
-from gatescope.catalog.rules import Models
-from gatescope.catalog.system import System
-from gatescope.ingest.update import current_store
-from gatescope.logs.contracts import LogReader
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.registry import installed
-from gatescope.reports.selection import Selection, find_session
-from gatescope.reports.verdicts import AppliedModel
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.logs import Store
+from gatescope.base.phrases.reports import Reports
+from gatescope.base.phrases.rules import Models
+from gatescope.base.phrases.system import System
+from gatescope.base.validation import Model
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.logs.contracts import LogReader
+from gatescope.sessions.queries.selection import Selection, find_session
+from gatescope.sessions.queries.verdicts import AppliedModel
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.tool import Caller
-from gatescope.workspace.source import named_model
 
 MOST_FOR_A_MODEL = 100
 

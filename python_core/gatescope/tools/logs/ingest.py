@@ -3,22 +3,22 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from gatescope.catalog.logs import Logs
-from gatescope.catalog.reports import Ingest, Reports
-from gatescope.ingest.update import update
-from gatescope.logs.discovery import default_folders
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports.faults import Fault, faults
-from gatescope.reports.selection import Selection, find_session
-from gatescope.reports.sessions import Counts, totals
-from gatescope.reports.verdicts import AppliedModel, rulebooks
-from gatescope.store import forgetting
-from gatescope.store.database import Database, opened, sole_writer
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.logs import Logs
+from gatescope.base.phrases.reports import Ingest, Reports
+from gatescope.base.validation import Model
+from gatescope.sessions.ingest.update import update
+from gatescope.sessions.logs.discovery import default_folders
+from gatescope.sessions.queries.faults import Fault, faults
+from gatescope.sessions.queries.selection import Selection, find_session
+from gatescope.sessions.queries.sessions import Counts, totals
+from gatescope.sessions.queries.verdicts import AppliedModel, rulebooks
+from gatescope.sessions.store import forgetting
+from gatescope.sessions.store.database import Database, opened, sole_writer
+from gatescope.sessions.workspace.pins import unpin
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.logs.common import model_lines
 from gatescope.tools.tool import Caller, PathText, Result, tool
-from gatescope.workspace.pins import unpin
-from gatescope.workspace.source import named_model
 
 
 class IngestArguments(Model):

@@ -3,21 +3,21 @@ from sqlite3 import Row
 
 from pydantic import Field
 
-from gatescope.catalog.reports import Reports
-from gatescope.messages import Message, printable
-from gatescope.models import Model
-from gatescope.reports.gates import GateState, TierState, gates_and_tiers
-from gatescope.reports.replay import replay
-from gatescope.reports.selection import Selection
-from gatescope.reports.sessions import Session, summary
-from gatescope.reports.subagents import Subagent, subagents
-from gatescope.reports.usage import Spend, usage
-from gatescope.reports.verdicts import AppliedModel, RuleVerdict, rulebook_of, session_verdicts
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.reports import Reports
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.queries.gates import GateState, TierState, gates_and_tiers
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.sessions import Session, summary
+from gatescope.sessions.queries.stored_events import replay
+from gatescope.sessions.queries.subagents import Subagent, subagents
+from gatescope.sessions.queries.usage import Spend, usage
+from gatescope.sessions.queries.verdicts import AppliedModel, RuleVerdict, rulebook_of, session_verdicts
+from gatescope.sessions.store.database import Database
 from gatescope.tools.logs.common import model_lines, more, next_offset, page_size, session_for, store_for
 from gatescope.tools.logs.usage import dollars
 from gatescope.tools.tool import Caller, Result, tool
-from gatescope.verdict import Verdict
 
 _MOST_SUBAGENTS_TOLD = 10
 

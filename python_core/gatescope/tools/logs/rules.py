@@ -4,19 +4,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from gatescope.catalog.reports import Heading, Reports
-from gatescope.messages import Message, Problem
-from gatescope.models import nearest
-from gatescope.reports import health
-from gatescope.reports.health import RuleHealth, last_weeks
-from gatescope.reports.verdicts import AppliedModel, RuleVerdict, lapses, rulebooks
-from gatescope.rules.rulebook import rulebook
-from gatescope.sessions.paths import resolve
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.reports import Heading, Reports
+from gatescope.base.validation import nearest
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.queries import health
+from gatescope.sessions.queries.health import RuleHealth, last_weeks
+from gatescope.sessions.queries.verdicts import AppliedModel, RuleVerdict, lapses, rulebooks
+from gatescope.sessions.rules.rulebook import rulebook
+from gatescope.sessions.workspace.model import hint
+from gatescope.sessions.workspace.source import ModelFinder, named_model
 from gatescope.tools.logs.common import Filters, model_lines, page_size, store_for
 from gatescope.tools.tables import Cell, percent, table
 from gatescope.tools.tool import Caller, Result, tool
-from gatescope.workspace.model import hint
-from gatescope.workspace.source import ModelFinder, named_model
 
 _WEEKS_DRAWN = 8
 _BARS = "▁▂▃▄▅▆▇█"

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from gatescope.catalog.reports import Heading, Reports
-from gatescope.messages import Message
-from gatescope.reports.sessions import Counts, Session, sessions, totals
+from gatescope.base.messages import Message
+from gatescope.base.phrases.reports import Heading, Reports
+from gatescope.sessions.queries.sessions import Counts, Session, sessions, totals
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.tables import Cell, table
 from gatescope.tools.tool import Caller, Result, tool

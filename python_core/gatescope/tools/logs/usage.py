@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from gatescope.catalog.reports import Heading, Reports
-from gatescope.messages import Message
-from gatescope.reports import usage as spending
-from gatescope.reports.sessions import TOKEN_KINDS, Session, sessions, totals
-from gatescope.reports.usage import Grouping, Spend
+from gatescope.base.messages import Message
+from gatescope.base.phrases.reports import Heading, Reports
+from gatescope.sessions.queries import usage as spending
+from gatescope.sessions.queries.sessions import TOKEN_KINDS, Session, sessions, totals
+from gatescope.sessions.queries.usage import Grouping, Spend
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.logs.sessions import short_id
 from gatescope.tools.tables import Cell, percent, table

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from gatescope.catalog.reports import Reports
-from gatescope.ingest.update import update
-from gatescope.ingest.watching import changes
-from gatescope.logs.discovery import default_folders
-from gatescope.messages import Message
-from gatescope.reports.selection import Selection
-from gatescope.reports.verdicts import RuleVerdict, lapses
-from gatescope.store.database import opened
+from gatescope.base.messages import Message
+from gatescope.base.phrases.reports import Reports
+from gatescope.sessions.ingest.update import update
+from gatescope.sessions.ingest.watching import changes
+from gatescope.sessions.logs.discovery import default_folders
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.verdicts import RuleVerdict, lapses
+from gatescope.sessions.store.database import opened
+from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.tool import Result
-from gatescope.workspace.source import named_model
 
 
 class News(Result):

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
-from gatescope.catalog.viewer.common import Words
-from gatescope.catalog.viewer.tokens import TokenWords
-from gatescope.messages import Phrases
-from gatescope.reports.context import Growth
-from gatescope.reports.health import Tally, Week, last_weeks
-from gatescope.reports.trends import Trend
-from gatescope.reports.turns import Loss, Turn
-from gatescope.surfaces.viewer.wording import Wording, compact, dollars, number, percent
+from gatescope.base.messages import Phrases
+from gatescope.sessions.queries.context import Growth
+from gatescope.sessions.queries.health import Tally, Week, last_weeks
+from gatescope.sessions.queries.trends import Trend
+from gatescope.sessions.queries.turns import Loss, Turn
+from gatescope.surfaces.viewer.formatting import Wording, compact, dollars, number, percent
+from gatescope.surfaces.viewer.phrases.common import Words
+from gatescope.surfaces.viewer.phrases.tokens import TokenWords
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gatescope.judgement import MetricResult
-from gatescope.reports.health import RuleHealth
+from gatescope.base.judgement import MetricResult
+from gatescope.sessions.queries.health import RuleHealth
 
 _LONGEST_NAME = 14
 _NARROWEST = 320

@@ -5,7 +5,7 @@ All words stand inside the boxes, and wires run only in the gaps between them, s
 
 from dataclasses import dataclass
 
-from gatescope.reports.circuit import LAYERS, Edge
+from gatescope.sessions.queries.circuit import LAYERS, Edge
 
 _Point = tuple[float, float]
 """Along the flow, and across it."""

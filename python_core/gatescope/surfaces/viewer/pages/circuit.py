@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from sqlite3 import Row
 
-from gatescope.models import Model
-from gatescope.reports.circuit import Circuit, Recording
-from gatescope.reports.gates import GateState, TierState, gates_and_tiers
-from gatescope.reports.replay import replay
-from gatescope.reports.selection import find_session
-from gatescope.reports.subagents import Subagent, subagents
-from gatescope.reports.turns import Turn
-from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_verdicts
-from gatescope.store.database import Database
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.queries.circuit import Circuit, Recording
+from gatescope.sessions.queries.gates import GateState, TierState, gates_and_tiers
+from gatescope.sessions.queries.selection import find_session
+from gatescope.sessions.queries.stored_events import replay
+from gatescope.sessions.queries.subagents import Subagent, subagents
+from gatescope.sessions.queries.turns import Turn
+from gatescope.sessions.queries.verdicts import RuleVerdict, rulebook_of, session_verdicts
+from gatescope.sessions.store.database import Database
+from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
 from gatescope.surfaces.viewer.pages.common import Ask
-from gatescope.surfaces.viewer.pages.memory import from_store, outline_of
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
-from gatescope.verdict import Verdict
 
 _MOST_LAPSES = 10
 _NEIGHBOURS = 7

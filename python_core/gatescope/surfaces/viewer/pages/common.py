@@ -9,17 +9,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field
 
-from gatescope.ingest.progress import Progress, silent
-from gatescope.ingest.update import update
-from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.reports.selection import Selection
-from gatescope.reports.sessions import common_values, titles
-from gatescope.reports.verdicts import RuleVerdict
-from gatescope.rules.rulebook import Rule, Rulebook
-from gatescope.store.database import Database, opened
-from gatescope.store.prices import price_requests
-from gatescope.workspace.source import named_model
+from gatescope.base.messages import Message
+from gatescope.base.validation import Model
+from gatescope.sessions.ingest.progress import Progress, silent
+from gatescope.sessions.ingest.update import update
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.sessions import common_values, titles
+from gatescope.sessions.queries.verdicts import RuleVerdict
+from gatescope.sessions.rules.rulebook import Rule, Rulebook
+from gatescope.sessions.store.database import Database, opened
+from gatescope.sessions.store.prices import price_requests
+from gatescope.sessions.workspace.source import named_model
 
 PAGE_SIZE = 40
 CLAIMS_ARCHETYPE = "marker-requires-evidence"

@@ -9,11 +9,11 @@ from gatescope.authoring.edits import RoleChange, RuleChange, set_role, set_rule
 from gatescope.authoring.guide import archetype_guides
 from gatescope.authoring.model_file import Document, ModelFile
 from gatescope.authoring.preview import Preview, preview
-from gatescope.catalog.reports import Reports
-from gatescope.catalog.viewing import Serving
-from gatescope.messages import Message, Problem
-from gatescope.models import Model, explain
-from gatescope.reports.sessions import titles
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.reports import Reports
+from gatescope.base.phrases.viewing import Serving
+from gatescope.base.validation import Model, explain
+from gatescope.sessions.queries.sessions import titles
 from gatescope.surfaces.viewer.pages.common import Ask, snapshot
 from gatescope.surfaces.viewer.pages.fields import Field
 from gatescope.surfaces.viewer.pages.setup import model_for

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any, Literal, Self
 
-from gatescope.models import Model
+from gatescope.base.validation import Model
 
 Kind = Literal["lines", "text", "number", "choice", "json"]
 

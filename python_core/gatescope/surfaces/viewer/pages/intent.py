@@ -4,13 +4,13 @@ from urllib.parse import quote
 
 from gatescope.authoring.intent import Opinion, Question, question, stored_opinion
 from gatescope.authoring.llm import Provider
-from gatescope.catalog.viewing import Serving
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports.selection import find_session
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.viewing import Serving
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.selection import find_session
+from gatescope.sessions.store.database import Database
+from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import Ask, snapshot
-from gatescope.surfaces.viewer.pages.memory import from_store
 from gatescope.surfaces.viewer.pages.sessions import Head
 from gatescope.tools.authoring.intent import IntentArguments, judge_intent
 from gatescope.tools.tool import Caller

@@ -1,15 +1,16 @@
 """What needs attention, and how claims, cost and compliance stand."""
 
-from gatescope.logs.discovery import default_folders
-from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.reports.health import Tally
-from gatescope.reports.sessions import Counts, totals
-from gatescope.reports.spending import Share, spending
-from gatescope.reports.trends import ModelRule, Outcomes, Trend, outcomes, trend
-from gatescope.reports.verdicts import RuleVerdict, lapses, rulebooks
-from gatescope.rules.rulebook import Rulebook
-from gatescope.store.database import Database
+from gatescope.base.messages import Message
+from gatescope.base.validation import Model
+from gatescope.sessions.logs.discovery import default_folders
+from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.sessions import Counts, totals
+from gatescope.sessions.queries.spending import Share, spending
+from gatescope.sessions.queries.trends import ModelRule, Outcomes, Trend, outcomes, trend
+from gatescope.sessions.queries.verdicts import RuleVerdict, lapses, rulebooks
+from gatescope.sessions.rules.rulebook import Rulebook
+from gatescope.sessions.store.database import Database
+from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     CLAIMS_ARCHETYPE,
     COST_ARCHETYPE,
@@ -18,8 +19,7 @@ from gatescope.surfaces.viewer.pages.common import (
     Findings,
     rule_titles,
 )
-from gatescope.surfaces.viewer.pages.memory import from_store
-from gatescope.surfaces.viewer.pages.unsettled import unsettled
+from gatescope.surfaces.viewer.pages.open_checks import unsettled
 from gatescope.tools.status import Status
 
 _MOST_FINDINGS = 6

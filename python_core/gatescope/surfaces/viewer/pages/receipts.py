@@ -1,15 +1,15 @@
 """Receipts, each with the verdict that it had and the one that it has now."""
 
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
+from gatescope.base.messages import Message, Problem
+from gatescope.base.validation import Model
 from gatescope.receipts import store
 from gatescope.receipts.freshness import Inspector
-from gatescope.reports.selection import Selection
-from gatescope.reports.sessions import titles
-from gatescope.reports.verdicts import rulebooks
-from gatescope.surfaces.viewer.pages import shelf
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.sessions import titles
+from gatescope.sessions.queries.verdicts import rulebooks
+from gatescope.surfaces.viewer.pages import receipt_cache
 from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, Ask, Paging, rule_titles, snapshot
-from gatescope.surfaces.viewer.pages.spread import MOST_METRICS, Spread, spreads
+from gatescope.surfaces.viewer.pages.score_distribution import MOST_METRICS, Spread, spreads
 from gatescope.tools.status import Status, StatusArguments, gate_status, status_of
 from gatescope.tools.tool import Caller
 
@@ -22,9 +22,9 @@ class ReceiptList(Model):
 
 
 def receipt_list(ask: Ask) -> ReceiptList:
-    runs, inspector, items = shelf.newest_first(), Inspector(), []
+    runs, inspector, items = receipt_cache.newest_first(), Inspector(), []
     for run in runs[ask.query.offset :][:PAGE_SIZE]:
-        shelf.entry(run)  # so that its files are followed
+        receipt_cache.entry(run)  # so that its files are followed
         try:
             items.append(status_of(store.load(run), inspector))
         except Problem:
@@ -49,7 +49,7 @@ class ReceiptPage(Model):
 
 def receipt_page(ask: Ask) -> ReceiptPage:
     status = _status(run := store.find(ask.subject))
-    shelf.entry(run)  # so that its files are followed
+    receipt_cache.entry(run)  # so that its files are followed
     receipt = store.load(run) if status.kind else None
     with snapshot() as db:
         named = titles(db, [status.session.id] if status.session else [])

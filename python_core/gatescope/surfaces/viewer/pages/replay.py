@@ -3,19 +3,19 @@
 from collections import defaultdict
 from sqlite3 import Row
 
-from gatescope.models import Model
-from gatescope.reports.replay import stretch
-from gatescope.reports.selection import find_session
-from gatescope.reports.subagents import subagents
-from gatescope.reports.transcript import Thread, Transcriber
-from gatescope.reports.turns import Turn
-from gatescope.reports.verdicts import RuleVerdict, rulebook_of, session_findings, session_verdicts
-from gatescope.store.database import Database
-from gatescope.store.events import StoredSession
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.queries.selection import find_session
+from gatescope.sessions.queries.stored_events import stretch
+from gatescope.sessions.queries.subagents import subagents
+from gatescope.sessions.queries.transcript import Thread, Transcriber
+from gatescope.sessions.queries.turns import Turn
+from gatescope.sessions.queries.verdicts import RuleVerdict, rulebook_of, session_findings, session_verdicts
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.events import StoredSession
+from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
 from gatescope.surfaces.viewer.pages.common import Ask
-from gatescope.surfaces.viewer.pages.memory import from_store, outline_of
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
-from gatescope.verdict import Verdict
 
 _CALLS_A_PAGE = 200
 _CALLS_A_TURN = 8

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from gatescope.authoring.guide import summary
-from gatescope.catalog.reports import Reports
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports.health import RuleHealth, rule_health
-from gatescope.reports.selection import Selection
-from gatescope.reports.verdicts import lapses, rulebooks
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.reports import Reports
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.health import RuleHealth, rule_health
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.verdicts import lapses, rulebooks
+from gatescope.sessions.store.database import Database
+from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
     Ask,
@@ -18,7 +19,6 @@ from gatescope.surfaces.viewer.pages.common import (
     Paging,
     rules_in,
 )
-from gatescope.surfaces.viewer.pages.memory import from_store
 
 
 class Unmeasurable(Model):

@@ -3,17 +3,18 @@
 from sqlite3 import Row
 from typing import Self
 
-from gatescope.catalog.viewing import Serving
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports import sessions as stored
-from gatescope.reports.faults import damage
-from gatescope.reports.selection import Selection
-from gatescope.reports.sessions import Session
-from gatescope.reports.spending import Share, spending
-from gatescope.reports.turns import Turn
-from gatescope.reports.verdicts import AppliedModel, rulebook_of, rulebooks
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.viewing import Serving
+from gatescope.base.validation import Model
+from gatescope.sessions.queries import sessions as stored
+from gatescope.sessions.queries.faults import damage
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.sessions import Session
+from gatescope.sessions.queries.spending import Share, spending
+from gatescope.sessions.queries.turns import Turn
+from gatescope.sessions.queries.verdicts import AppliedModel, rulebook_of, rulebooks
+from gatescope.sessions.store.database import Database
+from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
     Ask,
@@ -22,7 +23,6 @@ from gatescope.surfaces.viewer.pages.common import (
     Query,
     rule_titles,
 )
-from gatescope.surfaces.viewer.pages.memory import from_store
 
 
 class SessionList(Model):

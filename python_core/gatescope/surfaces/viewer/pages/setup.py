@@ -3,19 +3,19 @@
 import os
 from pathlib import Path
 
+from gatescope.authoring.agent_page import PAGE_NAME
 from gatescope.authoring.guide import archetype_guides
-from gatescope.authoring.handover import PAGE_NAME
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
 from gatescope.authoring.setup import Setup, survey
 from gatescope.authoring.work_items.board import Board, board
-from gatescope.messages import Message, Problem
-from gatescope.models import Model
-from gatescope.reports.sessions import common_values, titles
-from gatescope.store.database import Database
+from gatescope.base.messages import Message, Problem
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.sessions import common_values, titles
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.model import Role
+from gatescope.sessions.workspace.source import named_model
 from gatescope.surfaces.viewer.pages.common import Ask, Query, Site, snapshot
-from gatescope.workspace.model import Role
-from gatescope.workspace.source import named_model
 
 
 def model_for(ask: Ask) -> ModelFile:

@@ -2,19 +2,19 @@
 
 from sqlite3 import Row
 
-from gatescope.messages import Message
-from gatescope.models import Model
-from gatescope.reports.context import Growth, growth, injected
-from gatescope.reports.selection import Selection, find_session
-from gatescope.reports.sessions import Counts, Session, sessions, shared_totals
-from gatescope.reports.spending import Spending, spending
-from gatescope.reports.subagents import Subagent, subagents
-from gatescope.reports.trends import Repeats, Trend, repeats, trend, waste_by_rule
-from gatescope.reports.turns import Loss, Turn, losses
-from gatescope.reports.verdicts import rulebook_of, rulebooks, session_verdicts
-from gatescope.store.database import Database
+from gatescope.base.messages import Message
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.context import Growth, growth, injected
+from gatescope.sessions.queries.selection import Selection, find_session
+from gatescope.sessions.queries.sessions import Counts, Session, sessions, shared_totals
+from gatescope.sessions.queries.spending import Spending, spending
+from gatescope.sessions.queries.subagents import Subagent, subagents
+from gatescope.sessions.queries.trends import Repeats, Trend, repeats, trend, waste_by_rule
+from gatescope.sessions.queries.turns import Loss, Turn, losses
+from gatescope.sessions.queries.verdicts import rulebook_of, rulebooks, session_verdicts
+from gatescope.sessions.store.database import Database
+from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
 from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, rules_in
-from gatescope.surfaces.viewer.pages.memory import from_store, outline_of
 from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10

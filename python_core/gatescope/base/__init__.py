@@ -1,0 +1,1 @@
+"""Verdicts, messages, files and folders: what every other package builds on."""

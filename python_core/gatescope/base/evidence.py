@@ -1,0 +1,202 @@
+"""A file to judge. What is judged, hashed and kept are the same bytes, whatever happens on disk."""
+
+import hashlib
+import io
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.hashing import BackgroundSha256
+from gatescope.base.messages import Phrases, Problem
+from gatescope.base.phrases.files import Files
+from gatescope.base.strict_json import JsonStream
+
+MIB = 2**20
+_HELD_IN_MEMORY = MIB
+_BLOCK = 2**18
+
+
+def file_sha256(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK):
+            checkpoint()
+            digest.update(block)
+    return digest.hexdigest()
+
+
+class Evidence:
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path, self.size, self._data = path, len(data), data
+
+    @staticmethod
+    def read(path: Path, limit: int, *, name: str | None = None) -> "Evidence":
+        """`name` is what the file is called from here on, if not by its own name."""
+        try:
+            found = path.stat()
+            if not path.is_file():
+                raise Problem(Files.NOT_A_FILE(path=path))
+            if found.st_size > limit:
+                raise Problem(Files.FILE_TOO_LARGE(path=path, limit=limit // MIB))
+            evidence: Evidence = _Streamed(path, found)
+            if found.st_size <= _HELD_IN_MEMORY:
+                evidence = Evidence(path, evidence.data)
+            if not evidence.opening:
+                raise Problem(Files.FILE_EMPTY(path=path))
+        except (FileNotFoundError, NotADirectoryError):
+            raise Problem(Files.FILE_NOT_FOUND(path=path)) from None
+        except OSError as error:
+            raise Problem(Files.FILE_UNREADABLE(path=path, cause=error.strerror)) from None
+        evidence.path = path.with_name(name) if name else path
+        return evidence
+
+    def open(self) -> BinaryIO:
+        """The bytes as a stream, which can only be rewound. Prefer it to `data` for a format that grows."""
+        return io.BytesIO(self._data)
+
+    @property
+    def data(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
+
+    @cached_property
+    def sha256(self) -> str:
+        return hashlib.sha256(self._data).hexdigest()
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first 64 KiB: enough to recognise most formats."""
+        with self.open() as stream:
+            return stream.read(2**16)
+
+    @cached_property
+    def opening(self) -> str:
+        """The head as text, without leading blanks."""
+        return self.head.decode("utf-8-sig", errors="replace").lstrip()
+
+    @contextmanager
+    def text(self) -> Iterator[io.TextIOWrapper]:
+        """The file as a stream of UTF-8 text, with its line ends as written."""
+        try:
+            with io.TextIOWrapper(self.open(), encoding="utf-8-sig", newline="") as text:
+                yield text
+        except UnicodeDecodeError:
+            raise Problem(Files.NOT_UTF8(path=self.path)) from None
+
+    @contextmanager
+    def walking(self, otherwise: Phrases) -> Iterator[None]:
+        """For a walk through the file's content: a missing or odd member gives this phrase, with `path`."""
+        try:
+            yield
+        except Problem:
+            raise
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            raise Problem(otherwise(path=self.path)) from None
+
+    def records(self, unneeded: Collection[str] = ()) -> Iterator[Any]:
+        """The items of a JSON array, or the values of JSON Lines, one at a time. Numbers are Decimals.
+
+        Naming bulky members as `unneeded` is faster. Their texts and lists may then be left out.
+        """
+        done = 0
+        if self.size > _HELD_IN_MEMORY and unneeded:
+            from gatescope.base.fast_json import Irregular, skim
+
+            with suppress(Irregular), self.open() as stream:
+                for record in skim(stream, unneeded):
+                    done += 1
+                    yield record
+                return
+        with self.text() as text:
+            yield from islice(JsonStream(text, self.path).records(), done, None)
+
+    @property
+    def first_record(self) -> dict[str, Any]:
+        """The file's first JSON object, which may be the whole document. Empty if it starts with none."""
+        return self._first[0] if isinstance(self._first[0], dict) else {}
+
+    @property
+    def is_one_object(self) -> bool:
+        """True for a single JSON object, false for an array, several lines of JSON or anything else."""
+        return self._first[1]
+
+    @cached_property
+    def _first(self) -> tuple[Any, bool]:
+        if not self.opening.lstrip("[ \t\r\n").startswith("{"):
+            return None, False
+        with self.text() as text:
+            return JsonStream(text, self.path).first()
+
+    def document(self) -> Any:
+        """The file as one JSON value. Numbers are Decimals."""
+        if self.is_one_object:
+            return self.first_record
+        with self.text() as text:
+            return JsonStream(text, self.path).document()
+
+
+class _Streamed(Evidence):
+    """A large file, read from disk at each use. Every reading to the end must find the same bytes."""
+
+    def __init__(self, path: Path, found: os.stat_result) -> None:
+        self.path, self.size = path, found.st_size
+        self.source, self._stamp = path, _stamp(found)
+        self._digest: str | None = None
+
+    def open(self) -> BinaryIO:
+        self.confirm()
+        return io.BufferedReader(_Reading(self), _BLOCK)
+
+    def confirm(self, digest: str | None = None) -> None:
+        self._digest = self._digest or digest
+        if (
+            not self.source.exists()
+            or _stamp(self.source.stat()) != self._stamp
+            or digest not in (None, self._digest)
+        ):
+            raise Problem(Files.FILE_CHANGING(path=self.path))
+
+    @cached_property
+    def sha256(self) -> str:
+        if self._digest is None:
+            with self.open() as stream:
+                while stream.read(_BLOCK):
+                    pass
+        assert self._digest
+        return self._digest
+
+
+def _stamp(found: os.stat_result) -> tuple[int, ...]:
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+class _Reading(io.FileIO):
+    """Hashes what passes through it."""
+
+    def __init__(self, evidence: _Streamed) -> None:
+        super().__init__(evidence.source)
+        self._evidence, self._digest = evidence, BackgroundSha256()
+
+    def readinto(self, buffer: Any) -> int:
+        checkpoint()
+        count = super().readinto(buffer)
+        self._digest.update(bytes(memoryview(buffer)[:count]))
+        if not count or self.tell() >= self._evidence.size:
+            self._evidence.confirm(self._digest.finish())
+        return count
+
+    def readall(self) -> bytes:
+        self._evidence.confirm(self._digest.finish(rest := super().readall()))
+        return rest
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        if (offset, whence) == (0, os.SEEK_SET):
+            self._digest = BackgroundSha256()
+        elif (offset, whence) != (0, os.SEEK_CUR):
+            raise io.UnsupportedOperation
+        return super().seek(offset, whence)

@@ -1,0 +1,122 @@
+"""What an engine answers."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from gatescope.base.messages import Message, printable
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+
+_MOST_ROWS_NAMED = 20
+
+
+class RowScore(Model):
+    id: str
+    value: float
+
+
+class Rows(Model):
+    """How many rows, and the ids of the first few."""
+
+    count: int = 0
+    ids: list[str] = []
+    truncated: bool = False
+
+    @classmethod
+    def at(cls, positions: Sequence[int], ids: Sequence[str]) -> "Rows":
+        named = [printable(ids[position]) for position in positions[:_MOST_ROWS_NAMED]]
+        return cls(count=len(positions), ids=named, truncated=len(named) < len(positions))
+
+
+class Comparison(Model):
+    """How a metric moved since a baseline. A change is the new score minus the old."""
+
+    pairs: int
+    """Cases scored in both runs. Repeats of a case count as one."""
+    only_in_baseline: int
+    only_in_input: int
+    unscored: int
+    """Cases in both runs that lack a score in either."""
+    change: float | None = None
+    low: float | None = None
+    high: float | None = None
+    """With `low`, a 95% interval for the mean change."""
+    max_drop: float | None = None
+    more_rows: int | None = None
+    """Roughly how many more cases like these would settle an open verdict."""
+    fell_most: list[RowScore] = []
+
+
+class Trace(Model):
+    """Whether an earlier judge's quotations occur in the rows' contexts. It decides nothing."""
+
+    origin: Literal["historical_ai"] = "historical_ai"
+    found: int
+    not_found: int
+    unreadable: int
+    rows_not_found: Rows
+
+
+class MetricResult(Model):
+    """One rule's verdict on one metric. The floats are for display; verdicts come from the exact numbers."""
+
+    metric: str
+    verdict: Verdict
+    reason_code: str
+    group: dict[str, str] = {}
+    severity: Literal["fail", "warn"] = "fail"
+    aggregation: str = "mean"
+    value: float | None = None
+    """The aggregate that was held against the threshold."""
+    unit: str | None = None
+    operator: str | None = None
+    threshold: float | None = None
+    row_threshold: float | None = None
+    total: int
+    valid: int
+    missing: int
+    invalid: int
+    mean: float | None = None
+    """Of all rows, so null unless every row has a valid score."""
+    mean_of_valid: float | None = None
+    worst: RowScore | None = None
+    missing_rows: Rows = Field(default_factory=Rows)
+    invalid_rows: Rows = Field(default_factory=Rows)
+    rows_past_threshold: Rows = Field(default_factory=Rows)
+    rows_past_row_threshold: Rows = Field(default_factory=Rows)
+    baseline: Comparison | None = None
+
+    @property
+    def name(self) -> str:
+        return self.metric + "".join(f" [{label}={value}]" for label, value in self.group.items())
+
+
+class RuleResult(Model):
+    """Where one rule stands in an audited session."""
+
+    rule: str
+    severity: str
+    turn: int
+    verdict: Verdict
+    reason: Message
+
+
+class Judgement(Model):
+    verdict: Verdict
+    reasons: list[Message]
+    """Why, the deciding reasons first."""
+    metrics: list[MetricResult] = []
+    findings: list[RuleResult] = []
+    notes: list[Message] = []
+    """Warnings, and what was left out. They decide nothing."""
+    trace: Trace | None = None
+
+    def doubted(self, doubts: Sequence[Message]) -> "Judgement":
+        """Any doubt spoils a PASS, and none hides a FAIL."""
+        if not doubts:
+            return self
+        if self.verdict is Verdict.PASS:
+            return self.model_copy(update={"verdict": Verdict.REVIEW, "reasons": list(doubts)})
+        return self.model_copy(update={"reasons": [*self.reasons, *doubts]})

@@ -1,0 +1,55 @@
+from gatescope.base.messages import Phrases
+
+
+class Guarding(Phrases):
+    """What the live guard tells the model and the person."""
+
+    CALL_DENIED = (
+        "Gatescope denied this call, and it did not run. Keep to the rule, or ask the user.",
+        "Gatescope 拒绝了这次调用，它没有运行。请遵守规则，或询问用户。",
+    )
+    CALL_BREAKS_RULE = (
+        "Gatescope: this call breaks a rule of the workspace. Do not repeat it, and tell the user.",
+        "Gatescope：这次调用违反了工作区的规则。请不要重复，并告知用户。",
+    )
+    DONE_UNPROVEN = (
+        "Gatescope: the log does not bear out that the work is done.",
+        "Gatescope：日志不能证明工作已经完成。",
+    )
+    PROVE_OR_WITHDRAW = (
+        "Supply what is missing, or say plainly that the work is not done.",
+        "请补齐缺少的内容，或明确说明工作尚未完成。",
+    )
+    TURN_BREAKS_RULE = (
+        "Gatescope: stopping here breaks a rule of the workspace. Meet it, or tell the user why you cannot.",
+        "Gatescope：就此停止会违反工作区的规则。请满足该规则，或向用户说明原因。",
+    )
+    OBJECTION = "{rule} ({title}): {reason}", "{rule}（{title}）：{reason}"
+    CANON = "    The rule's source: {canon}", "    规则出处：{canon}"
+    PARTLY_GUARDED = (
+        "Gatescope cannot apply every rule in this session. {problem}",
+        "Gatescope 无法在本会话中应用全部规则。{problem}",
+    )
+    UNGUARDED = (
+        "Gatescope is not guarding this session, and work goes on. {problem}",
+        "Gatescope 未在守护本会话，工作照常进行。{problem}",
+    )
+    EVENTS_MISSED = "The core has not seen this session's earlier events.", "核心没有收到本会话此前的事件。"
+    READER_MISSING = "The reader '{name}' is not installed.", "未安装读取器“{name}”。"
+    PAYLOAD_INVALID = (
+        "Standard input is not a hook's JSON payload. For the set-up, run: gatescope hook --install",
+        "标准输入不是钩子的 JSON 数据。配置方法请运行：gatescope hook --install",
+    )
+    STOPPED_UNPROVEN = (
+        "The agent was sent back {count} times, and still stopped on a claim that the log does not bear out. {reason}",
+        "智能体已被退回 {count} 次，结束时的声明仍得不到日志的证实。{reason}",
+    )
+    RUN_OF_ANOTHER = (
+        "This run was not made in this session, so the card cannot re-check it.",
+        "该运行不是在本会话中进行的，卡片无法重新检查。",
+    )
+    TALLY = (
+        "This session's findings: {failed} FAIL, {unproven} REVIEW, {passed} PASS.",
+        "本会话的判定：FAIL {failed} 项，REVIEW {unproven} 项，PASS {passed} 项。",
+    )
+    OWN_RUNS = "Its runs, as they stand now:", "本会话各次运行的当前状态："

@@ -1,0 +1,29 @@
+from gatescope.base.messages import Phrases
+
+
+class Hosts(Phrases):
+    """Setting Gatescope up in agents other than DSH."""
+
+    HOOK = (
+        "Guard a Claude Code or Codex session, as its PreToolUse and Stop hook.",
+        "作为 PreToolUse 和 Stop 钩子守护 Claude Code 或 Codex 会话。",
+    )
+    HOOK_MODE = (
+        "Deny a call that would break a rule (the default), or let it run and tell the model.",
+        "拒绝会违反规则的调用（默认），或放行并提醒模型。",
+    )
+    MODEL = "Judge by this workspace model.", "按此工作区模型判定。"
+    NO_RESIDENT = "Leave no process behind. Each call is slower.", "不保留常驻进程，每次调用会更慢。"
+    PAYLOAD_TOO_LARGE = (
+        "Gatescope did not judge this call: its payload is over {limit} MiB.",
+        "Gatescope 未判定这次调用：其数据超过 {limit} MiB。",
+    )
+    INSTALL = (
+        "Print the settings for this agent, and edit nothing.",
+        "输出适用于该代理的配置，不修改任何文件。",
+    )
+    MERGE_INTO = "Merge this into {file}. Nothing was edited.", "请把以下内容合并到 {file}。未修改任何文件。"
+    TRUST_HOOK = (
+        "Codex runs it once you have trusted it in /hooks.",
+        "在 /hooks 中信任之后，Codex 才会运行它。",
+    )

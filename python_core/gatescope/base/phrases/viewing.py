@@ -1,0 +1,84 @@
+"""What the terminal says of the first run, the demo and the viewer."""
+
+from gatescope.base.messages import Phrases
+
+
+class FirstRun(Phrases):
+    LOOKING = (
+        "Looking for the logs of Claude Code, Codex and DSH.",
+        "正在查找 Claude Code、Codex 和 DSH 的日志。",
+    )
+    FOUND = "  {folder}: {count} files", "  {folder}：{count} 个文件"
+    ABSENT = "  {folder}: none", "  {folder}：无"
+    RULES = (
+        "Each session is judged by its project's workspace model. In this folder: {model}",
+        "每个会话按其项目的工作区模型判定。当前文件夹使用：{model}",
+    )
+    BLOCKING = "  Blocking: {rules}", "  阻断：{rules}"
+    WARNING = "  Warning: {rules}", "  警告：{rules}"
+    AND = "{first}, {rest}", "{first}、{rest}"
+    NO_LOGS = (
+        "There is no agent log yet. `gatescope ingest PATH` reads logs from elsewhere, and "
+        "`gatescope demo --serve` shows invented ones.",
+        "还没有代理日志。`gatescope ingest PATH` 可读取其他位置的日志，`gatescope demo --serve` 可查看虚构的示例。",
+    )
+    OFFER = "Open the demo now?", "现在打开演示吗？"
+    HEALTHY = "The doctor found nothing wrong.", "自检未发现问题。"
+    SEEDED = "This repository now has a model: {model}", "已为此仓库创建模型：{model}"
+    HAND_OVER = (
+        "To turn its instructions into rules, give your agent {page}",
+        "要把仓库的指令变成规则，请把此页面交给你的代理：{page}",
+    )
+
+
+class Demo(Phrases):
+    BUILT = (
+        "Built {sessions} invented sessions and {runs} receipts in {path}",
+        "已在 {path} 中生成 {sessions} 个虚构会话和 {runs} 份收据",
+    )
+    HEALTHY = (
+        "They pass the doctor. Your own store was not touched.",
+        "它们已通过自检。你自己的会话库未被改动。",
+    )
+    NEXT = (
+        "See them with `gatescope demo --serve`, or give any command the demo's folders:",
+        "可用 `gatescope demo --serve` 查看，或让任意命令使用演示的文件夹：",
+    )
+    FOLDER_TAKEN = (
+        "{path} holds files that no demo wrote. Move them, or set GATESCOPE_STATE_DIR.",
+        "{path} 中有不属于演示的文件。请将其移走，或设置 GATESCOPE_STATE_DIR。",
+    )
+
+
+class Serving(Phrases):
+    AT = "The viewer is at {url}", "查看器地址：{url}"
+    KEEP_PRIVATE = (
+        "That address is the key to your prompts, so keep it to yourself. Press Ctrl-C to stop.",
+        "此地址是访问你的提示内容的钥匙，请勿外传。按 Ctrl-C 停止。",
+    )
+    PORT_TAKEN = (
+        "Port {port} cannot be used: {cause}. Leave out --port to get a free one.",
+        "无法使用端口 {port}：{cause}。去掉 --port 即可自动选择空闲端口。",
+    )
+    NO_TOKEN = (
+        "Open the whole address that Gatescope printed in the terminal. It changes at every start.",
+        "请打开 Gatescope 在终端中输出的完整地址。每次启动时该地址都会改变。",
+    )
+    FOREIGN = "The viewer answers only its own pages on this machine.", "查看器只响应本机上它自己的页面。"
+    READ_ONLY = "The viewer was started with --no-edit.", "查看器是以 --no-edit 启动的。"
+    NO_PAGE = "There is no such page.", "没有此页面。"
+    TURN_UNKNOWN = "This session has no turn {turn}.", "此会话没有第 {turn} 轮。"
+    FORM_TOO_LARGE = "The form is larger than {limit} KB.", "表单超过了 {limit} KB。"
+    WRITTEN = (
+        "Wrote {path}. Likely secrets masked: {count}. Read it before you share it.",
+        "已写入 {path}。已遮盖 {count} 处疑似机密；分享前请先通读。",
+    )
+    NOT_A_REPORT = (
+        "{path} exists and is no earlier report, so it was left alone. Name another file.",
+        "{path} 已存在且不是先前的报告，因此未作改动。请指定其他文件。",
+    )
+    ID_TAKEN = "There is already a rule {id}. Choose another id.", "已存在规则 {id}，请换一个 ID。"
+    SESSION_GREW = (
+        "Nothing was sent: the session has changed since it was shown. Read the text again.",
+        "未发送任何内容：会话在显示之后发生了变化。请重新阅读文本。",
+    )

@@ -1,0 +1,1 @@
+"""Loads plugins, identifies their code and contains their faults."""

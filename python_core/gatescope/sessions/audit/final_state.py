@@ -1,0 +1,48 @@
+"""Folds over a stored session as if it ended here, on a claim of completion."""
+
+import hashlib
+from sqlite3 import Row
+
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.types import Action, Change, Event, Reply, Run
+from gatescope.sessions.rules.judge import Judge
+from gatescope.sessions.rules.rulebook import rulebook
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.events import StoredSession
+from gatescope.sessions.workspace.source import ModelSource
+
+
+class Examination:
+    def __init__(self, db: Database, session: Row, model: ModelSource) -> None:
+        self.book, stored = rulebook(model), StoredSession(db, session["key"])
+        self._judge = judge = Judge(self.book, session["cwd"])
+        self._work, self._deeds = hashlib.sha256(), set[int]()
+        judge.watch, judge.timeline.links = self._note, stored.links()
+        self._history = [
+            f for event in weave(stored.threads(), judge.timeline.links) for f in judge.feed(event)
+        ]
+        self.turn, self.seq = judge.timeline.turn, judge.timeline.seq
+        self.standing = judge.audit(self._history)
+        self.severities = {rule.id: rule.severity for rule in self.book.rules}
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, Action | Reply):
+            self._deeds.add(event.seq)
+        changes_code = type(event) is Change and self._judge.workspace.changes_code(event)
+        if changes_code or (type(event) is Run and event.writes != "no" and not event.late):
+            self._work.update(f"{event.id}\0".encode(errors="replace"))
+
+    @property
+    def work(self) -> str:
+        """A digest of the calls that changed code, or may have."""
+        return self._work.hexdigest()
+
+    @property
+    def blocking(self) -> int:
+        return sum(f.verdict is not Verdict.PASS and self.severities[f.rule] == "fail" for f in self.standing)
+
+    def lapsed_after(self, seq: int) -> bool:
+        """Whether the agent did something after this place that a rule objects to. Idling is no deed."""
+        lapses = (f for f in (*self._history, *self.standing) if f.verdict is not Verdict.PASS)
+        return any(cite.seq > seq and cite.seq in self._deeds for f in lapses for cite in f.evidence)

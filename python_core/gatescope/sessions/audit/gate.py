@@ -1,0 +1,65 @@
+"""From a stored session to a judgement and all that decided it."""
+
+from sqlite3 import Row
+
+import msgspec
+
+from gatescope.base.judgement import Judgement, RuleResult
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.system import Doctor
+from gatescope.base.verdict import Verdict
+from gatescope.plugin_host.decision import BoundSession, Decision
+from gatescope.plugin_host.registry import blaming, installed
+from gatescope.sessions.audit.contracts import SessionEngine
+from gatescope.sessions.audit.final_state import Examination
+from gatescope.sessions.logs.contracts import LogReader
+from gatescope.sessions.queries.faults import damage
+from gatescope.sessions.queries.verdicts import rulebook_of
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.pins import pinned
+from gatescope.sessions.workspace.source import ModelSource
+
+ENGINE = "session"
+
+
+def model_of(db: Database, session: Row) -> ModelSource:
+    return pinned(session["id"]) or rulebook_of(db, session["key"]).source
+
+
+def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
+    registry, seen = installed(), Examination(db, session, model)
+    engine = next((engine for engine in registry.all(SessionEngine) if engine.name == ENGINE), None)
+    if engine is None:
+        raise Problem(Doctor.ENGINE_UNKNOWN(name=ENGINE))
+    standing = [
+        RuleResult(
+            rule=f.rule, severity=seen.severities[f.rule], turn=f.turn, verdict=f.verdict, reason=f.reason
+        )
+        for f in seen.standing
+    ]
+    damaged = damage(db, session["key"])
+    with blaming(engine):
+        judgement = Judgement.model_validate(engine.judge(standing, damaged))
+    readers = [
+        registry.identity(reader) for reader in registry.all(LogReader) if reader.name == session["source"]
+    ]
+    kept = [f for f in seen.standing if f.verdict is not Verdict.PASS or seen.severities[f.rule] == "fail"]
+    findings = msgspec.json.encode({"schema_version": "GatescopeFindingsV1", "findings": kept})
+    return Decision(
+        kind="session",
+        judgement=judgement,
+        files={},
+        extracts={"findings": findings} | ({"model": model.text.encode()} if model.text else {}),
+        judges=[*readers, *seen.book.judges, registry.identity(engine)],
+        session=BoundSession(
+            source=session["source"],
+            id=session["id"],
+            turn=seen.turn,
+            seq=seen.seq,
+            work=seen.work,
+            lapses=seen.blocking + len(damaged),
+            model=model.digest,
+            model_origin=model.origin,
+            model_path=model.path,
+        ),
+    )

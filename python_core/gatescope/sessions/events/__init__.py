@@ -1,0 +1,1 @@
+"""Agent sessions as typed events, in no agent's dialect."""

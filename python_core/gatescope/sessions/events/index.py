@@ -1,0 +1,73 @@
+"""The rows by which sessions are counted and searched, drawn from events as the timeline places them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from gatescope.sessions.events.excerpts import Keep
+from gatescope.sessions.events.timeline import Timeline
+from gatescope.sessions.events.types import (
+    MAIN,
+    Action,
+    Hook,
+    Logged,
+    McpCall,
+    Opened,
+    Prompt,
+    Request,
+    Result,
+    Spawn,
+    ToolCall,
+)
+
+
+class Index(Struct):
+    """Each row has the columns of the table of that name, after `session`."""
+
+    turns: list[tuple[Any, ...]] = []
+    requests: dict[str, tuple[Any, ...]] = {}
+    calls: dict[str, list[Any]] = {}
+    answers: list[tuple[Any, ...]] = []
+    """Results of calls from an earlier batch."""
+    windows: list[tuple[Any, ...]] = []
+    hooks: list[tuple[Any, ...]] = []
+
+    def note(self, event: Logged, timeline: Timeline) -> None:
+        if type(event) is Result:
+            if row := self.calls.get(event.id):
+                row[-2:] = str(event.outcome), event.size
+            else:
+                self.answers.append((event.outcome.value, event.size, event.id))
+        elif type(event) is Request:
+            self._request(event)
+        elif isinstance(event, Action):
+            if not event.inner:
+                place = event.id, event.turn, event.window, event.time, event.inherited
+                self.calls[event.id] = [*place, event.tool, *_named(event), "unknown", None]
+        elif type(event) is Prompt:
+            if event.window == MAIN and not event.midturn:
+                turn_id = event.id or f"{event.time}:{event.seq}"
+                self.turns.append((event.turn, turn_id, event.time, event.inherited, event.text[: Keep.NOTE]))
+        elif type(event) is Opened:
+            call, linked = timeline.links.get(event.window), timeline.is_linked(event)
+            self.windows.append((event.window, event.turn, event.agent_type, call, linked, event.helper))
+        elif type(event) is Hook:
+            self.hooks.append((event.seq, event.time, event.name, event.command, event.outcome.value))
+
+    def _request(self, r: Request) -> None:
+        earlier = self.requests.get(r.id)
+        output, tool = (max(r.output, earlier[-2]), earlier[-1] or r.tool) if earlier else (r.output, r.tool)
+        place = earlier[:5] if earlier else (r.id, r.turn, r.window, r.time, r.inherited)
+        sent = r.input, r.cache_read, r.cache_write, r.cache_write_1h
+        self.requests[r.id] = (*place, r.model, r.purpose, r.context_limit, *sent, output, tool)
+
+
+def _named(action: Action) -> tuple[str, str, str]:
+    """The kind of thing that a call uses, its name, and a note."""
+    if type(action) is Spawn:
+        return "subagent", action.agent_type, action.description[: Keep.NOTE]
+    if type(action) is McpCall:
+        return "mcp", action.server, ""
+    if type(action) is ToolCall and action.skill:
+        return "skill", action.skill, ""
+    return "", "", ""

@@ -1,0 +1,35 @@
+"""The `apply_patch` format, which reaches a log as a tool's input or inside a shell command."""
+
+import re
+from typing import Literal
+
+from gatescope.sessions.events.excerpts import Keep, excerpt
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.events.types import Change
+
+_FILE = re.compile(r"^[ \t]*\*\*\* (Add|Update|Delete) File: (.+)$", re.MULTILINE)
+_MOVE = re.compile(r"\s*\*\*\* Move to: (.+)")
+_OPERATIONS: dict[str, Literal["edit", "write", "delete"]] = {
+    "Add": "write",
+    "Update": "edit",
+    "Delete": "delete",
+}
+
+
+def patch_changes(patch: str, cwd: str, tool: str) -> list[Change]:
+    changes = []
+    parts = _FILE.split(patch)
+    for verb, path, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        lines = body.split("\n")
+        added, removed = (
+            excerpt("\n".join(line[1:] for line in lines if line.startswith(sign)), Keep.EDIT)
+            for sign in "+-"
+        )
+        if moved := _MOVE.match(body):
+            changes.append(Change(tool=tool, path=resolve(path.strip(), cwd), operation="move"))
+            path = moved[1]
+        path = resolve(path.strip(), cwd)
+        changes.append(
+            Change(tool=tool, path=path, operation=_OPERATIONS[verb], added=added, removed=removed)
+        )
+    return changes

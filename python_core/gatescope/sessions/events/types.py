@@ -1,0 +1,331 @@
+"""The events of a session. Log readers produce them; the store keeps them; archetypes judge them.
+
+Events are stored by field name, so a field may be added, with a default, but never renamed.
+"""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from gatescope.sessions.events.paths import within
+
+MAIN = ""
+"""The window of the agent that the person talks to."""
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    REFUSED = "refused"
+    """It never ran: a person, a hook or the agent's own checks stopped it."""
+    RUNNING = "running"
+    UNKNOWN = "unknown"
+
+
+class Event(Struct, tag=True, kw_only=True, omit_defaults=True, gc=False):
+    time: float = 0.0
+    """Seconds since 1970, or 0 if the log does not say. Order comes from position, not from time."""
+    id: str = ""
+    """Prompts, requests and calls need one: equal in every copy of the log, and unlike any other's."""
+    window: str = MAIN
+    """Whose context window it happened in: MAIN, or a subagent's id."""
+    inherited: bool = False
+    """The log itself shows this to be a copy of another thread's history."""
+    turn: int = 0
+    """Set by the core. Turns count from 1; a subagent's events carry the turn that started or resumed it."""
+    seq: int = 0
+    """Set by the core: the place in the session's timeline. For an action, that of the call."""
+
+
+class Prompt(Event, kw_only=True):
+    """Something a person asked. In a subagent's window, what its parent asked."""
+
+    text: str
+    midturn: bool = False
+    """Typed while the agent was working, so it opens no turn."""
+    group: str = ""
+    """The agent's own name for the turn, if its subagents' logs repeat it."""
+
+
+class Reply(Event, kw_only=True):
+    """Text that the agent wrote."""
+
+    text: str
+
+
+class Stop(Event, kw_only=True):
+    """The agent handed control back. A hook or a notification may still carry the same turn on."""
+
+    reason: Literal["completed", "interrupted", "error"] = "completed"
+
+
+class Request(Event, kw_only=True):
+    """One response of a model, with its usage. The four counts never overlap.
+
+    A reader may emit a response again under the same id, with a larger output. It is counted once.
+    """
+
+    model: str = ""
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    cache_write_1h: int = 0
+    """The part of `cache_write` that is kept for an hour, at a higher price."""
+    context_limit: int | None = None
+    purpose: Literal["chat", "compaction"] = "chat"
+    tool: str = ""
+    """The first tool that the response called."""
+
+    @property
+    def context(self) -> int:
+        """Tokens sent. Zero when the event only adds output to a response that was logged in parts."""
+        return self.input + self.cache_read + self.cache_write
+
+
+class Opened(Event, kw_only=True):
+    """The first event of a subagent's window, with the clues that link it to the call that spawned it."""
+
+    agent_type: str = ""
+    prompt: str = ""
+    group: str = ""
+    helper: bool = False
+    """Started by the agent's own machinery, such as compaction, and by no call."""
+
+
+class Hook(Event, kw_only=True):
+    """A hook ran. REFUSED means that it blocked on purpose; FAILED, that it broke."""
+
+    name: str
+    trigger: str = ""
+    command: str = ""
+    outcome: Outcome = Outcome.PASSED
+    output: str = ""
+
+
+class Injection(Event, kw_only=True):
+    """Context that the harness added: instruction files, listings, reminders, a hook's output."""
+
+    kind: str
+    source: str = ""
+    size: int = 0
+    """In characters. `text` is only the beginning."""
+    text: str = ""
+
+
+class Compaction(Event, kw_only=True):
+    """The window's history was replaced by a summary."""
+
+
+class PlanMode(Event, kw_only=True):
+    """The agent's own plan mode began, or ended with the person's approval."""
+
+    active: bool
+
+
+class Action(Event, kw_only=True):
+    """Something the agent did with a tool. A reader emits it when the call is made, and a Result later.
+
+    The core joins the two, so an archetype gets the action once its call has returned. The actions of one
+    call, such as a patch to several files, share its id.
+    """
+
+    tool: str
+    """The agent's own name for the tool."""
+    inner: bool = False
+    """A step inside another call, such as a script or a shell command. It counts as no call of its own."""
+    outcome: Outcome = Outcome.UNKNOWN
+    output: str = ""
+    """A bounded excerpt of what came back."""
+    size: int | None = None
+    """How many characters came back, if known."""
+    step: int = 0
+    """Its place among the steps of one shell command, from 1."""
+    late: bool = False
+    """It came before, as running or unanswered, and now comes again with its outcome."""
+
+    @property
+    def happened(self) -> bool:
+        """False if it is known to have had no effect."""
+        return self.outcome is not Outcome.FAILED and self.outcome is not Outcome.REFUSED
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Orders actions by when they began, whenever their results came."""
+        return self.seq, self.step
+
+
+class Read(Action, kw_only=True):
+    path: str
+    first: int | None = 1
+    """The first line, from 1. None if the part that was read is not known."""
+    last: int | None = None
+    """None means to the end."""
+
+
+class Search(Action, kw_only=True):
+    pattern: str
+    path: str
+    options: str = ""
+    """Whatever else shapes the result, so that equal searches have equal fields."""
+    names_only: bool = False
+    """It looks at file names, as Glob and `find` do, and not into files."""
+
+
+class Change(Action, kw_only=True):
+    path: str
+    operation: Literal["edit", "write", "delete", "move"] = "edit"
+    """`move` is the old name of a file that was renamed; the new name gets a change of its own."""
+    added: str = ""
+    removed: str = ""
+    captured: bool = False
+    """The file took a program's output, and not text that the agent wrote."""
+
+
+class Command(Action, kw_only=True):
+    text: str
+    cwd: str = ""
+    shell: Literal["posix", "powershell"] = "posix"
+    exit_code: int | None = None
+
+
+CheckKind = Literal["test", "build", "lint", "typecheck"]
+_COMPILED = ("rust", "go", "jvm", "dotnet", "swift")
+"""Where no check passes unless the code builds."""
+_USUAL_FOLDERS = {"test": ("test", "tests", "spec")}
+"""Where a kind of check looks when it is pointed at nothing. For the other kinds it is `src`."""
+
+
+class Run(Action, kw_only=True):
+    """Made by the core: one program that a Command ran. `tool` is its name, and `outcome` its own."""
+
+    layers: list[list[str]]
+    """Its words under each wrapper, outermost first: `sudo rm x`, then `rm x`."""
+    cwd: str = ""
+    certain: bool = True
+    """False if it stood behind a condition whose result the log does not show."""
+    idle: bool = False
+    """Asked only for its help or version, or for a dry run."""
+    script: bool = False
+    """It runs code whose purpose is not known."""
+    writes: Literal["no", "maybe", "likely"] = "no"
+    """Whether it changed files beyond those that come as Change events."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.layers[0])
+
+
+class Check(Action, kw_only=True):
+    """Made by the core: a Run that tests, builds, lints or type-checks. `tool` names the runner."""
+
+    kind: CheckKind
+    text: str
+    ecosystem: str = ""
+    """Empty for a runner of any language's tasks, such as make."""
+    scope: list[str] = []
+    """The files and folders that it was pointed at, or else where it ran."""
+    filters: list[str] = []
+    """What narrows it further, such as a test's name."""
+    suspected: bool = False
+    """FAILED only in that it, or another program of the same command, failed."""
+    extras: list[str] = []
+    """What it checks that a plain run does not, such as `-race` or a suite of its own."""
+    shallow: list[str] = []
+    """The folders of its scope whose subfolders it leaves out."""
+    may_include: list[CheckKind] = []
+    """Other kinds of checking that it may do on the way, as a build may check types."""
+
+    def resembles(self, other: "Check") -> bool:
+        """Whether it may do the other's kind of checking, on however much of the code."""
+        return self._shares_code(other) and (self._does_work_of(other) or other.kind in self.may_include)
+
+    def covers(self, other: "Check") -> bool:
+        """Whether it checks all that the other does."""
+        return (
+            self._shares_code(other)
+            and self._does_work_of(other)
+            and all(self._reaches(path, path in other.shallow) for path in other.scope)
+            and all(any(_selects(own, each) for each in other.filters) for own in self.filters)
+            and set(other.extras) <= set(self.extras)
+        )
+
+    def _shares_code(self, other: "Check") -> bool:
+        return self.ecosystem == other.ecosystem or not (self.ecosystem and other.ecosystem)
+
+    def _does_work_of(self, other: "Check") -> bool:
+        if self.kind == other.kind:
+            return self.kind != "lint" or self.tool == other.tool or "lint" in self.tool + other.tool
+        if self.kind == "test" and self.tool == other.tool:
+            return True  # a task such as `ci`, whose output showed tests this time
+        return self.ecosystem in _COMPILED and other.kind in ("build", "typecheck")
+
+    def _reaches(self, path: str, shallow: bool) -> bool:
+        usual = [f"{path}/{name}" for name in _USUAL_FOLDERS.get(self.kind, ("src",))]
+        return any(
+            shallow and path == folder if folder in self.shallow else within(path, folder) or folder in usual
+            for folder in self.scope
+        )
+
+
+def _selects(wider: str, narrower: str) -> bool:
+    """Whether a filter lets through all that another does, as a class does for one of its tests."""
+    return wider == narrower or (" " not in narrower and narrower.startswith((f"{wider}.", f"{wider}::")))
+
+
+class Spawn(Action, kw_only=True):
+    """A subagent was started. `size` is that of the report it returned."""
+
+    prompt: str = ""
+    agent_type: str = ""
+    description: str = ""
+    agent: str = ""
+    """The subagent's window, once known."""
+
+
+class McpCall(Action, kw_only=True):
+    """`tool` is `mcp__<server>__<name>`."""
+
+    server: str
+    arguments: str = ""
+
+
+class ToolCall(Action, kw_only=True):
+    """Any other tool."""
+
+    arguments: str = ""
+    skill: str = ""
+    """The skill that the call loaded, if any."""
+
+
+class Result(Event, kw_only=True):
+    """How the call with this id ended. After RUNNING, another may follow. Archetypes never see one."""
+
+    outcome: Outcome
+    output: str = ""
+    size: int | None = None
+    exit_code: int | None = None
+    agent: str = ""
+    """The subagent that a Spawn started."""
+    lines: tuple[int, int | None] | None = None
+    """The lines that a Read really returned, as its `first` and `last`."""
+
+
+class TurnEnd(Event, kw_only=True):
+    """Made by the core when a turn is over."""
+
+
+class Audit(Event, kw_only=True):
+    """Made by the core when someone asks whether the work, as it stands, may be called done."""
+
+
+class SessionEnd(Event, kw_only=True):
+    """Made by the core after the last turn so far. What it yields is replaced if the session goes on."""
+
+
+AnyAction = Read | Search | Change | Command | Spawn | McpCall | ToolCall
+Logged = (
+    Prompt | Reply | Stop | Request | Opened | Hook | Injection | Compaction | PlanMode | Result | AnyAction
+)
+"""What a reader may emit."""

@@ -1,0 +1,116 @@
+"""One running session under its pinned workspace model."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from gatescope.base.messages import Message
+from gatescope.base.phrases.guard import Guarding
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.events.links import Clue, clues_in, link
+from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.types import MAIN, AnyAction, Logged, Reply, Stop
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.rules.judge import Judge
+from gatescope.sessions.rules.rulebook import rulebook
+from gatescope.sessions.workspace.pins import pin
+
+MOST_SESSIONS = 32
+"""How many a process follows at once. One that is dropped is rebuilt from its history."""
+MOST_RETURNS = 2
+"""How often in one turn an agent is sent back."""
+_MOST_OBJECTIONS = 5
+
+
+@dataclass(frozen=True)
+class _Ending:
+    lapses: list[Finding]
+    """What the rules of severity fail would hold against the turn."""
+    claimed: bool
+    """A rule took the last reply for a claim of completion."""
+
+
+class Guard:
+    def __init__(self, session_id: str, cwd: str) -> None:
+        self.book = rulebook(pin(session_id, cwd))
+        self._judge = Judge(self.book, cwd)
+        self._rules = {rule.id: rule for rule in self.book.rules}
+        self._clues: list[Clue] = []
+        self._history: list[Finding] = []
+        self._last_reply = 0
+
+    @property
+    def turn(self) -> int:
+        return self._judge.timeline.turn
+
+    @property
+    def warning(self) -> Message | None:
+        """For the person, whose model it is."""
+        problems = self.book.problems
+        return Guarding.PARTLY_GUARDED(problem=problems[0]) if problems else None
+
+    def follow(self, threads: Mapping[str, list[Logged]]) -> None:
+        """Take what is new in each window."""
+        timeline = self._judge.timeline
+        if clues := [clue for events in threads.values() for clue in clues_in(events)]:
+            self._clues += clues
+            timeline.links = link(self._clues)
+        for event in weave(threads, timeline.links, timeline.spawns):
+            self._history += self._judge.feed(event)
+            if type(event) is Reply and event.window == MAIN:
+                self._last_reply = event.seq
+
+    def before(self, call: list[AnyAction], *, enforce: bool) -> list[Message]:
+        """What to tell the model of a call that would break a rule. A mere doubt stops no work."""
+        broken = [finding for finding in self._judge.before(call) if finding.verdict is Verdict.FAIL]
+        if not broken:
+            return []
+        return [*self._told(broken), Guarding.CALL_DENIED() if enforce else Guarding.CALL_BREAKS_RULE()]
+
+    def at_stop(self, returns: int, last_words: str | None = None) -> list[Message]:
+        """Why the turn may not end yet, given how often the agent was sent back in it already."""
+        if returns >= MOST_RETURNS:
+            return []
+        ending = self._ending(last_words)
+        if ending.lapses and ending.claimed:
+            return [Guarding.DONE_UNPROVEN(), *self._told(ending.lapses), Guarding.PROVE_OR_WITHDRAW()]
+        broken = [finding for finding in ending.lapses if finding.verdict is Verdict.FAIL]
+        return [Guarding.TURN_BREAKS_RULE(), *self._told(broken)] if broken and not returns else []
+
+    def unheeded(self) -> Message | None:
+        """For the person, once the agent can be sent back no more: its claim is still unproven."""
+        ending = self._ending(None)
+        if not (ending.lapses and ending.claimed):
+            return None
+        return Guarding.STOPPED_UNPROVEN(count=MOST_RETURNS, reason=ending.lapses[0].reason)
+
+    def findings(self) -> list[Finding]:
+        """All so far, as an ingest of the log would find them."""
+        return self._history + self._trial().close(turn_over=self._judge.timeline.stopped)
+
+    def _ending(self, last_words: str | None) -> _Ending:
+        trial, last_reply = self._trial(), self._last_reply
+        if last_words:
+            trial.feed(reply := Reply(text=last_words))
+            last_reply = reply.seq
+        findings = trial.feed(Stop()) + trial.close(turn_over=True)
+        # A finding without evidence is a fault of the model or of a plugin, which the agent cannot mend.
+        lapses = [
+            finding
+            for finding in findings
+            if self._rules[finding.rule].severity == "fail"
+            and finding.verdict is not Verdict.PASS
+            and finding.turn == (self.turn or 1)
+            and finding.evidence
+        ]
+        return _Ending(lapses, any(cite.seq == last_reply for f in findings for cite in f.evidence))
+
+    def _trial(self) -> Judge:
+        """A copy to close. Its cost grows with the session, so no tool call waits for one."""
+        return Judge(self.book, self._judge.workspace.cwd, self._judge.save())
+
+    def _told(self, findings: list[Finding]) -> Iterator[Message]:
+        for rule_id, reason in list(dict.fromkeys((f.rule, f.reason) for f in findings))[:_MOST_OBJECTIONS]:
+            rule = self._rules[rule_id]
+            yield Guarding.OBJECTION(rule=rule.id, title=rule.title, reason=reason)
+            if rule.canon:
+                yield Guarding.CANON(canon=rule.canon)

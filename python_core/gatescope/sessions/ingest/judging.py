@@ -1,0 +1,116 @@
+"""The second half of an ingest: fold over the sessions whose events, model or plugins changed."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from gatescope.sessions.events.index import Index
+from gatescope.sessions.events.merge import weave
+from gatescope.sessions.ingest.progress import Committer, Progress
+from gatescope.sessions.ingest.workers import Workers
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.rules.judge import Judge
+from gatescope.sessions.rules.rulebook import install_id, rulebook
+from gatescope.sessions.store import findings as judgings
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.events import Packed, StoredSession
+from gatescope.sessions.store.findings import Batch, verdict_rows
+from gatescope.sessions.workspace.source import ModelFinder, ModelSource
+
+QUIET_SECONDS = 15 * 60
+"""A turn whose log has not changed for this long is taken to be over."""
+_PACKED_BYTES_A_SECOND = 8 * 2**20
+_STREAMED_ABOVE = 2 * 2**20
+_EVENTS_A_BATCH = 10_000
+
+
+@dataclass(frozen=True)
+class _Fold:
+    session: int
+    cwd: str
+    model: ModelSource
+    quiet: bool
+    after: int
+    """The last chunk that `state` has seen."""
+    last_chunk: int
+    size: int
+    links: dict[str, str]
+    state: bytes | None = None
+    threads: dict[str, Packed] | None = None
+
+
+def judge_sessions(
+    db: Database, finder: ModelFinder, workers: Workers, progress: Progress, force: bool
+) -> int:
+    folds, committer = list(_due(db, finder, force)), Committer(db)
+    for done, (fold, batches) in enumerate(_run(db, folds, workers), 1):
+        model = judgings.model_key(db, fold.model)
+        judging = judgings.begin(db, fold.session, install_id(), model, afresh=not fold.after)
+        for batch in batches:
+            judgings.add(db, fold.session, judging, batch)
+            if batch.state is not None:
+                judgings.finish(db, fold.session, judging, fold.last_chunk, batch)
+        progress("judging", done, len(folds))
+        committer.now_and_then()
+    return len(folds)
+
+
+def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
+    named = cache(lambda key: judgings.stored_model(db, key).refreshed())
+    rows = db.execute(
+        """SELECT s.key, cwd, named_model, touched, s.revision = j.revision current, last_chunk, open_turn,
+                  digest, origin, j.model
+           FROM sessions s LEFT JOIN judgings j ON j.session = s.key AND j.install = ?
+                           LEFT JOIN models m ON m.key = j.model""",
+        (install_id(),),
+    )
+    for row in rows.fetchall():
+        model = named(row["named_model"]) if row["named_model"] else finder.model_for(row["cwd"])
+        if row["origin"] == "repo" and not row["named_model"] and not Path(row["cwd"]).exists():
+            model = named(row["model"])  # a checkout that is gone keeps the rules that it had
+        same_model = not force and row["digest"] == model.digest
+        quiet = abs(time.time() - row["touched"]) > QUIET_SECONDS
+        if same_model and row["current"] and not (row["open_turn"] and quiet):
+            continue
+        stored = StoredSession(db, row["key"])
+        after = row["last_chunk"] if same_model and stored.only_grew_since(row["last_chunk"]) else 0
+        yield _Fold(
+            row["key"], row["cwd"], model, quiet, after, stored.last_chunk, stored.size(after), stored.links()
+        )
+
+
+def _run(db: Database, folds: list[_Fold], workers: Workers) -> Iterator[tuple[_Fold, Iterable[Batch]]]:
+    def loaded(fold: _Fold, load: bool) -> _Fold:
+        query = "SELECT state FROM judgings WHERE session = ? AND install = ?"
+        state = db.execute(query, (fold.session, install_id())).fetchone()[0] if fold.after else None
+        return replace(
+            fold, state=state, threads=StoredSession(db, fold.session).threads(fold.after, load=load)
+        )
+
+    small = sorted((fold for fold in folds if fold.size <= _STREAMED_ABOVE), key=lambda fold: -fold.size)
+    if len(small) > 1 and workers.worth_it(sum(fold.size for fold in small) / _PACKED_BYTES_A_SECOND):
+        yield from workers.map(_fold, (loaded(fold, True) for fold in small))
+        folds = [fold for fold in folds if fold.size > _STREAMED_ABOVE]
+    for fold in folds:
+        yield fold, _fold(loaded(fold, False))
+
+
+def _fold(fold: _Fold) -> Iterator[Batch]:
+    book = rulebook(fold.model)
+    judge = Judge(book, fold.cwd, fold.state)
+    timeline, index, findings = judge.timeline, Index(), list[Finding]()
+    timeline.links = fold.links
+    rows = partial(verdict_rows, severities={rule.id: rule.severity for rule in book.rules})
+    for count, event in enumerate(weave(fold.threads or {}, fold.links, set(timeline.spawns)), 1):
+        findings += judge.feed(event)
+        if event.seq:
+            index.note(event, timeline)
+        if count % _EVENTS_A_BATCH == 0:
+            yield Batch(index, rows(findings, provisional=False))
+            index, findings = Index(), []
+    over = timeline.stopped or fold.quiet
+    state, open_turn = judge.save(), 0 if over else timeline.turn
+    closing = rows(judge.close(turn_over=over), provisional=True)
+    yield Batch(index, rows(findings, provisional=False) + closing, state, open_turn)

@@ -1,0 +1,96 @@
+"""One ingest from end to end."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gatescope.base.messages import Message
+from gatescope.sessions.ingest.judging import judge_sessions
+from gatescope.sessions.ingest.progress import Progress, silent
+from gatescope.sessions.ingest.reading import Reading, read_logs
+from gatescope.sessions.ingest.workers import Workers
+from gatescope.sessions.logs.discovery import Survey, default_folders
+from gatescope.sessions.store.database import Database, opened, setting, sole_writer
+from gatescope.sessions.store.findings import model_key
+from gatescope.sessions.store.fork_totals import count_up
+from gatescope.sessions.store.prices import price_requests
+from gatescope.sessions.workspace.source import ModelFinder, ModelSource
+
+SEALED = "sealed"
+"""The setting of a store, such as the demo's, that never takes in the user's own logs unasked."""
+
+
+@dataclass(frozen=True)
+class Update:
+    survey: Survey
+    reading: Reading
+    judged: int
+    unusable_models: list[Message]
+
+
+def update(
+    db: Database,
+    paths: Sequence[Path],
+    model: ModelSource | None,
+    progress: Progress = silent,
+    *,
+    keep_models: bool = False,
+    force: bool = False,
+) -> Update:
+    """Read the logs under `paths`, or else the agents' own folders and every log read before.
+
+    Their sessions are judged under `model` from now on. Without one they return to the model that is found
+    for them, unless `keep_models`.
+    """
+    finder = ModelFinder()
+    with sole_writer(), Workers() as workers:
+        survey = _survey(db, paths)
+        reading = read_logs(db, survey, workers, progress, force)
+        if model or not keep_models:
+            _assign(db, model_key(db, model) if model else None, survey if paths else None)
+        judged = judge_sessions(db, finder, workers, progress, force)
+        count_up(db)
+        db.commit()
+    return Update(survey, reading, judged, finder.problems)
+
+
+@contextmanager
+def current_store(
+    model: ModelSource | None = None, progress: Progress = silent, *, priced: bool = False
+) -> Iterator[Database]:
+    """The store, brought up to date."""
+    with opened() as db:
+        update(db, [], model, progress, keep_models=True)
+        if priced:
+            price_requests(db)
+        db.execute("BEGIN")  # one snapshot for all that the caller reads
+        yield db
+
+
+def _survey(db: Database, paths: Sequence[Path]) -> Survey:
+    survey = Survey()
+    for path in paths:
+        survey.add_named(path)
+    if not paths:
+        survey.add([] if setting(db, SEALED) else default_folders())
+        rows = db.execute(
+            """SELECT path, t.window FROM files f LEFT JOIN threads t ON t.key = f.thread
+               WHERE skipped IS NULL OR skipped = 'empty'"""
+        )
+        elsewhere = {name: row[1] for row in rows if (name := os.fsdecode(row[0])) not in survey.files}
+        survey.add(elsewhere)
+        mains = (Path(name) for name, window in elsewhere.items() if not window and name in survey.files)
+        survey.add([companion for path in mains for companion in survey.companions(path)])
+    return survey
+
+
+def _assign(db: Database, model: int | None, only: Survey | None) -> None:
+    rows = db.execute(
+        """SELECT DISTINCT s.key, f.path FROM sessions s JOIN threads t ON t.session = s.key
+           LEFT JOIN files f ON f.thread = t.key WHERE named_model IS NOT ?""",
+        (model,),
+    )
+    keys = {key for key, path in rows if only is None or os.fsdecode(path or b"") in only.files}
+    db.executemany("UPDATE sessions SET named_model = ? WHERE key = ?", [(model, key) for key in keys])

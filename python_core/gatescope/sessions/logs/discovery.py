@@ -1,0 +1,82 @@
+"""Finds the files that may be logs."""
+
+import os
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.files import Files
+from gatescope.plugin_host.registry import blaming, installed
+from gatescope.sessions.logs.contracts import LogReader
+
+Stamp = tuple[int, int]
+"""Size, and modification time in nanoseconds."""
+
+
+def default_folders() -> list[Path]:
+    folders: list[Path] = []
+    for reader in installed().all(LogReader):
+        try:
+            with blaming(reader):
+                folders += map(Path, reader.folders())
+        except Problem:
+            continue  # `doctor` names it
+    return folders
+
+
+class Survey:
+    """The candidates under some paths, each once, by real path."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, Stamp] = {}
+        self.named: set[str] = set()
+        """Files that a person pointed at, which therefore must be logs."""
+        self.problems: list[Message] = []
+        self._readers = installed().all(LogReader)
+        self._suffixes = tuple(suffix for reader in self._readers for suffix in reader.suffixes)
+        self._visited: set[str] = set()
+
+    def add_named(self, path: Path) -> None:
+        if not path.exists():
+            raise Problem(Files.FILE_NOT_FOUND(path=path))
+        if path.is_file():
+            self.named.add(os.path.realpath(path))
+        elif not path.is_dir():
+            raise Problem(Files.NOT_A_FILE(path=path))
+        self.add([path, *self.companions(path)] if path.is_file() else [path])
+
+    def companions(self, path: Path) -> list[Path]:
+        found: list[Path] = []
+        for reader in self._readers:
+            with suppress(Problem), blaming(reader):  # `doctor` names it
+                found += map(Path, reader.companions(path))
+        return found
+
+    def add(self, paths: Iterable[Path | str]) -> None:
+        """Files, and folders to search. Those that do not exist are passed over."""
+        ahead = [os.path.realpath(path) for path in paths if path not in self.files]
+        while ahead:
+            path = ahead.pop()
+            try:
+                found = os.stat(path)  # noqa: PTH116  Path objects would double the time of a quiet run.
+                if stat.S_ISREG(found.st_mode):
+                    self.files[path] = found.st_size, found.st_mtime_ns
+                elif stat.S_ISDIR(found.st_mode) and path not in self._visited:
+                    self._visited.add(path)
+                    ahead += self._entries(path)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                self.problems.append(Files.FILE_UNREADABLE(path=path, cause=error.strerror))
+
+    def _entries(self, folder: str) -> list[str]:
+        checkpoint()
+        with os.scandir(folder) as entries:
+            return [
+                os.path.realpath(entry) if entry.is_symlink() else entry.path
+                for entry in entries
+                if entry.name.lower().endswith(self._suffixes) or entry.is_dir()
+            ]

@@ -1,0 +1,56 @@
+"""What could not be read in the logs."""
+
+from gatescope.base.validation import Model
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.events import StoredSession
+
+
+class Fault(Model):
+    source: str
+    kind: str
+    """bad_line, wrong_type, unknown_record or invariant."""
+    name: str
+    count: int
+    versions: list[str]
+
+
+def faults(db: Database, session: int | None = None) -> list[Fault]:
+    rows = db.execute(
+        """SELECT source, kind, name, sum(count), group_concat(DISTINCT nullif(version, ''))
+           FROM faults JOIN files USING (path)
+           WHERE ?1 IS NULL OR thread IN (SELECT key FROM threads WHERE session = ?1) GROUP BY 1, 2, 3""",
+        (session,),
+    )
+    return [
+        Fault(
+            source=source,
+            kind=kind,
+            name=name,
+            count=count,
+            versions=sorted(filter(None, (versions or "").split(","))),
+        )
+        for source, kind, name, count, versions in rows
+    ]
+
+
+def damage(db: Database, session: int) -> list[str]:
+    """The ways in which a session's record may be incomplete. An unknown type of record is not one."""
+    found = [f"{fault.count} {fault.kind}" for fault in faults(db, session) if fault.kind != "unknown_record"]
+    row = db.execute(
+        """SELECT max(rewritten) rewritten, max(unfinished) unfinished FROM files
+           WHERE thread IN (SELECT key FROM threads WHERE session = ?)""",
+        (session,),
+    ).fetchone()
+    if absent := _absent_subagents(db, session):
+        found.append(f"{absent} missing_subagent_log")
+    return found + [flag for flag in ("rewritten", "unfinished") if row[flag]]
+
+
+def _absent_subagents(db: Database, session: int) -> int:
+    """How many were named in a call's result and have no log, so that what they did is unknown."""
+    clues = StoredSession(db, session).clues()
+    named = {window for kind, _, window in clues if kind == "named"}
+    absent = named - {window for kind, window, _ in clues if kind == "opened"}
+    if absent:  # a resumed session repeats the calls, and their logs stay with the first
+        absent -= {window for (window,) in db.execute("SELECT window FROM threads WHERE window != ''")}
+    return len(absent)

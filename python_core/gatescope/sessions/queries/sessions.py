@@ -1,0 +1,163 @@
+"""Sessions, counted up."""
+
+import json
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from sqlite3 import Row
+from typing import Any, Literal, Self
+
+from gatescope.base.messages import printable
+from gatescope.base.validation import Model
+from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.store.database import Database
+
+_LONGEST_TITLE = 120
+TOKEN_KINDS = ("input", "output", "cache_read", "cache_write")
+TOKEN_SUMS = ", ".join(f"coalesce(sum({{table}}.{kind}), 0) {kind}" for kind in TOKEN_KINDS)
+
+
+class Tokens(Model):
+    """The four never overlap."""
+
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+    @classmethod
+    def of(cls, row: Row | Mapping[str, Any]) -> Self:
+        return cls(**{kind: row[kind] or 0 for kind in TOKEN_KINDS})
+
+    @property
+    def total(self) -> int:
+        return self.input + self.output + self.cache_read + self.cache_write
+
+    @property
+    def hit_rate(self) -> float | None:
+        sent = self.input + self.cache_read + self.cache_write
+        return self.cache_read / sent if sent else None
+
+
+class Counts(Model):
+    turns: int
+    tool_calls: int
+    tokens: Tokens
+
+    @classmethod
+    def of(cls, row: Row | Mapping[str, Any]) -> "Counts":
+        return Counts(turns=row["turns"] or 0, tool_calls=row["tool_calls"] or 0, tokens=Tokens.of(row))
+
+
+class Session(Counts):
+    """Calls and tokens include those of its subagents."""
+
+    id: str
+    source: str
+    title: str
+    project: str
+    started: datetime | None
+    ended: datetime | None
+    subagents: int
+    unlinked_subagents: int
+    shared: Counts | None
+    """History that it copied from another session, where it is counted."""
+    failed: int
+    unproven: int
+    passed: int
+    waste: int
+    cache_hit_rate: float | None
+
+
+def moment(seconds: float | None) -> datetime | None:
+    return datetime.fromtimestamp(seconds, UTC) if seconds and 0 < seconds < 32e9 else None
+
+
+def sessions(
+    db: Database,
+    selection: Selection,
+    limit: int = 0,
+    offset: int = 0,
+    order: Literal["time", "waste"] = "time",
+) -> list[Session]:
+    """The newest first, or the most wasteful. A limit of 0 gives all."""
+    waste = f"(SELECT total(waste) FROM {JUDGED} WHERE j.session = s.key) DESC, s.output DESC, " * (
+        order == "waste"
+    )
+    rows = db.execute(
+        f"""SELECT * FROM sessions s WHERE {selection.where()}
+            ORDER BY {waste} ended DESC, id LIMIT :limit OFFSET :offset""",
+        selection.values | {"limit": limit or -1, "offset": offset},
+    )
+    return [summary(db, row) for row in rows.fetchall()]
+
+
+def summary(db: Database, row: Row) -> Session:
+    verdicts = db.execute(
+        f"SELECT verdict, sum(count), sum(waste) FROM {JUDGED} WHERE j.session = :session GROUP BY verdict",
+        Selection(session=row["key"]).values,
+    ).fetchall()
+    count, counts = {verdict: number for verdict, number, _ in verdicts}, Counts.of(row)
+    return Session(
+        **dict(counts),
+        id=row["id"],
+        source=row["source"],
+        title=title(db, row),
+        project=row["cwd"],
+        started=moment(row["started"]),
+        ended=moment(row["ended"]),
+        subagents=row["subagents"] or 0,
+        unlinked_subagents=row["unlinked"] or 0,
+        shared=Counts.of(json.loads(row["shared"])) if row["shared"] else None,
+        failed=count.get("FAIL", 0),
+        unproven=count.get("REVIEW", 0),
+        passed=count.get("PASS", 0),
+        waste=sum(waste for _, _, waste in verdicts),
+        cache_hit_rate=counts.tokens.hit_rate,
+    )
+
+
+def totals(db: Database, selection: Selection) -> tuple[int, Counts]:
+    """How many sessions there are, and their counts with each thing counted once."""
+    row = db.execute(
+        f"""SELECT count(*) sessions, sum(turns) turns, sum(tool_calls) tool_calls, {TOKEN_SUMS.format(table="s")}
+            FROM sessions s WHERE {selection.where()}""",
+        selection.values,
+    ).fetchone()
+    return row["sessions"], Counts.of(row)
+
+
+def shared_totals(db: Database, selection: Selection) -> Counts:
+    """The history that these sessions copied from others."""
+    sums = ", ".join(
+        f"sum(json_extract(shared, '$.{name}')) {name}" for name in ("turns", "tool_calls", *TOKEN_KINDS)
+    )
+    query = f"SELECT {sums} FROM sessions s WHERE shared NOTNULL AND {selection.where()}"
+    return Counts.of(db.execute(query, selection.values).fetchone())
+
+
+def titles(db: Database, ids: Iterable[str]) -> dict[str, str]:
+    rows = (db.execute("SELECT * FROM sessions WHERE id = ?", (each,)).fetchone() for each in set(ids))
+    return {row["id"]: title(db, row) for row in rows if row}
+
+
+def title(db: Database, row: Row) -> str:
+    prompt = db.execute(
+        "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1", (row["key"],)
+    )
+    return printable(" ".join((row["title"] or "".join(prompt.fetchone() or ())).split()), _LONGEST_TITLE)
+
+
+def common_values(db: Database, column: Literal["source", "cwd"], limit: int = 50) -> list[str]:
+    """The agents or the folders of the stored sessions, the busiest first."""
+    query = f"SELECT {column} FROM sessions WHERE {column} != '' GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?"
+    return [value for (value,) in db.execute(query, (limit,))]
+
+
+def revision(db: Database) -> str:
+    """Changes whenever a session is added, grows, ends a turn, is judged anew, counted, priced or forgotten."""
+    queries = (
+        "SELECT count(*), total(key), total(revision), total(open_turn) FROM judgings",
+        "SELECT count(*) FROM sessions WHERE NOT counted",
+        "SELECT count(*) FROM requests WHERE NOT priced",
+    )
+    return str([tuple(db.execute(query).fetchone()) for query in queries])

@@ -1,0 +1,123 @@
+"""Stored findings."""
+
+from collections.abc import Iterator
+from itertools import starmap
+from typing import NamedTuple, Self
+
+import msgspec
+
+from gatescope.base.messages import Message
+from gatescope.base.validation import Model
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.rules.rulebook import Rulebook, rulebook
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.findings import stored_model
+from gatescope.sessions.workspace.source import ModelSource
+
+_FINDINGS = msgspec.msgpack.Decoder(list[Finding])
+OWN_TURN = "NOT EXISTS (SELECT 1 FROM turns t WHERE t.session = s.key AND t.turn = v.turn AND t.copied)"
+"""A turn that a fork copied is judged in both sessions, and counts in the original."""
+
+
+class Stored(NamedTuple):
+    finding: Finding
+    session: str
+    severity: str
+
+
+class Cited(Model):
+    seq: int
+    """The event's place in its session."""
+    turn: int
+    text: str
+
+
+class RuleVerdict(Model):
+    session: str
+    rule: str
+    severity: str
+    turn: int
+    verdict: Verdict
+    reason: Message
+    reason_code: str
+    evidence: list[Cited]
+    waste: int | None
+    tag: str
+
+    @classmethod
+    def of(cls, finding: Finding, session: str, severity: str) -> Self:
+        return cls(
+            session=session,
+            rule=finding.rule,
+            severity=severity,
+            turn=finding.turn,
+            verdict=finding.verdict,
+            reason=finding.reason,
+            reason_code=finding.reason.code,
+            evidence=[Cited(seq=cite.seq, turn=cite.turn, text=cite.text) for cite in finding.evidence],
+            waste=finding.waste,
+            tag=finding.tag,
+        )
+
+
+class AppliedModel(Model):
+    origin: str
+    """named, repo, user, harnessscope or presets."""
+    path: str | None
+    problems: list[Message]
+
+    @classmethod
+    def of(cls, book: Rulebook) -> Self:
+        return cls(origin=book.source.origin, path=book.source.path or None, problems=book.problems)
+
+
+def session_verdicts(
+    db: Database, session: int, turns: tuple[int, int] | None = None, *, passes: bool = True
+) -> Iterator[RuleVerdict]:
+    """FAIL, then REVIEW, then PASS; in each, the graver rules and the earlier turns first."""
+    return starmap(RuleVerdict.of, session_findings(db, session, turns, passes=passes))
+
+
+def session_findings(
+    db: Database, session: int, turns: tuple[int, int] | None = None, *, passes: bool = True
+) -> Iterator[Stored]:
+    """The same as they are stored, for a caller that shows few of many."""
+    first, last = turns or (0, 2**31)
+    rows = db.execute(
+        f"""SELECT findings, s.id, severity FROM {JUDGED} JOIN sessions s ON s.key = j.session
+            WHERE s.key = :session AND v.turn BETWEEN :first AND :last {"" if passes else "AND verdict != 'PASS'"}
+            ORDER BY verdict = 'PASS', verdict, severity, v.turn, v.rowid""",
+        Selection(session=session).values | {"first": first, "last": last},
+    )
+    return (Stored(finding, row[1], row[2]) for row in rows for finding in _FINDINGS.decode(row[0]))
+
+
+def lapses(db: Database, selection: Selection, limit: int, offset: int = 0) -> list[RuleVerdict]:
+    """Findings that are no PASS, across sessions: the gravest, then the costliest, then the newest."""
+    only = " AND v.rule = :rule" * bool(selection.rule) + " AND v.verdict = :verdict" * bool(
+        selection.verdict
+    )
+    rows = db.execute(
+        f"""SELECT (SELECT findings FROM verdicts WHERE rowid = found), id, severity FROM (
+                SELECT v.rowid found, s.id, severity FROM {JUDGED} JOIN sessions s ON s.key = j.session
+                WHERE verdict != 'PASS' {only} AND {selection.where("v.time")} AND {OWN_TURN}
+                ORDER BY severity, verdict, waste DESC, v.time DESC, v.rowid LIMIT :limit OFFSET :offset)""",
+        selection.values | {"limit": limit, "offset": offset},
+    )
+    return [RuleVerdict.of(_FINDINGS.decode(row[0])[0], row[1], row[2]) for row in rows]
+
+
+def rulebooks(db: Database, selection: Selection) -> dict[int, Rulebook]:
+    """Those that the selected sessions were judged by, under their models' keys."""
+    rows = db.execute(
+        f"""SELECT DISTINCT j.model FROM sessions s JOIN judgings j ON j.session = s.key AND j.install = :install
+            WHERE {selection.where()} ORDER BY 1""",
+        selection.values,
+    )
+    return {key: rulebook(stored_model(db, key)) for (key,) in rows.fetchall()}
+
+
+def rulebook_of(db: Database, session: int) -> Rulebook:
+    return next(iter(rulebooks(db, Selection(session=session)).values()), None) or rulebook(ModelSource())

@@ -1,0 +1,166 @@
+"""Runs a rulebook over one session's events. Ingest, audit and the live guard all use this."""
+
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from gatescope.base.messages import Message
+from gatescope.plugin_host.crashes import blame
+from gatescope.sessions.events.codec import compress, encode, zstd
+from gatescope.sessions.events.timeline import Timeline
+from gatescope.sessions.events.types import (
+    Action,
+    AnyAction,
+    Audit,
+    Check,
+    Command,
+    Event,
+    Logged,
+    Outcome,
+    Run,
+    SessionEnd,
+)
+from gatescope.sessions.rules.archetype import Archetype
+from gatescope.sessions.rules.findings import Finding, unproven
+from gatescope.sessions.rules.rulebook import Rulebook
+
+Handler = Callable[[Any], Iterable[Finding] | None]
+
+
+class _Saved(Struct):
+    timeline: Timeline = field(default_factory=Timeline)
+    states: dict[str, bytes] = {}
+    broken: dict[str, Message] = {}
+
+
+class Judge:
+    def __init__(self, book: Rulebook, cwd: str, saved: bytes | None = None) -> None:
+        memory = msgspec.msgpack.decode(zstd.decompress(saved), type=_Saved) if saved else _Saved()
+        self.book, self.workspace, self.timeline = book, book.workspace(cwd), memory.timeline
+        self.watch: Callable[[Event], None] | None = None
+        """Is shown every event that the rules are."""
+        self._broken = memory.broken
+        self._folds: dict[str, Archetype] = {}
+        self._handlers: dict[type[Event], list[tuple[str, Handler]]] = {}
+        for rule in book.rules:
+            if rule.enabled and rule.archetype and rule.params is not None and rule.id not in self._broken:
+                try:
+                    self._folds[rule.id] = rule.archetype.started(
+                        rule.params, self.workspace, memory.states.get(rule.id)
+                    )
+                except Exception as error:
+                    self._break(rule.id, rule.archetype, error)
+        self._built_in = {
+            r for r, fold in self._folds.items() if fold.__module__.startswith("gatescope_builtin.")
+        }
+
+    def feed(self, event: Logged) -> list[Finding]:
+        findings: list[Finding] = []
+        for complete in self.timeline.feed(event):
+            self._deliver(complete, findings)
+        return findings
+
+    def before(self, actions: list[AnyAction]) -> list[Finding]:
+        """What the rules of severity fail would find if this call went through. Nothing is remembered."""
+        call: list[Action] = []
+        for action in map(copy, actions):
+            action.outcome, action.turn, action.seq = (
+                Outcome.PASSED,
+                self.timeline.turn or 1,
+                self.timeline.seq + 1,
+            )
+            call += [
+                action,
+                *(self.book.analyser.steps(action, foreseen=True) if type(action) is Command else ()),
+            ]
+        findings: list[Finding] = []
+        for rule in self.book.rules:
+            if rule.severity == "fail" and rule.id in self._folds and call:
+                self._call([(rule.id, self._folds[rule.id].before)], call, call[0], findings)
+        return findings
+
+    def save(self) -> bytes:
+        states = {}
+        for rule, fold in list(self._folds.items()):
+            try:
+                states[rule] = encode(fold.state)
+            except Exception as error:
+                self._break(rule, fold, error)
+        return compress(_Saved(self.timeline, states, self._broken))
+
+    def close(self, *, turn_over: bool) -> list[Finding]:
+        """The verdicts that hold if the session ends here. Save first, as the fold cannot go on."""
+        findings: list[Finding] = []
+        for event in self.timeline.end_turn(every_window=True) if turn_over else ():
+            self._deliver(event, findings)
+        end = SessionEnd(turn=self.timeline.turn or 1, seq=self.timeline.seq, time=self.timeline.time)
+        self._deliver(end, findings)
+        return findings + [self._placed(rule, unproven(fault), end) for rule, fault in self._faults()]
+
+    def audit(self, history: Iterable[Finding]) -> list[Finding]:
+        """What stands if the work is called done now. The fold cannot go on after this."""
+        past, standing = [*history, *self.close(turn_over=True)], list[Finding]()
+        self._deliver(
+            Audit(turn=self.timeline.turn or 1, seq=self.timeline.seq, time=self.timeline.time), standing
+        )
+        decides = {rule for rule, fold in self._folds.items() if hasattr(fold, "on_audit")}
+        faults = [self._placed(rule, unproven(fault), Audit()) for rule, fault in self._faults()]
+        reasons = {fault.reason for fault in faults}
+        return [f for f in past if f.rule not in decides and f.reason not in reasons] + standing + faults
+
+    def _faults(self) -> Iterator[tuple[str, Message]]:
+        yield from (
+            (rule.id, problem) for rule in self.book.rules if rule.enabled for problem in rule.problems
+        )
+        yield from self._broken.items()
+
+    def _deliver(self, event: Event, findings: list[Finding]) -> None:
+        kind, late = type(event), getattr(event, "late", False)
+        if late and kind not in (Command, Run, Check):
+            return
+        if self.watch:
+            self.watch(event)
+        handlers = self._handlers.get(kind)
+        if late or handlers is None:
+            handlers = self._handlers_for(kind, late)
+        self._call(handlers, event, event, findings)
+        if type(event) is Command:
+            for step in self.book.analyser.steps(event):
+                self._deliver(step, findings)
+
+    def _handlers_for(self, kind: type[Event], late: bool) -> list[tuple[str, Handler]]:
+        folds = [(r, f) for r, f in self._folds.items() if not late or (f.wants_late and kind is not Command)]
+        handlers = [(rule, getattr(fold, name)) for rule, fold in folds for name in fold.handlers(kind)]
+        return handlers if late else self._handlers.setdefault(kind, handlers)
+
+    def _call(
+        self, handlers: list[tuple[str, Handler]], argument: object, at: Event, findings: list[Finding]
+    ) -> None:
+        for rule, handler in handlers:
+            try:
+                if found := handler(argument):
+                    for finding in found:
+                        findings.append(self._placed(rule, finding, at))
+            except (Exception, SystemExit) as error:
+                if rule in self._folds:
+                    self._break(rule, self._folds[rule], error)
+
+    def _placed(self, rule: str, finding: Finding, at: Event) -> Finding:
+        if rule not in self._built_in:
+            finding = msgspec.msgpack.decode(encode(finding), type=Finding)  # what is stored must load again
+        finding.rule, finding.seq, finding.time = (
+            rule,
+            at.seq or self.timeline.seq,
+            at.time or self.timeline.time,
+        )
+        finding.turn = finding.turn or at.turn or self.timeline.turn or 1
+        return finding
+
+    def _break(self, rule: str, archetype: Archetype, error: BaseException) -> None:
+        """The rule is unproven for the whole session, and the others go on."""
+        self._broken[rule] = blame(archetype, error)
+        self._folds.pop(rule, None)
+        self._handlers = {}

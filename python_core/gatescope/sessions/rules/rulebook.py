@@ -1,0 +1,140 @@
+"""The rules that a workspace model stands for, given the installed archetypes."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import PurePath
+
+from pydantic import ValidationError
+
+from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.phrases.rules import Models
+from gatescope.base.validation import Model, explain, nearest
+from gatescope.plugin_host.component import Identity
+from gatescope.plugin_host.registry import Registry, blaming, installed
+from gatescope.sessions import ANALYSIS_VERSION
+from gatescope.sessions.events.excerpts import digest
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.rules.archetype import Archetype, Preset
+from gatescope.sessions.rules.lost_presets import lost_presets
+from gatescope.sessions.shell.analysis import Analyser
+from gatescope.sessions.workspace.model import RuleEntry, WorkspaceModel, hint, load
+from gatescope.sessions.workspace.source import ModelSource, roots_of
+from gatescope.sessions.workspace.view import Workspace
+
+MODEL_RULE = "model"
+"""The id under which a model's own faults are found. They keep an audit from passing."""
+INTENT_ARCHETYPE = "intent-alignment"
+"""Tier B. It is judged on request, and by no fold."""
+
+
+@dataclass
+class Rule:
+    id: str
+    archetype_name: str
+    title: Message
+    severity: str = "warn"
+    enabled: bool = True
+    canon: str = ""
+    archetype: Archetype | None = None
+    params: Model | None = None
+    """None if the rule cannot run."""
+    problems: list[Message] = field(default_factory=list)
+
+
+@dataclass
+class Rulebook:
+    source: ModelSource
+    model: WorkspaceModel
+    rules: list[Rule]
+    analyser: Analyser
+
+    @property
+    def problems(self) -> list[Message]:
+        return [problem for rule in self.rules if rule.enabled for problem in rule.problems]
+
+    @property
+    def judges(self) -> list[Identity]:
+        used = {rule.archetype_name: rule.archetype for rule in self.rules if rule.enabled and rule.archetype}
+        return [installed().identity(archetype) for archetype in used.values()]
+
+    def workspace(self, cwd: str) -> Workspace:
+        roots = roots_of({"workspace": {"roots": self.model.workspace.roots}})
+        path = PurePath(self.source.path)
+        beside = [resolve(str(path.parent.parent))] if path.parent.name == ".gatescope" else []
+        return Workspace(self.model, cwd, beside + roots)
+
+
+def install_id() -> str:
+    """Equal for installs that judge alike."""
+    return _install_id(installed())
+
+
+@cache
+def _install_id(registry: Registry) -> str:
+    codes = sorted((each.name, each.code) for each in registry.identities("archetype").values())
+    return digest(f"{ANALYSIS_VERSION} {codes} {lost_presets(registry)}")
+
+
+def rulebook(source: ModelSource) -> Rulebook:
+    return _rulebook(source, installed())
+
+
+@lru_cache(maxsize=32)
+def _rulebook(source: ModelSource, registry: Registry) -> Rulebook:
+    model, problems = load(source)
+    archetypes = {archetype.name: archetype for archetype in registry.all(Archetype)}
+    presets: dict[str, tuple[str, Preset]] = {}
+    for archetype in archetypes.values():
+        for preset in archetype.presets:
+            presets.setdefault(preset.id, (archetype.name, preset))
+    presets = {preset.id: (name, preset) for name, preset in lost_presets(registry)} | presets
+    entries = {name: RuleEntry(id=name) for name in sorted(presets, key=lambda name: (len(name), name))}
+    entries |= {entry.id: entry for entry in model.rules}
+    rules = [_rule(entry, presets.get(entry.id), archetypes) for entry in entries.values()]
+    problems += [
+        Models.RULE_REPEATED(rule=id) for id, n in Counter(e.id for e in model.rules).items() if n > 1
+    ]
+    bound = [(gate.id, rule) for gate in model.gates for rule in gate.binds]
+    problems += [
+        Models.GATE_UNBOUND(gate=gate, rule=rule) for gate, rule in bound if rule not in {*entries, "B1"}
+    ]
+    if problems:
+        rules.append(Rule(MODEL_RULE, "", _as_written(source.path), "fail", problems=problems))
+    own_checks = tuple(
+        (pattern, own.kind) for own in model.checks for pattern in own.commands.patterns.values()
+    )
+    return Rulebook(source, model, rules, Analyser(own_checks))
+
+
+def _as_written(text: str) -> Message:
+    return Message("TITLE", printable(text), printable(text))
+
+
+def _rule(entry: RuleEntry, inherits: tuple[str, Preset] | None, archetypes: dict[str, Archetype]) -> Rule:
+    name = entry.archetype or (inherits[0] if inherits else INTENT_ARCHETYPE if entry.id == "B1" else "")
+    preset = inherits[1] if inherits and inherits[0] == name else Preset(entry.id, _as_written(name))
+    title = _as_written(entry.title) if entry.title else preset.title
+    rule = Rule(entry.id, name, title, entry.severity or preset.severity, entry.enabled, entry.canon or "")
+    rule.archetype = archetype = archetypes.get(name)
+    if archetype is None:
+        if name != INTENT_ARCHETYPE:
+            near = hint(nearest(name, archetypes) if name else None)
+            near = Models.PLUGIN_HINT() if installed().failures else near
+            rule.problems.append(Models.ARCHETYPE_UNKNOWN(rule=rule.id, name=name, hint=near))
+        return rule
+    try:
+        with blaming(archetype):
+            known = archetype.Params.model_fields
+            for stray in sorted(entry.params.keys() - known.keys()):
+                rule.problems.append(
+                    Models.PARAM_UNKNOWN(rule=rule.id, name=stray, hint=hint(nearest(stray, known)))
+                )
+            given = {key: value for key, value in {**preset.params, **entry.params}.items() if key in known}
+            try:
+                rule.params = archetype.Params.model_validate(given)
+            except ValidationError as error:
+                raise Problem(Models.PARAMS_INVALID(rule=rule.id, detail=explain(error))) from None
+    except Problem as problem:
+        rule.problems.append(problem.message)
+    return rule

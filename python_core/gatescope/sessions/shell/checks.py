@@ -1,0 +1,69 @@
+"""Which programs are checks: those in the table, and tasks and scripts whose names say so."""
+
+import posixpath
+import re
+
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.events.types import Check
+from gatescope.sessions.shell.arguments import flags, program_name, split
+from gatescope.sessions.shell.runners import Recognised, Runner, listed, table
+from gatescope.sessions.shell.task_names import PLAIN_NAME, by_name
+from gatescope.sessions.shell.tasks import (
+    ENVIRONMENTS,
+    PACKAGE_MANAGERS,
+    TASK_RUNNERS,
+    own_arguments,
+    tasks_in,
+)
+
+_INTERPRETERS = flags("python node bash sh zsh ruby perl php tsx ts-node pwsh")
+_INSTALLED = re.compile(r"(^|/)(vendor/bin|node_modules)/")
+_FILE_OF_TESTS = re.compile(r"(^|/)tests?\.(py|[cm]?[jt]s|rb|php|pl)$")
+
+
+def checks_in(layers: list[list[str]], cwd: str) -> list[Recognised]:
+    words = layers[-1]
+    name = program_name(words[0])
+    if found := listed(name, words, cwd):
+        return [found]
+    if name in TASK_RUNNERS:
+        return _handed_on(name, words, cwd) or list(tasks_in(name, words, cwd))
+    outer = program_name(layers[-2][0]) if len(layers) > 1 else ""
+    if outer in ENVIRONMENTS and "/" not in words[0] and PLAIN_NAME.fullmatch(name.partition(":")[0]):
+        return list(tasks_in(outer, [outer, "run", *words], cwd))
+    if name in _INTERPRETERS:
+        words = split(words, flags("-c -e -d"), leading=True).operands or [""]
+        if _INSTALLED.search(words[0]):
+            return checks_in([[posixpath.splitext(words[0])[0], *words[1:]]], cwd)
+    elif "/" not in words[0]:
+        return []
+    return _script(words[0], cwd)
+
+
+def _handed_on(name: str, words: list[str], cwd: str) -> list[Recognised]:
+    """`yarn jest` and `pnpm nx` run the installed program."""
+    if name not in PACKAGE_MANAGERS or name == "npm":
+        return []
+    given = own_arguments(name, words)
+    operands = given.operands[2:] if given.operands[:1] == ["workspace"] else given.operands
+    program = "".join(operands[operands[:1] == ["run"] :][:1])
+    if program == "build" or not (program in table() or program in ("turbo", "nx", "lerna")):
+        return []
+    found = checks_in([words[words.index(program, 1) :]], resolve(given.value("-C", "--dir", "--cwd"), cwd))
+    before = words[: words.index(program, 1)]
+    package = own_arguments(name, before).values("--filter", "-F") + given.operands[1 : -len(operands)]
+    for each in found:
+        each.check.filters += package
+    return found
+
+
+def _script(path: str, cwd: str) -> list[Recognised]:
+    stem = "ci" if path.endswith("ci/run") else posixpath.splitext(posixpath.basename(path))[0]
+    if not PLAIN_NAME.fullmatch(stem) or not (named := by_name(stem)):
+        return []
+    runner, narrowing = named
+    # `test.sh` and `run_tests.py` start the suite. `test.py` holds tests of its own.
+    scope = [resolve(path, cwd) if narrowing or _FILE_OF_TESTS.search(path) else cwd]
+    check = Check(tool=posixpath.basename(path), kind=runner.kind, text="", scope=scope)
+    check.may_include = ["lint", "typecheck", "build"] if runner.vague else []
+    return [Recognised(Runner(runner.kind, vague=runner.vague, script=bool(narrowing)), check)]

@@ -1,0 +1,257 @@
+"""All that a command's text says, before its outcome is looked at."""
+
+from dataclasses import dataclass, field, replace
+
+from gatescope.sessions.events.excerpts import Keep, excerpt
+from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.events.types import Change, Check, CheckKind, Outcome, Read, Run, Search
+from gatescope.sessions.shell import powershell, reads
+from gatescope.sessions.shell.arguments import program_name, split
+from gatescope.sessions.shell.checks import checks_in
+from gatescope.sessions.shell.effects import GIT_VALUED, Effects, effects_of
+from gatescope.sessions.shell.patterns import Pattern
+from gatescope.sessions.shell.runners import Recognised, Runner
+from gatescope.sessions.shell.syntax import Parser
+from gatescope.sessions.shell.tree import UNKNOWN, Block, Chain, Node, Pipeline, Simple
+from gatescope.sessions.shell.words import STATUS_MARK
+from gatescope.sessions.shell.wrappers import quoted, unwrap
+
+OwnChecks = tuple[tuple[Pattern, CheckKind], ...]
+"""The checks that a workspace adds."""
+
+_IDLE = {"--help", "--version", "--dry-run"}
+_ALONE_IDLE = (["-h"], ["-V"], ["-version"])
+_CONTAINERS = ("docker", "docker-compose", "podman")
+_LITERAL_WRITERS = ("cat", "echo", "printf", "")
+
+
+@dataclass(eq=False, slots=True)
+class Program:
+    node: Node
+    name: str = ""
+    run: Run | None = None
+    files: list[Read | Search | Change] = field(default_factory=list)
+    checks: list[Recognised] = field(default_factory=list)
+    filters: tuple[list[str], ...] = ()
+    """The programs that its output goes through."""
+    piped: bool = False
+    hidden: bool = False
+    """Its output does not reach the agent directly."""
+    discarded: bool = False
+    keeps_status: bool = True
+
+
+@dataclass(slots=True)
+class _Place:
+    cwd: str
+    powershell: bool = False
+    remote: bool = False
+    container: bool = False
+    hidden: bool = False
+    discarded: bool = False
+    filters: tuple[list[str], ...] = ()
+    piped: bool = False
+    stdin: str | None = None
+    wrappers: tuple[list[str], ...] = ()
+    left: tuple[str, ...] = ()
+    """The folders that `cd -` and `popd` return to."""
+
+
+class Plan:
+    def __init__(self, text: str, cwd: str, shell: str, own_checks: OwnChecks) -> None:
+        self._parser, self._own_checks = Parser(), own_checks
+        self.programs: list[Program] = []
+        windows = shell == "powershell"
+        self.root = self._parser.script(powershell.as_bash(text) if windows else text)
+        self._walk(self.root, _Place(cwd, windows))
+        self.by_node = {program.node: program for program in self.programs}
+        self.unlisted = _unlisted(self.programs)
+        self.garbled, self.marked = self._parser.garbled, self._parser.words.marked
+        del self._parser
+
+    def _walk(self, node: Node, place: _Place) -> None:
+        for inner in node.substitutions:
+            self._walk(inner, replace(place, hidden=True, stdin=None))
+        outer, cwd = place, place.cwd
+        if (target := node.stdout) is not None:
+            place = replace(place, hidden=True, discarded=target == "/dev/null")
+        program = Program(
+            node, filters=place.filters, piped=place.piped, hidden=place.hidden, discarded=place.discarded
+        )
+        if isinstance(node, Simple):
+            self._simple(node, program, place)
+        elif isinstance(node, Chain):
+            self._walk(node.left, place)
+            self._walk(node.right, place)
+        elif isinstance(node, Pipeline):
+            self._pipeline(node, place)
+        elif isinstance(node, Block):
+            inside = replace(place) if node.subshell else place
+            for statement in node.statements:
+                self._walk(statement.node, inside)
+        outer.cwd, outer.left = place.cwd, place.left
+        if (node.reads or node.writes) and not place.remote:
+            program.files += _redirected(node, program.name, cwd)
+        if program.files or (isinstance(node, Simple) and node.words):
+            self.programs.append(program)
+
+    def _pipeline(self, pipeline: Pipeline, place: _Place) -> None:
+        stages = pipeline.stages
+        words = [self._words(stage, place) for stage in stages]
+        text = place.stdin
+        for at, stage in enumerate(stages):
+            filters = (*words[at + 1 :], *place.filters)
+            hidden = place.hidden or stages[-1].stdout is not None
+            self._walk(
+                stage, replace(place, filters=filters, hidden=hidden, piped=place.piped or at > 0, stdin=text)
+            )
+            text = _printed(stage)
+
+    @staticmethod
+    def _words(node: Node, place: _Place) -> list[str]:
+        words = [STATUS_MARK.sub("$?", word) for word in node.words] if isinstance(node, Simple) else []
+        return powershell.as_program(words) if place.powershell and words else words or [UNKNOWN]
+
+    def _simple(self, node: Simple, program: Program, place: _Place) -> None:
+        if node.body is not None:
+            return self._walk(node.body, place)
+        if not node.words:
+            return None
+        stdin = place.stdin if node.stdin is None else node.stdin
+        found = unwrap(self._words(node, place), stdin)
+        words, cwd = found.layers[-1], place.cwd
+        name = program.name = program_name(words[0])
+        for folder in found.folders + (
+            split(words, GIT_VALUED, leading=True).values("-C") if name == "git" else []
+        ):
+            cwd = resolve(folder, cwd)
+        layers, remote = [*place.wrappers, *found.layers], place.remote or found.remote
+        program.keeps_status, container = found.keeps_status, place.container or found.container
+        if found.script is not None:
+            script = powershell.as_bash(found.script) if found.powershell else found.script
+            node.body = self._parser.script(script, found.shell_options)
+            # The shell itself is no layer: its script is an argument, and would match as text.
+            wrappers = (*layers[:-1], *([words[:1]] if name == "ssh" else []))
+            inside = replace(place, cwd=cwd, remote=remote, powershell=found.powershell, wrappers=wrappers)
+            inside.container = container
+            return self._walk(node.body, inside)
+        if name == "trap" and len(words) > 2 and not words[1].startswith("-"):
+            self._trap(node, words, place)
+        if name in ("cd", "pushd", "popd"):
+            _move(place, name, words)
+        run = program.run = Run(tool=name, layers=layers, cwd=cwd)
+        program.checks = self._checks(layers, cwd)
+        run.idle = _is_idle(name, words) or any(check.idle for check in program.checks)
+        if run.idle:
+            program.checks = []
+        elif program.checks:
+            run.writes = "likely" if any(check.fixes for check in program.checks) else "no"
+        else:
+            effects = effects_of(name, words, stdin, place.piped or stdin is not None or bool(node.reads))
+            run.script, run.writes = effects.script, "no" if remote else effects.writes
+            if container and _rewrites(effects):
+                run.writes = "maybe"
+            program.files = [] if remote else _placed(effects, program, cwd)
+        return None
+
+    def _trap(self, node: Simple, words: list[str], place: _Place) -> None:
+        """Its programs run, but at no known point, so what they do to files is not placed."""
+        handler = self._parser.script(words[1], [])
+        handler.optional = {"EXIT", "0"}.isdisjoint(words[2:])
+        self._walk(handler, replace(place, remote=True, hidden=True, stdin=None))
+        node.substitutions.append(handler)
+
+    def _checks(self, layers: list[list[str]], cwd: str) -> list[Recognised]:
+        words = layers[-1]
+        found = [
+            Recognised(Runner(kind), Check(tool=pattern.program, kind=kind, text="", scope=[cwd]))
+            for pattern, kind in self._own_checks
+            if pattern.matches(layers)
+        ] or checks_in(layers, cwd)
+        text = excerpt(quoted(words), Keep.NOTE) if found else ""
+        for each in found:
+            each.check.text = text
+        return found
+
+
+def _unlisted(programs: list[Program]) -> Program | None:
+    """The program that printed a summary of tests, should the output hold one that no known check explains."""
+    found = None
+    for program in programs:
+        if any(each.check.kind == "test" or each.runner.vague for each in program.checks):
+            return None
+        if (run := program.run) and not (program.piped or program.discarded):
+            starts = run.tool in _CONTAINERS and not {"up", "run"}.isdisjoint(run.layers[-1])
+            found = program if run.script or starts else found
+    return found
+
+
+def _rewrites(effects: Effects) -> bool:
+    changed = (action.path for action in effects.actions if isinstance(action, Change))
+    return effects.writes == "likely" or any(not path.startswith("/tmp/") for path in changed)
+
+
+def _is_idle(name: str, words: list[str]) -> bool:
+    if name == "git":
+        given = split(words, GIT_VALUED | {"-m"})
+        return given.has(*_IDLE) or (given.has("-n") and given.operands[:1] in (["push"], ["clean"], ["rm"]))
+    options = words[: words.index("--")] if "--" in words and name in reads.READERS | {"rm"} else words
+    return name not in ("echo", "printf") and (not _IDLE.isdisjoint(options) or words[1:] in _ALONE_IDLE)
+
+
+def _move(place: _Place, name: str, words: list[str]) -> None:
+    target = "".join(split(words).operands[:1]) or "~"
+    if name == "popd" or target == "-":
+        place.cwd = place.left[-1] if place.left else resolve(UNKNOWN, place.cwd)
+        place.left = place.left[:-1]
+    else:
+        place.cwd, place.left = resolve(target, place.cwd), (*place.left, place.cwd)
+
+
+def _printed(node: Node) -> str | None:
+    """What a command prints, if its own text says."""
+    if not isinstance(node, Simple) or not node.words:
+        return node.stdin
+    if node.words[0] in ("echo", "printf"):
+        return " ".join(word for word in node.words[1:] if word not in ("-e", "-n")).replace("\\n", "\n")
+    return node.stdin if node.words == ["cat"] else None
+
+
+def _placed(effects: Effects, program: Program, cwd: str) -> list[Read | Search | Change]:
+    for action in effects.actions:
+        action.path = resolve(action.path, cwd)
+        if isinstance(action, Search):
+            action.options += "".join(f" | {quoted(words)}" for words in program.filters)
+        elif isinstance(action, Read):
+            action.first, action.last = _seen(action, program)
+        elif UNKNOWN in action.path:
+            action.outcome = Outcome.UNKNOWN
+    return [action for action in effects.actions if not action.path.startswith("/dev/")]
+
+
+def _seen(read: Read, program: Program) -> reads.Lines:
+    """The lines that are left when the output reaches the agent."""
+    if program.hidden or any(mark in read.path for mark in (UNKNOWN, "*")):
+        return None, None
+    lines = read.first, read.last
+    for words in program.filters:
+        ranges = reads.shown(program_name(words[0]), words)[1]
+        if ranges != [(1, None)]:
+            lines = ranges[0] if lines == (1, None) and len(ranges) == 1 else (None, None)
+    return lines
+
+
+def _redirected(node: Node, name: str, cwd: str) -> list[Read | Search | Change]:
+    files: list[Read | Search | Change] = [
+        Read(tool=name or "<", path=path, first=None) for path in node.reads
+    ]
+    for how, path in node.writes:
+        text = excerpt(_printed(node) or "", Keep.EDIT)
+        captured = name not in _LITERAL_WRITERS or how.startswith("2")
+        change = Change(tool=name or how, path=path, added=text, captured=captured)
+        change.operation = "edit" if ">>" in how else "write"
+        files.append(change)
+    for action in files:
+        action.path = resolve(action.path, cwd) if not action.path.startswith("/dev/") else ""
+        action.outcome = Outcome.UNKNOWN if UNKNOWN in action.path else Outcome.PASSED
+    return [action for action in files if action.path and action.path.rpartition("/")[2].lower() != "nul"]

@@ -1,0 +1,91 @@
+"""Opening the store, in its current format, and taking turns to write to it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gatescope.base.cancellation import checkpoint
+from gatescope.base.folders import writable_state
+from gatescope.base.messages import Problem
+from gatescope.base.phrases.logs import Store
+from gatescope.sessions.events.codec import zstd
+
+Database = sqlite3.Connection
+
+MIGRATIONS = ["schema.sql"]
+"""The script at position N takes a store from format N to N + 1. Released ones are never edited."""
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+
+
+def store_path() -> Path:
+    return writable_state() / "sessions.sqlite3"
+
+
+@contextmanager
+def opened() -> Iterator[Database]:
+    """The store. What was not committed on leaving is rolled back, and its faults become Problems."""
+    path = store_path()
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    try:
+        with closing(sqlite3.connect(path, timeout=30)) as db:
+            db.row_factory = sqlite3.Row
+            if _format(db) < len(MIGRATIONS):
+                _migrate(db)
+            db.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000"
+            )
+            yield db
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+            raise Problem(Store.STORE_DAMAGED(path=path)) from error
+        raise Problem(Store.STORE_UNUSABLE(path=path, cause=error)) from error
+    except (zstd.ZstdError, msgspec.DecodeError) as error:
+        raise Problem(Store.STORE_DAMAGED(path=path)) from error
+
+
+def _format(db: Database) -> int:
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if found > len(MIGRATIONS):
+        raise Problem(Store.STORE_TOO_NEW(path=store_path(), found=found, known=len(MIGRATIONS)))
+    return found
+
+
+def _migrate(db: Database) -> None:
+    with sole_writer():
+        db.execute("PRAGMA journal_mode = WAL")
+        for number in range(_format(db), len(MIGRATIONS)):
+            script = Path(__file__).with_name(MIGRATIONS[number]).read_text(encoding="utf-8")
+            db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number + 1}; COMMIT")
+
+
+@contextmanager
+def sole_writer() -> Iterator[None]:
+    """Wait for any other writer. SQLite's own lock serves: it is portable, and ends with its process."""
+    with closing(sqlite3.connect(writable_state() / "writer.lock", timeout=0, isolation_level=None)) as lock:
+        while True:
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN IMMEDIATE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+            checkpoint()
+            time.sleep(0.02)
+        yield
+
+
+def setting(db: Database, name: str) -> Any:
+    row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def set_setting(db: Database, name: str, value: object) -> None:
+    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))

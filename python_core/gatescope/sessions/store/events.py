@@ -1,0 +1,88 @@
+"""A session's stored events, in order."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import msgspec
+
+from gatescope.base.cancellation import checkpoint
+from gatescope.sessions.events.codec import unpack
+from gatescope.sessions.events.links import Clue, link
+from gatescope.sessions.events.types import Logged
+from gatescope.sessions.store.database import Database
+
+_CLUES = msgspec.msgpack.Decoder(list[Clue])
+
+
+class _Piece(NamedTuple):
+    window: str
+    key: int
+    started: float
+    ended: float
+    size: int
+    clues: bytes | None
+
+
+@dataclass(frozen=True)
+class Packed:
+    """The chunks of one thread. They are bytes if they must travel, and otherwise loaded one at a time."""
+
+    chunks: Iterable[bytes]
+
+    def __iter__(self) -> Iterator[Logged]:
+        return chain.from_iterable(self._unpacked())
+
+    def _unpacked(self) -> Iterator[list[Logged]]:
+        for chunk in self.chunks:
+            checkpoint()
+            yield unpack(chunk)
+
+
+class StoredSession:
+    def __init__(self, db: Database, session: int) -> None:
+        self._db = db
+        rows = db.execute(
+            """SELECT t.window, c.key, c.started, c.ended, length(c.events), c.clues
+               FROM threads t JOIN chunks c ON c.thread = t.key WHERE t.session = ? ORDER BY c.part, c.key""",
+            (session,),
+        )
+        self._pieces = [_Piece(*row) for row in rows]
+        self.last_chunk = max((piece.key for piece in self._pieces), default=0)
+
+    def clues(self, upto: int | None = None) -> list[Clue]:
+        pieces = (piece for piece in self._pieces if upto is None or piece.key <= upto)
+        return [clue for piece in pieces if piece.clues for clue in _CLUES.decode(piece.clues)]
+
+    def links(self, upto: int | None = None) -> dict[str, str]:
+        return link(self.clues(upto))
+
+    def only_grew_since(self, chunk: int) -> bool:
+        """Whether all that came after this chunk also belongs after it in the session's order."""
+        ended: dict[str, float] = {}
+        for piece in self._pieces:
+            if piece.key <= chunk:
+                ended[piece.window] = max(ended.get(piece.window, 0), piece.ended)
+        for piece in self._pieces:
+            if piece.key > chunk and any(
+                piece.started <= end for w, end in ended.items() if w != piece.window
+            ):
+                return False
+        then, now = self.links(chunk), self.links()
+        return all(then.get(window) == now.get(window) for window in ended.keys() | then.keys())
+
+    def size(self, after: int = 0) -> int:
+        return sum(piece.size for piece in self._pieces if piece.key > after)
+
+    def threads(self, after: int = 0, *, load: bool = False) -> dict[str, Packed]:
+        """The events of each window that came after this chunk."""
+        keys: dict[str, list[int]] = {}
+        for piece in self._pieces:
+            if piece.key > after:
+                keys.setdefault(piece.window, []).append(piece.key)
+        gather: Callable[[Iterator[bytes]], Iterable[bytes]] = list if load else iter
+        return {window: Packed(gather(map(self._load, chunks))) for window, chunks in sorted(keys.items())}
+
+    def _load(self, key: int) -> bytes:
+        return bytes(self._db.execute("SELECT events FROM chunks WHERE key = ?", (key,)).fetchone()[0])

@@ -1,0 +1,112 @@
+"""Writes down what a fold over a session yielded: its index rows, its verdicts and its state."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from gatescope.base.verdict import Verdict
+from gatescope.sessions.events.codec import encode
+from gatescope.sessions.events.index import Index
+from gatescope.sessions.rules.findings import Finding
+from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.source import ModelSource
+
+_INSTALLS_KEPT = 4
+
+
+class Batch(Struct):
+    """Only the last batch of a fold has a `state`."""
+
+    index: Index
+    verdicts: list[tuple[Any, ...]]
+    state: bytes | None = None
+    open_turn: int = 0
+
+
+def verdict_rows(
+    findings: Iterable[Finding], severities: Mapping[str, str], *, provisional: bool
+) -> list[tuple[Any, ...]]:
+    groups: dict[object, list[Finding]] = {}
+    for position, finding in enumerate(findings):
+        key = (finding.rule, finding.turn) if finding.verdict is Verdict.PASS else position
+        groups.setdefault(key, []).append(finding)
+    return [
+        (
+            provisional,
+            f.rule,
+            severities[f.rule],
+            f.turn,
+            f.time,
+            f.verdict.value,
+            len(group),
+            f.waste or 0,
+            encode(group),
+        )
+        for group in groups.values()
+        for f in group[:1]
+    ]
+
+
+def model_key(db: Database, source: ModelSource) -> int:
+    row = db.execute("SELECT key FROM models WHERE digest = ?", (source.digest,)).fetchone()
+    values = source.digest, source.origin, source.path, source.text
+    return int(
+        (row or db.execute("INSERT INTO models VALUES (NULL, ?, ?, ?, ?) RETURNING key", values).fetchone())[
+            0
+        ]
+    )
+
+
+def stored_model(db: Database, key: int) -> ModelSource:
+    return ModelSource(*db.execute("SELECT origin, path, text FROM models WHERE key = ?", (key,)).fetchone())
+
+
+def begin(db: Database, session: int, install: str, model: int, *, afresh: bool) -> int:
+    """Make way for new batches, and return the judging's key."""
+    if not afresh:
+        query = "SELECT key FROM judgings WHERE session = ? AND install = ?"
+        judging: int = db.execute(query, (session, install)).fetchone()[0]
+        db.execute("DELETE FROM verdicts WHERE judging = ? AND provisional = 1", (judging,))
+        return judging
+    for table in ("turns", "requests", "calls", "windows", "hooks"):
+        db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
+    db.execute(
+        """DELETE FROM judgings WHERE session = ?1 AND (install = ?2 OR key NOT IN (
+               SELECT key FROM judgings WHERE session = ?1 AND install != ?2 ORDER BY key DESC LIMIT ?3))""",
+        (session, install, _INSTALLS_KEPT - 1),
+    )
+    query = "INSERT INTO judgings (session, install, model) VALUES (?, ?, ?) RETURNING key"
+    return int(db.execute(query, (session, install, model)).fetchone()[0])
+
+
+def add(db: Database, session: int, judging: int, batch: Batch) -> None:
+    """Another install may have written the same index rows already, so writing them twice changes nothing."""
+    index = batch.index
+    db.executemany(f"INSERT OR IGNORE INTO turns VALUES ({session}, {_marks(5)}, 0)", index.turns)
+    db.executemany(
+        f"""INSERT INTO requests VALUES ({session}, {_marks(14)}, 0, NULL, 0)
+            ON CONFLICT DO UPDATE SET output = max(output, excluded.output), priced = 0,
+                                      tool = iif(tool = '', excluded.tool, tool)""",
+        index.requests.values(),
+    )
+    db.executemany(f"INSERT OR REPLACE INTO calls VALUES ({session}, {_marks(11)}, 0)", index.calls.values())
+    db.executemany(
+        f"UPDATE calls SET outcome = ?, size = ? WHERE session = {session} AND id = ?", index.answers
+    )
+    db.executemany(f"INSERT OR IGNORE INTO windows VALUES ({session}, {_marks(6)})", index.windows)
+    db.executemany(f"INSERT OR IGNORE INTO hooks VALUES ({session}, {_marks(5)})", index.hooks)
+    db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
+
+
+def finish(db: Database, session: int, judging: int, last_chunk: int, batch: Batch) -> None:
+    db.execute(
+        """UPDATE judgings SET state = ?, open_turn = ?, last_chunk = ?,
+               revision = (SELECT revision FROM sessions WHERE key = session) WHERE key = ?""",
+        (batch.state, batch.open_turn, last_chunk, judging),
+    )
+    db.execute("UPDATE sessions SET counted = 0 WHERE key = ?", (session,))
+
+
+def _marks(count: int) -> str:
+    return ", ".join("?" * count)

@@ -1,0 +1,59 @@
+"""The workspace as an archetype sees it. Only names are known: the disk is never consulted."""
+
+from functools import lru_cache
+
+from gatescope.sessions.events.paths import relative, within
+from gatescope.sessions.events.types import Change
+from gatescope.sessions.workspace import files
+from gatescope.sessions.workspace.model import Role, WorkspaceModel
+
+
+class Workspace:
+    def __init__(self, model: WorkspaceModel, cwd: str, roots: list[str]) -> None:
+        self._model, self.cwd = model, cwd
+        containing = [cwd[: len(root)] for root in roots if within(cwd.lower(), root.lower())]
+        self.root = max(containing, key=len, default=cwd)
+        """The model's root that holds the session's folder, or else that folder."""
+        self._role = lru_cache(maxsize=4096)(self._find_role)
+
+    def relative(self, path: str) -> str:
+        """The path from the root, or whole if it lies elsewhere."""
+        return relative(path, self.root)
+
+    def changes_code(self, change: Change) -> bool:
+        """Whether it may have changed source or configuration. Its outcome tells whether it surely did."""
+        path = files.in_checkout(self.relative(change.path))
+        if change.captured and not (files.is_source(path) or files.is_known_configuration(path)):
+            return False
+        if change.tool == "cp" and files.is_local_settings(path):  # made from its template
+            return False
+        if files.may_be_built(path) and not (change.added and files.is_source(path)):
+            return False
+        return change.happened and files.is_code(path)
+
+    def is_test(self, path: str) -> bool:
+        return files.is_test(files.in_checkout(self.relative(path)))
+
+    def is_temporary(self, path: str) -> bool:
+        return files.is_temporary(relative(path, self.root))
+
+    @property
+    def has_roles(self) -> bool:
+        return bool(self._model.roles)
+
+    def role(self, subject: str) -> Role | None:
+        """The first role that matches a path or a tool's name."""
+        return self._role(subject) if self._model.roles else None
+
+    def _find_role(self, subject: str) -> Role | None:
+        spellings = {subject, self.relative(subject)}
+        return next((role for role in self._model.roles if any(map(role.matches, spellings))), None)
+
+    def kinds(self, subject: str) -> list[str]:
+        role = self.role(subject)
+        return role.all_kinds if role else []
+
+    @property
+    def context_sources(self) -> list[str]:
+        """What the model's context tiers say is loaded in every session."""
+        return [source for tier in self._model.context_tiers for source in tier.sources]

@@ -1,0 +1,56 @@
+"""The score checks that need attention: the latest of each file under each policy, unless it is a PASS now."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from gatescope.base.evidence import MIB
+from gatescope.base.messages import Problem
+from gatescope.base.verdict import Verdict
+from gatescope.receipts import store
+from gatescope.receipts.freshness import Inspector
+from gatescope.surfaces.viewer.pages import receipt_cache
+from gatescope.tools.status import Status, status_of
+
+_MOST_SHOWN = 5
+_MOST_EXAMINED = 25
+_MOST_BYTES_EXAMINED = 16 * MIB
+
+
+@dataclass
+class Unsettled:
+    shown: list[Status] = field(default_factory=list)
+    more: int = 0
+    unexamined: int = 0
+    """Passes that were not compared with their files, and receipts too old or too damaged to be read."""
+
+
+def unsettled() -> Unsettled:
+    runs, found = receipt_cache.newest_first(), Unsettled()
+    entries = [entry for run in runs[: receipt_cache.MOST_RUNS_KNOWN] if (entry := receipt_cache.entry(run))]
+    found.unexamined = len(runs) - len(entries)
+    latest: dict[Hashable, receipt_cache.Entry] = {}
+    for entry in entries:
+        if entry.check:
+            latest.setdefault(entry.check, entry)
+    inspector, examined, size = Inspector(), 0, 0
+    # What was no PASS cannot have become one, so it comes first, and is counted even if not examined.
+    for entry in sorted(latest.values(), key=_gravest_first):
+        has_room = examined < _MOST_EXAMINED and size < _MOST_BYTES_EXAMINED
+        if entry.verdict is not Verdict.PASS and not (has_room or len(found.shown) < _MOST_SHOWN):
+            found.more += 1
+        elif entry.verdict is Verdict.PASS and not has_room:
+            found.unexamined += 1
+        else:
+            examined, size = examined + 1, size + entry.size
+            try:
+                status = status_of(store.load(entry.run), inspector)
+            except Problem:
+                found.unexamined += 1
+                continue
+            found.shown += [status] * (status.verdict is not Verdict.PASS)
+    found.shown.sort(key=lambda status: status.verdict is not Verdict.FAIL)
+    return Unsettled(found.shown[:_MOST_SHOWN], found.more + len(found.shown[_MOST_SHOWN:]), found.unexamined)
+
+
+def _gravest_first(entry: receipt_cache.Entry) -> int:
+    return (Verdict.FAIL, Verdict.REVIEW, Verdict.PASS).index(entry.verdict)

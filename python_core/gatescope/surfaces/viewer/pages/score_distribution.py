@@ -1,0 +1,93 @@
+"""How a metric's scores were spread when it was checked, from the copies that its receipt keeps."""
+
+import heapq
+import json
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gatescope.base.evidence import Evidence
+from gatescope.base.judgement import MetricResult, RowScore
+from gatescope.base.messages import Problem, printable
+from gatescope.base.validation import Model
+from gatescope.receipts.receipt import Receipt
+from gatescope.receipts.store import snapshot_path
+from gatescope.scores.reading import read_scores
+from gatescope.scores.table import ScoreTable
+
+MOST_METRICS = 100
+_BINS = 20
+_MOST_ROWS = 6
+
+
+class Spread(Model):
+    low: float
+    high: float
+    counts: list[int]
+    """In equal bins from `low` to `high`."""
+    worst: list[RowScore]
+
+
+def spreads(receipt: Receipt) -> list[Spread | None]:
+    kept = _Kept(receipt)
+    return [_spread(metric, kept.rows(metric)) for metric in receipt.judgement.metrics[:MOST_METRICS]]
+
+
+@dataclass
+class _Kept:
+    receipt: Receipt
+
+    def rows(self, metric: MetricResult) -> Sequence[tuple[str, object]]:
+        """The extracted scores have no labels, so a group's rows come from the copy of the file."""
+        if not metric.group and "scores" in self.receipt.snapshots:
+            return list(zip(self._scores["ids"], self._scores["scores"].get(metric.metric, ()), strict=False))
+        if (table := self._table) is None:
+            return []
+        rows = table.groups(list(metric.group), range(len(table))).get(tuple(metric.group.values()), ())
+        scores = table.column(metric.metric)
+        return [(table.ids[row], scores[row]) for row in rows]
+
+    @cached_property
+    def _scores(self) -> Any:
+        return json.loads(snapshot_path(self.receipt.snapshots["scores"]).read_bytes())
+
+    @cached_property
+    def _table(self) -> ScoreTable | None:
+        if "input" not in self.receipt.snapshots:
+            return None
+        data = snapshot_path(self.receipt.snapshots["input"]).read_bytes()
+        reader = next((judge.name for judge in self.receipt.judges if judge.kind == "reader"), None)
+        try:
+            return read_scores(Evidence(Path(self.receipt.files["input"].path), data), reader)[1]
+        except Problem:
+            return None
+
+
+def _spread(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> Spread | None:
+    scored = [(float(score), row) for row, score in rows if isinstance(score, str | Decimal)]
+    if not scored or (len(rows), len(scored)) != (metric.total, metric.valid):
+        return None  # the rule judged other rows than these
+    limits = [metric.row_threshold, None if metric.aggregation == "pass_rate" else metric.threshold]
+    values = [value for value, _ in scored] + [limit for limit in limits if limit is not None]
+    low, high = min(values), max(values)
+    if low >= 0 and high <= 1:
+        low, high = 0, 1
+    elif low == high:
+        low, high = min(low, 0), max(high, 0)
+    if not math.isfinite(high - low):
+        return None
+    # The nudge keeps a score that lies on a bin's edge, such as the threshold, on its upper side.
+    bins = Counter(min(int((value - low) / (high - low) * _BINS + 1e-9), _BINS - 1) for value, _ in scored)
+    sign = -1 if metric.operator == "lte" else 1
+    worst = heapq.nsmallest(_MOST_ROWS, scored, key=lambda each: sign * each[0])
+    return Spread(
+        low=low,
+        high=high,
+        counts=[bins[at] for at in range(_BINS)],
+        worst=[RowScore(id=printable(row), value=value) for value, row in worst],
+    )

@@ -1,0 +1,41 @@
+"""What a request asks for beside its path: its query, language and theme."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from fastapi import Request, Response
+
+from gatescope.base.messages import Language, default_language
+
+_PREFERENCES = {"lang": ("en", "zh"), "theme": ("light", "dark", "auto")}
+_YEAR = 365 * 86_400
+
+
+@dataclass(frozen=True)
+class Visit:
+    given: dict[str, str]
+    """The query, less the preferences and what was left empty."""
+    chosen: dict[str, str]
+    """The preferences that the query sets."""
+    language: Language
+    theme: str
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        given = {name: value for name, value in request.query_params.items() if value.strip()}
+        chosen = {name: given.pop(name) for name, known in _PREFERENCES.items() if given.get(name) in known}
+        stored = {
+            name: value
+            for name, known in _PREFERENCES.items()
+            if (value := request.cookies.get(f"gatescope-{name}", "")) in known
+        }
+        browser_is_chinese = request.headers.get("accept-language", "").lower().startswith("zh")
+        wanted = (
+            {"lang": "zh" if browser_is_chinese else default_language(), "theme": "auto"} | stored | chosen
+        )
+        return cls(given, chosen, "zh" if wanted["lang"] == "zh" else "en", wanted["theme"])
+
+    def remembered_in(self, response: Response) -> Response:
+        for name, value in self.chosen.items():
+            response.set_cookie(f"gatescope-{name}", value, _YEAR, httponly=True, samesite="strict")
+        return response

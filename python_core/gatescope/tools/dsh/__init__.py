@@ -1,0 +1,18 @@
+"""What the DSH bridge asks of the core for itself. No model is offered these."""
+
+from typing import Any
+
+from gatescope.tools.dsh.card import card
+from gatescope.tools.dsh.guard import guard_before, guard_follow, guard_stop
+from gatescope.tools.dsh.verdicts import session_verdicts
+from gatescope.tools.tasks import open_tasks
+from gatescope.tools.tool import Tool
+
+HOST_TOOLS: list[Tool[Any, Any]] = [
+    guard_follow,
+    guard_before,
+    guard_stop,
+    session_verdicts,
+    open_tasks,
+    card,
+]

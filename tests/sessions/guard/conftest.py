@@ -1,0 +1,73 @@
+"""A DSH session's events, brought to the guard as the bridge brings them."""
+
+import json
+import uuid
+
+import pytest
+
+from gatescope.tools.dsh import HOST_TOOLS
+from gatescope.tools.tool import Caller
+
+TOOLS = {tool.name: tool for tool in HOST_TOOLS}
+
+
+class Session:
+    def __init__(self, cwd, header=None):
+        self.header = header or {"version": 4, "id": str(uuid.uuid4()), "createdAt": 1, "cwd": str(cwd)}
+        self.cwd, self.events, self.sent = cwd, [], 0
+
+    def add(self, kind, **data):
+        self.events.append(
+            {"type": kind, "seq": len(self.events), "time": 1000 + len(self.events), "data": data}
+        )
+        return self
+
+    def user(self, text="Fix it."):
+        return self.add("turn/start").add("user/message", source={"kind": "user"}, content=_text(text))
+
+    def say(self, text):
+        return self.add("assistant/message", message={"content": _text(text)}, usage={})
+
+    def call(self, tool, output="ok", **arguments):
+        call = str(len(self.events))
+        self.add("tool/call", callId=call, name=tool, arguments=json.dumps(arguments))
+        return self.add("tool/result", message={"toolCallId": call, "content": _text(output)})
+
+    def edit(self):
+        return self.call("edit", file_path="calc.py", old_string="-", new_string="+")
+
+    def run(self, command, code=0):
+        return self.call("bash", f"[exit code: {code}]" if code else "ok", command=command)
+
+    def ask(self, method, **arguments):
+        news = {"header": self.header, "after": self.sent - 1, "events": self.events[self.sent :]}
+        self.sent = len(self.events)
+        return TOOLS[method]({"threads": [news], **arguments}, Caller(self.cwd, self.header["id"])).value(
+            "en"
+        )
+
+    def before(self, tool="bash", **arguments):
+        answer = self.ask(
+            "guard_before", thread=self.header["id"], tool=tool, arguments=arguments, enforce=True
+        )
+        return "\n".join(answer["objections"])
+
+    def stop(self, returns=0):
+        return "\n".join(self.ask("guard_stop", returns=returns)["objections"])
+
+
+def _text(text):
+    return [{"type": "text", "text": text}]
+
+
+@pytest.fixture
+def session(tmp_path):
+    """Starts a session in a workspace with these rules."""
+
+    def start(*rules):
+        (tmp_path / ".gatescope").mkdir(exist_ok=True)
+        model = {"schema_version": 1, "rules": rules}
+        (tmp_path / ".gatescope/workspace-model.json").write_text(json.dumps(model))
+        return Session(tmp_path).user()
+
+    return start
