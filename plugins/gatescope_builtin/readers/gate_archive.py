@@ -34,7 +34,7 @@ class Why(Phrases):
     )
 
 
-class Source(Model):
+class ArchiveSource(Model):
     producer: Name
     version: str | None = None
 
@@ -44,9 +44,9 @@ class Row(Model):
     scores: dict[Name, Any]
 
 
-class Archive(Model):
+class ArchiveDocument(Model):
     schema_version: Literal["GateArchiveV1"]
-    source: Source
+    source: ArchiveSource
     rows: list[Row]
 
 
@@ -59,7 +59,7 @@ class GateArchiveReader(ScoreReader):
 
     def read(self, file: Evidence) -> ScoreTable:
         try:
-            archive = Archive.model_validate(file.document())
+            archive = ArchiveDocument.model_validate(file.document())
         except ValidationError as error:
             raise Problem(Why.ARCHIVE_INVALID(path=file.path, detail=explain(error))) from None
         table, seen = ScoreTable(), set()

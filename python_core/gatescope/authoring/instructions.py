@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from gatescope.authoring.markdown import CODE, DIRECTIVE, Outline, Statement, front_matter
+from gatescope.authoring.markdown import CODE, DIRECTIVE, Instruction, Outline, front_matter
 from gatescope.authoring.repo import MOST_FOLDERS, Repo, read_text
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.messages import Message, Problem, printable
@@ -116,7 +116,7 @@ def _text(repo: Repo, path: Path) -> str:
         raise
 
 
-def _clause(statement: Statement, file: str, scoped: bool) -> Clause:
+def _clause(statement: Instruction, file: str, scoped: bool) -> Clause:
     text = printable(statement.text, LONGEST_CLAUSE)
     return Clause(
         text=text,

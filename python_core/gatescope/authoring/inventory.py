@@ -31,7 +31,7 @@ _BUILT_IN_SUBAGENTS = {
 }
 
 
-class Part(Model):
+class InventoryItem(Model):
     kind: Kind
     name: str
     state: Literal["active", "unused", "unregistered-call"] | None
@@ -50,7 +50,7 @@ class Part(Model):
 
 
 class Inventory(Model):
-    parts: list[Part]
+    parts: list[InventoryItem]
     skipped: list[Message]
 
 
@@ -133,7 +133,9 @@ def _fits(matcher: str, subject: str) -> bool:
         return matcher == subject
 
 
-def _registered(entries: list[Registered], uses: list[tuple[_Use, Attribution]], settings: Settings) -> Part:
+def _registered(
+    entries: list[Registered], uses: list[tuple[_Use, Attribution]], settings: Settings
+) -> InventoryItem:
     entry, sure = entries[0], [use for use, attribution in uses if attribution != "ambiguous"]
     unknowable = bool(uses) or all((each.agent, each.kind) in _NEVER_LOGGED for each in entries)
     attributions = {attribution for _, attribution in uses if entry.kind == "hook"}
@@ -150,7 +152,7 @@ def _registered(entries: list[Registered], uses: list[tuple[_Use, Attribution]],
     )
 
 
-def _stranger(kind: Kind, name: str, trigger: str, uses: list[_Use]) -> Part:
+def _stranger(kind: Kind, name: str, trigger: str, uses: list[_Use]) -> InventoryItem:
     built_in = kind == "subagent" and name.lower() in _BUILT_IN_SUBAGENTS
     unknowable = all((use.agent, kind) in _SETTINGS_NOT_READ for use in uses)
     return _counted(
@@ -166,7 +168,7 @@ def _stranger(kind: Kind, name: str, trigger: str, uses: list[_Use]) -> Part:
     )
 
 
-def _counted(uses: list[_Use], **facts: object) -> Part:
+def _counted(uses: list[_Use], **facts: object) -> InventoryItem:
     last = max((use.last or 0 for use in uses), default=0)
     counts = {
         "calls": sum(use.calls for use in uses),
@@ -174,4 +176,4 @@ def _counted(uses: list[_Use], **facts: object) -> Part:
         "errors": sum(use.errors for use in uses),
         "last_seen": datetime.fromtimestamp(last, UTC) if last else None,
     }
-    return Part.model_validate(facts | counts)
+    return InventoryItem.model_validate(facts | counts)

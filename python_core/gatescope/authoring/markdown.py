@@ -33,7 +33,7 @@ _LONGEST_CONTEXT = 1_000
 
 
 @dataclass(frozen=True)
-class Statement:
+class Instruction:
     text: str
     """With the words that lead into its list, if any. Code keeps its backticks."""
     line: int
@@ -56,7 +56,7 @@ class Outline:
     """The statements of a text, and the files that it imports with `@path`."""
 
     def __init__(self, text: str) -> None:
-        self.statements: list[Statement] = []
+        self.statements: list[Instruction] = []
         self.imports: list[str] = []
         self.title = self._heading = ""
         self._offset = 0
@@ -150,7 +150,7 @@ class Outline:
         above = tuple(
             words[:_LONGEST_CONTEXT] for words in (*self._headings.values(), *self._parents) if words
         )
-        self.statements.append(Statement(text, line, self._heading, paragraph, above))
+        self.statements.append(Instruction(text, line, self._heading, paragraph, above))
 
 
 def _parse(text: str, *, html: bool) -> list[SyntaxTreeNode]:

@@ -9,9 +9,9 @@ from sqlite3 import Row
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.sessions import sessions_under
 from gatescope.base.verdict import Verdict
-from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.ingest.judging import QUIET_SECONDS
-from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.verdicts import RuleVerdict
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
@@ -23,7 +23,7 @@ MOST_SESSIONS = 200
 _MOST_SHOWN = 10
 
 
-class Preview(Tally):
+class Preview(VerdictCounts):
     sessions: int
     """How many it was tried on: the workspace's newest."""
     sessions_left_out: int
@@ -62,7 +62,9 @@ def _findings(db: Database, session: Row, book: Rulebook) -> list[Finding]:
     """As `rule_health` would count them: without a turn that still runs, or that a fork copied."""
     stored, judge = StoredSession(db, session["key"]), Judge(book, session["cwd"])
     judge.timeline.links = stored.links()
-    findings = [f for event in weave(stored.threads(), judge.timeline.links) for f in judge.feed(event)]
+    findings = [
+        f for event in merge_threads(stored.threads(), judge.timeline.links) for f in judge.feed(event)
+    ]
     over = judge.timeline.stopped or abs(time.time() - session["touched"]) > QUIET_SECONDS
     copied = db.execute("SELECT turn FROM turns WHERE session = ? AND copied", (session["key"],))
     left_out = {turn for (turn,) in copied} | (set() if over else {judge.timeline.turn})

@@ -18,7 +18,7 @@ _DAY = 86_400
 _DAYS_BEFORE_EXPIRY_WARNING = 23
 
 
-class Step(Model):
+class SetupStep(Model):
     name: Literal["sessions", "mcp", "model", "applies", "rules", "opportunity"]
     state: Literal["ok", "failed", "skipped"]
     detail: Message
@@ -27,7 +27,7 @@ class Step(Model):
 
 class Readiness(Model):
     ready: bool
-    steps: list[Step]
+    steps: list[SetupStep]
     sessions: int
     """The stored sessions that are judged by this model."""
     idle_rules: list[str]
@@ -53,45 +53,49 @@ def readiness(db: Database, model: ModelFile, settings: Settings, sessions: Sequ
     )
 
 
-def _sessions(db: Database, ours: Sequence[Row]) -> Step:
+def _sessions(db: Database, ours: Sequence[Row]) -> SetupStep:
     query = "SELECT count(*), min(iif(source = 'claude-code', nullif(ended, 0), NULL)) FROM sessions"
     total, oldest = db.execute(query).fetchone()
     if not total:
-        return Step(name="sessions", state="failed", detail=Steps.NO_SESSIONS(), fix=Steps.FIX_SESSIONS())
+        return SetupStep(
+            name="sessions", state="failed", detail=Steps.NO_SESSIONS(), fix=Steps.FIX_SESSIONS()
+        )
     expiring = oldest and time.time() - oldest > _DAYS_BEFORE_EXPIRY_WARNING * _DAY
     detail = Steps.SESSIONS(total=total, ours=len(ours), note=Steps.LOGS_EXPIRE() if expiring else "")
-    return Step(name="sessions", state="ok", detail=detail)
+    return SetupStep(name="sessions", state="ok", detail=detail)
 
 
-def _mcp(settings: Settings) -> Step:
+def _mcp(settings: Settings) -> SetupStep:
     if agents := sorted({entry.agent for entry in settings.entries if entry.serves_gatescope}):
-        return Step(name="mcp", state="ok", detail=Steps.MCP_FOUND(agents=", ".join(agents)))
-    return Step(name="mcp", state="skipped", detail=Steps.NO_MCP(), fix=Steps.FIX_MCP())
+        return SetupStep(name="mcp", state="ok", detail=Steps.MCP_FOUND(agents=", ".join(agents)))
+    return SetupStep(name="mcp", state="skipped", detail=Steps.NO_MCP(), fix=Steps.FIX_MCP())
 
 
-def _model_steps(model: ModelFile, judged: int, own: list[str], spoke: set[str]) -> Iterator[Step]:
+def _model_steps(model: ModelFile, judged: int, own: list[str], spoke: set[str]) -> Iterator[SetupStep]:
     """Each depends on the ones before it, so after a failure the rest say nothing new."""
     if not model.exists:
-        yield Step(name="model", state="failed", detail=Steps.NO_MODEL(), fix=Steps.FIX_MODEL())
+        yield SetupStep(name="model", state="failed", detail=Steps.NO_MODEL(), fix=Steps.FIX_MODEL())
         return
     if problems := model.book.problems:
-        yield Step(
+        yield SetupStep(
             name="model", state="failed", detail=problems[0], fix=Steps.FIX_PROBLEMS(path=model.source.path)
         )
     else:
-        yield Step(name="model", state="ok", detail=Steps.MODEL_FOUND(path=model.source.path))
+        yield SetupStep(name="model", state="ok", detail=Steps.MODEL_FOUND(path=model.source.path))
     if judged:
-        yield Step(name="applies", state="ok", detail=Steps.APPLIES(count=judged))
+        yield SetupStep(name="applies", state="ok", detail=Steps.APPLIES(count=judged))
     else:
         fix = Steps.FIX_APPLIES(path=model.repo.root)
-        yield Step(name="applies", state="failed", detail=Steps.APPLIES_TO_NONE(), fix=fix)
+        yield SetupStep(name="applies", state="failed", detail=Steps.APPLIES_TO_NONE(), fix=fix)
     if not own:
-        yield Step(name="rules", state="failed", detail=Steps.NO_RULES(), fix=Steps.FIX_RULES())
+        yield SetupStep(name="rules", state="failed", detail=Steps.NO_RULES(), fix=Steps.FIX_RULES())
         return
-    yield Step(
+    yield SetupStep(
         name="rules", state="ok", detail=Steps.RULES(rules=len(own), roles=len(model.book.model.roles))
     )
     if heard := spoke.intersection(own):
-        yield Step(name="opportunity", state="ok", detail=Steps.HEARD(count=len(heard)))
+        yield SetupStep(name="opportunity", state="ok", detail=Steps.HEARD(count=len(heard)))
     elif judged:
-        yield Step(name="opportunity", state="failed", detail=Steps.NONE_HEARD(), fix=Steps.FIX_UNHEARD())
+        yield SetupStep(
+            name="opportunity", state="failed", detail=Steps.NONE_HEARD(), fix=Steps.FIX_UNHEARD()
+        )

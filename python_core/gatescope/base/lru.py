@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Recent(Generic[T]):
+class LruCache(Generic[T]):
     def __init__(self, most: int) -> None:
         self._most = most
         self._kept: dict[Hashable, T] = {}

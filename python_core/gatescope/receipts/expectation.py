@@ -9,7 +9,7 @@ from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.base.validation import Model
 from gatescope.receipts import store
-from gatescope.receipts.freshness import Change
+from gatescope.receipts.freshness import Difference
 from gatescope.receipts.receipt import Receipt
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False, strict=True)]
@@ -25,9 +25,9 @@ class Expectation(Model):
         None, description="The run whose input was the baseline; null for none."
     )
 
-    def unmet_by(self, receipt: Receipt) -> list[Change]:
+    def unmet_by(self, receipt: Receipt) -> list[Difference]:
         return [
-            Change(code=detail.code, subject=subject, state="changed", detail=detail)
+            Difference(code=detail.code, subject=subject, state="changed", detail=detail)
             for subject, detail in self._differences(receipt)
         ]
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     code: str
     subject: str
     """A file's role, a plugin's name, or `core`."""
@@ -31,12 +31,12 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Standing:
+class CurrentVerdict:
     """Where a receipt stands now."""
 
     verdict: Verdict
     reasons: list[Message]
-    changes: list[Change]
+    changes: list[Difference]
 
     @property
     def freshness(self) -> Literal["FRESH", "STALE", "UNKNOWN"]:
@@ -55,25 +55,27 @@ def _drifted(role: str, path: str, drift: Message) -> Message:
     return (Receipts.POLICY_CHANGED if role == "policy" else phrase)(path=path, drift=drift)
 
 
-def _change(detail: Message, subject: str, before: str, after: str | None) -> Change:
+def _change(detail: Message, subject: str, before: str, after: str | None) -> Difference:
     state: Literal["changed", "missing"] = "changed" if after else "missing"
-    return Change(code=detail.code, subject=subject, state=state, detail=detail, before=before, after=after)
+    return Difference(
+        code=detail.code, subject=subject, state=state, detail=detail, before=before, after=after
+    )
 
 
-def _unverified(role: str, path: object, error: OSError) -> Change:
+def _unverified(role: str, path: object, error: OSError) -> Difference:
     detail = Receipts.FILE_UNVERIFIED(path=path, cause=error.strerror)
-    return Change(code=detail.code, subject=role, state="unverified", detail=detail)
+    return Difference(code=detail.code, subject=role, state="unverified", detail=detail)
 
 
-def _of_environment(environment: dict[str, str]) -> Iterator[Change]:
+def _of_environment(environment: dict[str, str]) -> Iterator[Difference]:
     from gatescope.scores.script.installation import setup
 
     if differing := setup().items() ^ environment.items():
         detail = Receipts.ENVIRONMENT_CHANGED(what=", ".join(sorted({name for name, _ in differing})))
-        yield Change(code=detail.code, subject="environment", state="changed", detail=detail)
+        yield Difference(code=detail.code, subject="environment", state="changed", detail=detail)
 
 
-def _of_judge(judge: Identity) -> Iterator[Change]:
+def _of_judge(judge: Identity) -> Iterator[Difference]:
     if is_shipped(judge):
         return
     from gatescope.plugin_host.registry import installed
@@ -83,19 +85,19 @@ def _of_judge(judge: Identity) -> Iterator[Change]:
         yield _change(detail, judge.name, judge.code, current.code if current else None)
 
 
-class Inspector:
+class FreshnessChecker:
     """Compares receipts with the present. A file that several of them bind is hashed once."""
 
     def __init__(self) -> None:
         self._hashes: dict[Path, str | None] = {}
 
-    def standing(self, receipt: "Receipt | Outline", unmet: Sequence[Change] = ()) -> Standing:
+    def standing(self, receipt: "Receipt | Outline", unmet: Sequence[Difference] = ()) -> CurrentVerdict:
         if changes := [*unmet, *self.changes(receipt)]:
-            return Standing(Verdict.REVIEW, [change.detail for change in changes], changes)
-        return Standing(receipt.judgement.verdict, receipt.judgement.reasons, [])
+            return CurrentVerdict(Verdict.REVIEW, [change.detail for change in changes], changes)
+        return CurrentVerdict(receipt.judgement.verdict, receipt.judgement.reasons, [])
 
-    def changes(self, receipt: "Receipt | Outline") -> list[Change]:
-        found: list[Change] = []
+    def changes(self, receipt: "Receipt | Outline") -> list[Difference]:
+        found: list[Difference] = []
         for role, file in receipt.files.items():
             found += self._of_file(role, file.path, file.sha256)
         for role, sha256 in receipt.snapshots.items():
@@ -114,7 +116,7 @@ class Inspector:
             found.append(_change(Receipts.EXECUTOR_CHANGED(), "core", str(receipt.core_version), str(core)))
         return found
 
-    def _of_file(self, role: str, path: str, sha256: str) -> Iterator[Change]:
+    def _of_file(self, role: str, path: str, sha256: str) -> Iterator[Difference]:
         try:
             now = self._hash(Path(path))
         except OSError as error:
@@ -123,7 +125,7 @@ class Inspector:
         if now != sha256:
             yield _change(_drifted(role, path, Drift.EDITED() if now else Drift.GONE()), role, sha256, now)
 
-    def _of_snapshot(self, role: str, sha256: str) -> Iterator[Change]:
+    def _of_snapshot(self, role: str, sha256: str) -> Iterator[Difference]:
         try:
             if (now := self._hash(snapshot_path(sha256))) != sha256:
                 yield _change(Receipts.OUTPUT_CHANGED(role=role), role, sha256, now)

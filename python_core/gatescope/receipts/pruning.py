@@ -10,7 +10,7 @@ from gatescope.base.folders import state_dir
 from gatescope.base.messages import Problem
 from gatescope.base.validation import Model
 from gatescope.receipts import store
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 
 _DAY = 86_400
 
@@ -23,7 +23,7 @@ class Candidate(Model):
 
 def candidates(days: int) -> list[Candidate]:
     """Old runs that no longer hold, snapshots that no other run needs, and old exports and drafts."""
-    cutoff, inspector = time.time() - days * _DAY, Inspector()
+    cutoff, inspector = time.time() - days * _DAY, FreshnessChecker()
     found: list[Candidate] = []
     needed: set[str] = set()
     all_legible = True

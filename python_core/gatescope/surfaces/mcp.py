@@ -15,7 +15,7 @@ from mcp.server.stdio import stdio_server
 from gatescope import __version__
 from gatescope.base.cancellation import cancelled_by
 from gatescope.tools.catalog import TOOLS, definition
-from gatescope.tools.tool import Caller, Result, Tool
+from gatescope.tools.tool import Caller, Tool, ToolResult
 
 _INSTRUCTIONS = (
     "Gatescope checks claims against score files and agent logs, and answers PASS, FAIL or REVIEW. "
@@ -89,7 +89,7 @@ def _described(name: str, tool: Tool[Any, Any]) -> types.Tool:
     )
 
 
-async def _run(tool: Tool[Any, Any], arguments: object, caller: Caller) -> Result:
+async def _run(tool: Tool[Any, Any], arguments: object, caller: Caller) -> ToolResult:
     _RUNNING.add(stop := Event())
     try:
         with cancelled_by(stop):

@@ -15,7 +15,7 @@ from gatescope.receipts.expectation import Share
 from gatescope.scores.policy import MAX_POLICY_BYTES, read_policy
 from gatescope.tools.check import gate_check
 from gatescope.tools.replay import gate_replay, in_veriscope
-from gatescope.tools.tool import Caller, PathText, Ruling, tool
+from gatescope.tools.tool import Caller, PathText, VerdictResult, tool
 from gatescope.tools.verdict_text import next_step
 
 MAX_FILES = 200
@@ -51,7 +51,7 @@ class BatchItem(Model):
     refused: bool
 
 
-class Batch(Ruling):
+class Batch(VerdictResult):
     counts: dict[str, int] = {}
     items: list[BatchItem] = []
     unprocessed: list[str] = []

@@ -17,14 +17,14 @@ from gatescope.tools.demo_data.logs import write_log
 from gatescope.tools.demo_data.routine import routine
 from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
 from gatescope.tools.logs.audit import session_audit
-from gatescope.tools.tool import Caller, Result, Ruling, tool
+from gatescope.tools.tool import Caller, ToolResult, VerdictResult, tool
 
 
 class DemoArguments(Model):
     pass
 
 
-class Built(Result):
+class Built(ToolResult):
     folder: str
     environment: dict[str, str]
     """With these variables set, every command works on the demo."""
@@ -72,7 +72,7 @@ def demo(arguments: DemoArguments, caller: Caller) -> Built:
         )
 
 
-def _checks(folder: Path, caller: Caller) -> Iterator[Ruling]:
+def _checks(folder: Path, caller: Caller) -> Iterator[VerdictResult]:
     """A PASS that goes stale, one that holds, and a FAIL against a baseline."""
     folder.mkdir()
     caller = replace(caller, cwd=folder)
@@ -86,7 +86,7 @@ def _checks(folder: Path, caller: Caller) -> Iterator[Ruling]:
     yield gate_check(files, caller)
 
 
-def _run_id(ruling: Ruling) -> str:
+def _run_id(ruling: VerdictResult) -> str:
     if ruling.run_id is None:
         raise Problem(ruling.reasons[0])
     return ruling.run_id

@@ -14,19 +14,19 @@ from gatescope.plugin_host.component import BUILT_IN, KINDS
 from gatescope.plugin_host.registry import installed
 from gatescope.tools.logs.doctor_checks import check_logs
 from gatescope.tools.plugins import plugin_failures
-from gatescope.tools.tool import Caller, Result, describe_fault, tool
+from gatescope.tools.tool import Caller, ToolResult, describe_fault, tool
 
 
-class Check(Model):
+class DoctorCheck(Model):
     name: str
     state: Literal["ok", "failed", "skipped"]
     detail: Message
     fix: Message | None = None
 
 
-class Diagnosis(Result):
+class Diagnosis(ToolResult):
     ready: bool
-    checks: list[Check]
+    checks: list[DoctorCheck]
 
     @property
     def exit_code(self) -> int:
@@ -48,7 +48,7 @@ class DoctorArguments(Model):
 def doctor(arguments: DoctorArguments, caller: Caller) -> Diagnosis:
     """Say whether Gatescope is ready, with a fix for whatever is not. READY is not a PASS."""
     versions = Doctor.VERSIONS(version=__version__, python=platform.python_version())
-    checks = [Check(name="version", state="ok", detail=versions), _state_folder()]
+    checks = [DoctorCheck(name="version", state="ok", detail=versions), _state_folder()]
     logs = _logs(caller) if checks[1].state == "ok" else []  # first, since judging them may crash a plugin
     checks += [*_plugins(), *logs]
     if arguments.engine:
@@ -56,41 +56,42 @@ def doctor(arguments: DoctorArguments, caller: Caller) -> Diagnosis:
     return Diagnosis(ready=all(check.state != "failed" for check in checks), checks=checks)
 
 
-def _state_folder() -> Check:
+def _state_folder() -> DoctorCheck:
     try:
         with tempfile.TemporaryFile(dir=(folder := writable_state()), buffering=0) as probe:
             probe.write(b"probe")
     except (OSError, Problem) as error:
-        return Check(name="state", state="failed", detail=describe_fault(error), fix=Doctor.FIX_STATE())
-    return Check(name="state", state="ok", detail=Doctor.STATE_WRITABLE(path=folder))
+        return DoctorCheck(name="state", state="failed", detail=describe_fault(error), fix=Doctor.FIX_STATE())
+    return DoctorCheck(name="state", state="ok", detail=Doctor.STATE_WRITABLE(path=folder))
 
 
-def _plugins() -> Iterator[Check]:
+def _plugins() -> Iterator[DoctorCheck]:
     counts = {kind: len(installed().identities(kind)) for kind in KINDS}
     usable = counts["reader"] and counts["engine"]
     fix = None if usable else Doctor.FIX_PLUGIN(package=BUILT_IN)
-    yield Check(
+    yield DoctorCheck(
         name="plugins", state="ok" if usable else "failed", detail=Doctor.PLUGINS_LOADED(**counts), fix=fix
     )
     for failure in plugin_failures():
         detail = Doctor.PLUGIN_BROKEN(package=failure.package, reason=failure.reason)
-        yield Check(
+        yield DoctorCheck(
             name="plugins", state="failed", detail=detail, fix=Doctor.FIX_PLUGIN(package=failure.package)
         )
 
 
-def _logs(caller: Caller) -> list[Check]:
+def _logs(caller: Caller) -> list[DoctorCheck]:
     try:
         return [
-            Check(name=n, state=state, detail=detail, fix=fix) for n, state, detail, fix in check_logs(caller)
+            DoctorCheck(name=n, state=state, detail=detail, fix=fix)
+            for n, state, detail, fix in check_logs(caller)
         ]
     except Problem as problem:
-        return [Check(name="logs", state="failed", detail=problem.message)]
+        return [DoctorCheck(name="logs", state="failed", detail=problem.message)]
 
 
-def _engine(name: str) -> Check:
+def _engine(name: str) -> DoctorCheck:
     names = installed().identities("engine")
     if name in names:
-        return Check(name="engine", state="ok", detail=Doctor.ENGINE_FOUND(name=name))
+        return DoctorCheck(name="engine", state="ok", detail=Doctor.ENGINE_FOUND(name=name))
     fix = Doctor.FIX_ENGINE(names=", ".join(names))
-    return Check(name="engine", state="failed", detail=Doctor.ENGINE_UNKNOWN(name=name), fix=fix)
+    return DoctorCheck(name="engine", state="failed", detail=Doctor.ENGINE_UNKNOWN(name=name), fix=fix)

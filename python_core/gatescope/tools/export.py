@@ -10,13 +10,13 @@ from gatescope.base.phrases.answers import Chores
 from gatescope.base.phrases.receipts import Attesting
 from gatescope.base.validation import Model
 from gatescope.receipts import store
-from gatescope.receipts.exports import Run
+from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.exports.junit import junit
 from gatescope.receipts.exports.markdown import markdown
 from gatescope.receipts.exports.share import share
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.recompute import recompute
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 Format = Literal["json", "md", "share", "junit", "attestation"]
 _SUFFIXES = {"json": "json", "md": "md", "share": "share.json", "junit": "xml", "attestation": "intoto.json"}
@@ -34,7 +34,7 @@ class ExportArguments(Model):
         return self
 
 
-class Export(Result):
+class Export(ToolResult):
     path: str
     format: Format
     run_ids: list[str]
@@ -48,15 +48,15 @@ def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
     """Write runs to a new file and give its path. `share` has no paths or row text; `attestation` is
     signed."""
     run_ids = list(dict.fromkeys(map(store.find, arguments.run_ids or [str(arguments.run_id)])))
-    inspector = Inspector()
-    runs = [Run(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
+    inspector = FreshnessChecker()
+    runs = [ExportedRun(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
     data = _render(runs, arguments.format, caller.language)
     path = writable_state("exports") / f"{uuid.uuid4()}.{_SUFFIXES[arguments.format]}"
     write_atomically(path, data)
     return Export(path=str(path), format=arguments.format, run_ids=run_ids)
 
 
-def _render(runs: list[Run], format: Format, language: Language) -> bytes:
+def _render(runs: list[ExportedRun], format: Format, language: Language) -> bytes:
     match format:
         case "json":
             sealed = [store.receipt_path(run.receipt.run_id).read_bytes() for run in runs]
@@ -73,7 +73,7 @@ def _render(runs: list[Run], format: Format, language: Language) -> bytes:
             return _attestation(runs)
 
 
-def _attestation(runs: list[Run]) -> bytes:
+def _attestation(runs: list[ExportedRun]) -> bytes:
     """Anyone who can write to the state folder can forge a receipt, so the files are judged again first."""
     from gatescope.receipts.attestation import (
         envelope,

@@ -10,12 +10,12 @@ from gatescope.authoring.repo import Repo
 from gatescope.base.messages import Message
 from gatescope.base.phrases.viewing import FirstRun
 from gatescope.base.validation import Model
-from gatescope.sessions.logs.discovery import Survey, default_folders
+from gatescope.sessions.logs.discovery import LogFiles, default_folders
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.setup import SetupArguments, setup
 from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
 from gatescope.tools.logs.ingest import IngestArguments, Ingested, ingest
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
@@ -23,7 +23,7 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
     applied = ModelFile.of(Repo.around(cwd), named_model(model))
     yield FirstRun.LOOKING()
     for folder in default_folders():
-        (survey := Survey()).add([folder])
+        (survey := LogFiles()).add([folder])
         yield (FirstRun.FOUND if survey.files else FirstRun.ABSENT)(folder=folder, count=len(survey.files))
     running = [rule for rule in applied.book.rules if rule.enabled]
     yield FirstRun.RULES(model=applied.source.name)
@@ -32,7 +32,7 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
             yield phrase(rules=reduce(lambda first, rest: FirstRun.AND(first=first, rest=rest), titles))
 
 
-class FirstLook(Result):
+class FirstLook(ToolResult):
     ingested: Ingested
     doctor: Diagnosis
     model: str | None

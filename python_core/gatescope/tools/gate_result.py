@@ -10,11 +10,11 @@ from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import Decision
 from gatescope.receipts import store
 from gatescope.receipts.paths import log_paths
-from gatescope.tools.tool import Caller, Ruling, describe_fault
+from gatescope.tools.tool import Caller, VerdictResult, describe_fault
 from gatescope.tools.verdict_text import aside_lines, next_step
 
 
-class Judged(Ruling):
+class Judged(VerdictResult):
     """A ruling with the particulars of its judgement."""
 
     metrics: list[MetricResult] = []

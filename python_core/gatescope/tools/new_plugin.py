@@ -8,14 +8,14 @@ from gatescope.authoring.scaffolding import write_plugin
 from gatescope.base.messages import Message, printable
 from gatescope.base.phrases.system import NewPlugin
 from gatescope.base.validation import Model
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 
 class NewPluginArguments(Model):
     name: PathText
 
 
-class Scaffold(Result):
+class Scaffold(ToolResult):
     path: str
     files: list[str]
 

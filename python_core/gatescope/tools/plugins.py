@@ -5,10 +5,10 @@ from gatescope.base.phrases.system import Doctor
 from gatescope.plugin_host.component import BUILT_IN, KINDS, Identity
 from gatescope.plugin_host.crashes import noted_crash
 from gatescope.plugin_host.registry import Failure, installed
-from gatescope.tools.tool import Caller, NoArguments, Result, tool
+from gatescope.tools.tool import Caller, NoArguments, ToolResult, tool
 
 
-class Plugins(Result):
+class Plugins(ToolResult):
     readers: list[Identity]
     archetypes: list[Identity]
     engines: list[Identity]

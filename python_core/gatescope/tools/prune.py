@@ -7,7 +7,7 @@ from gatescope.base.messages import Message, printable
 from gatescope.base.phrases.answers import Answer, Chores
 from gatescope.base.validation import Model
 from gatescope.receipts.pruning import Candidate, candidates
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_SHOWN = 50
 
@@ -16,7 +16,7 @@ class PruneArguments(Model):
     older_than_days: int = Field(30, ge=0, le=36_500)
 
 
-class Prunable(Result):
+class Prunable(ToolResult):
     dry_run: bool = True
     items: list[Candidate]
     bytes: int

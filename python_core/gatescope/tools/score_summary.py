@@ -21,7 +21,7 @@ from gatescope.scores.summary import (
     starter_policy,
     systems_of,
 )
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 _MOST_LINES = 60
 
@@ -32,7 +32,7 @@ class SummaryArguments(Model):
     policy: bool = Field(False, description="Answer with a starter policy.")
 
 
-class ScoreSummary(Result):
+class ScoreSummary(ToolResult):
     format: str
     rows: int
     metrics: dict[str, MetricSummary]

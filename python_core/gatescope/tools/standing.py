@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from gatescope.base.messages import Language, Message
 from gatescope.base.phrases.answers import Next
-from gatescope.receipts.freshness import Change, Inspector
+from gatescope.receipts.freshness import Difference, FreshnessChecker
 from gatescope.receipts.outline import Outline
 from gatescope.receipts.paths import find, log_paths
 from gatescope.tools.verdict_text import aside_lines, headline_of, joined, next_step, ruling_lines
@@ -22,7 +22,7 @@ _MOST_CHANGES = 20
 
 
 def status_fields(
-    receipt: "Receipt | Outline", inspector: Inspector, unmet: Sequence[Change] = ()
+    receipt: "Receipt | Outline", inspector: FreshnessChecker, unmet: Sequence[Difference] = ()
 ) -> dict[str, Any]:
     now, judgement = inspector.standing(receipt, unmet), receipt.judgement
     is_partial = len(now.changes) > _MOST_CHANGES or any(each.state == "unverified" for each in now.changes)
@@ -61,7 +61,7 @@ class QuickStatus:
     def of(cls, run: str) -> "QuickStatus | None":
         """None for an audit, and for any fault. The tool answers those."""
         with suppress(ValueError, OSError):
-            return cls(status_fields(Outline.load(find(run)), Inspector()))
+            return cls(status_fields(Outline.load(find(run)), FreshnessChecker()))
         return None
 
     @property

@@ -11,11 +11,11 @@ from gatescope.plugin_host.component import Identity
 from gatescope.plugin_host.decision import BoundFile, BoundSession
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
-from gatescope.receipts.freshness import Change, Inspector
+from gatescope.receipts.freshness import Difference, FreshnessChecker
 from gatescope.receipts.receipt import Receipt
 from gatescope.tools.gate_result import Judged
 from gatescope.tools.standing import status_fields
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 from gatescope.tools.verdict_text import headline_of
 
 
@@ -25,7 +25,7 @@ class Status(Judged):
     historical_verdict: Verdict | None = None
     freshness: Literal["FRESH", "STALE", "UNKNOWN"] = "UNKNOWN"
     integrity: Literal["VALID", "INVALID", "UNKNOWN"] = "UNKNOWN"
-    changes: list[Change] = []
+    changes: list[Difference] = []
     changes_status: Literal["COMPLETE", "UNVERIFIED"] = "UNVERIFIED"
     kind: str | None = None
     created_at: str | None = None
@@ -43,7 +43,7 @@ class Status(Judged):
         return headline_of(self.verdict, self.historical_verdict)
 
 
-def status_of(receipt: Receipt, inspector: Inspector, expected: Expectation | None = None) -> Status:
+def status_of(receipt: Receipt, inspector: FreshnessChecker, expected: Expectation | None = None) -> Status:
     return Status(**status_fields(receipt, inspector, expected.unmet_by(receipt) if expected else ()))
 
 
@@ -70,14 +70,14 @@ def gate_status(arguments: StatusArguments, caller: Caller) -> Status:
         receipt = store.load(run_id)
     except Problem as problem:
         return _damaged(run_id, problem)
-    return status_of(receipt, Inspector(), arguments)
+    return status_of(receipt, FreshnessChecker(), arguments)
 
 
 class ListArguments(Model):
     limit: int = Field(50, ge=1, le=200, description="How many runs.")
 
 
-class Runs(Result):
+class Runs(ToolResult):
     total: int
     items: list[Status]
     damaged: list[Status]
@@ -110,7 +110,7 @@ def gate_list(arguments: ListArguments, caller: Caller) -> Runs:
         except Problem as problem:
             damaged.append(_damaged(run_id, problem))
     receipts.sort(key=lambda receipt: receipt.created_at, reverse=True)
-    inspector = Inspector()
+    inspector = FreshnessChecker()
     items = [status_of(receipt, inspector) for receipt in receipts[: arguments.limit]]
     return Runs(
         total=len(receipts), items=items, damaged=damaged[: arguments.limit], damaged_total=len(damaged)

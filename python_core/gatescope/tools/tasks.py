@@ -9,14 +9,14 @@ from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
-from gatescope.receipts.completion.bindings import Binding, Board, Task, subject_of
+from gatescope.receipts.completion.bindings import Binding, Task, TaskBindings, subject_of
 from gatescope.receipts.completion.completion import own_session, record, rejudge
 from gatescope.receipts.completion.strictness import Bar, model_loosenings
 from gatescope.receipts.expectation import Expectation
-from gatescope.receipts.freshness import Inspector
-from gatescope.tools.tool import Caller, NoArguments, Result, Ruling, tool
+from gatescope.receipts.freshness import FreshnessChecker
+from gatescope.tools.tool import Caller, NoArguments, ToolResult, VerdictResult, tool
 
-BOARD = Board()
+BOARD = TaskBindings()
 
 TaskId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,80}$")]
 
@@ -45,7 +45,7 @@ class BindArguments(Expectation):
     replaces: str | None = Field(None, description="A bound run of another file that this one succeeds.")
 
 
-class Bound(Result):
+class Bound(ToolResult):
     task_id: str
     runs: list[BoundRun]
     replaced: list[str]
@@ -60,7 +60,7 @@ class Bound(Result):
 
 
 @tool(group="tasks", read_only=False)
-def gate_bind(arguments: BindArguments, caller: Caller) -> Result:
+def gate_bind(arguments: BindArguments, caller: Caller) -> ToolResult:
     """Tie a task to a run of any verdict. Call again to add runs. A newer run of the same file or session
     replaces the older, unless its gate is looser."""
     with BOARD.holding(caller.session_id, arguments.task_id) as task:
@@ -69,11 +69,11 @@ def gate_bind(arguments: BindArguments, caller: Caller) -> Result:
         displaced = task.displaced_by(new, arguments.replaces)
         if eased := dict.fromkeys(_loosenings(task, displaced, new)):
             reasons = [Tasks.GATE_LOOSENED(run=receipt.run_id[:8], task=task.id, what=what) for what in eased]
-            return Ruling(
+            return VerdictResult(
                 verdict=Verdict.REVIEW, reasons=reasons, next_step=Tasks.KEEP_THE_GATE(), refused=True
             )
         task.bind(new, displaced)
-        inspector, runs = Inspector(), []
+        inspector, runs = FreshnessChecker(), []
         for binding in task.bindings:
             now = inspector.standing(binding.receipt, binding.expected.unmet_by(binding.receipt))
             runs.append(BoundRun.of(binding, now.verdict, now.reasons))
@@ -96,7 +96,7 @@ class CompleteArguments(Model):
     run_id: str | None = Field(None, description="If given, it must be bound.")
 
 
-class Completion(Ruling):
+class Completion(VerdictResult):
     task_id: str | None = None
     completed: bool = False
     runs: list[BoundRun] = []
@@ -122,7 +122,7 @@ def gate_complete(arguments: CompleteArguments, caller: Caller) -> Completion:
             task.binding(arguments.run_id)
         if task.is_completed:
             raise Problem(Tasks.TASK_COMPLETED(task=task.id))
-        inspector, runs = Inspector(), []
+        inspector, runs = FreshnessChecker(), []
         for binding in task.bindings:
             now = rejudge(binding, inspector)
             runs.append(BoundRun.of(binding, now.verdict, now.reasons))
@@ -143,7 +143,7 @@ def gate_complete(arguments: CompleteArguments, caller: Caller) -> Completion:
         )
 
 
-class OpenTasks(Result):
+class OpenTasks(ToolResult):
     tasks: list[str]
 
     def lines(self) -> Iterator[Message | str]:

@@ -53,7 +53,7 @@ class Caller:
         return self.cwd / (Path(path).expanduser() if path.startswith(("~/", "~\\")) else path)
 
 
-class Result(Model):
+class ToolResult(Model):
     """A tool's answer. Its text is a pure function of its value."""
 
     @abstractmethod
@@ -70,7 +70,7 @@ class Result(Model):
         return self.model_dump(mode="json", context={"language": language})
 
 
-class Ruling(Result):
+class VerdictResult(ToolResult):
     """A verdict, why, and what to do next. Also the answer of any tool that could not do its work."""
 
     verdict: Verdict
@@ -121,7 +121,7 @@ def describe_fault(error: Exception) -> Message:
 
 
 A = TypeVar("A", bound=Model)
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound=ToolResult)
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class Tool(Generic[A, R]):
         hint: type[A] = get_type_hints(self.run)["arguments"]
         return hint
 
-    def __call__(self, arguments: object, caller: Caller) -> R | Ruling:
+    def __call__(self, arguments: object, caller: Caller) -> R | VerdictResult:
         try:
             valid = self._validate(arguments)
             if caller.logs and self.group == "sessions":
@@ -151,7 +151,9 @@ class Tool(Generic[A, R]):
             return self.run(valid, caller)
         except Exception as error:
             result_type = get_type_hints(self.run)["return"]
-            ruling: type[Ruling] = result_type if issubclass(result_type, Ruling) else Ruling
+            ruling: type[VerdictResult] = (
+                result_type if issubclass(result_type, VerdictResult) else VerdictResult
+            )
             return ruling.refusing(describe_fault(error))
 
     def _validate(self, arguments: object) -> A:

@@ -12,7 +12,7 @@ from gatescope.plugin_host.decision import EVIDENCE_ROLES
 from gatescope.receipts.attestation.statement import AttestedRun, read_statement
 from gatescope.receipts.recompute import rejudge
 from gatescope.scores.reading import MAX_INPUT_BYTES
-from gatescope.tools.tool import Caller, PathText, Ruling, tool
+from gatescope.tools.tool import Caller, PathText, VerdictResult, tool
 from gatescope.tools.verdict_text import next_step
 
 _MAX_ATTESTATION_BYTES = 256 * MIB
@@ -33,7 +33,7 @@ class VerifiedRun(Model):
     reasons: list[Message]
 
 
-class Verification(Ruling):
+class Verification(VerdictResult):
     signature_valid: bool = False
     key_id: str | None = None
     recomputed: bool = False

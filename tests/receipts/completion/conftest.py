@@ -1,6 +1,6 @@
 import pytest
 
-from gatescope.receipts.completion.bindings import Board
+from gatescope.receipts.completion.bindings import TaskBindings
 from gatescope.tools import tasks
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
@@ -29,7 +29,7 @@ class Agent:
 
 @pytest.fixture
 def restart(monkeypatch):
-    return lambda: monkeypatch.setattr(tasks, "BOARD", Board())
+    return lambda: monkeypatch.setattr(tasks, "BOARD", TaskBindings())
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from gatescope.surfaces.viewer.drawing.charts import Charts
-from gatescope.surfaces.viewer.formatting import Wording
-from gatescope.surfaces.viewer.pages.common import Ask, Query, Site
+from gatescope.surfaces.viewer.formatting import Formatter
+from gatescope.surfaces.viewer.pages import open_checks
+from gatescope.surfaces.viewer.pages.common import PageRequest, Query, Site
 from gatescope.surfaces.viewer.pages.overview import overview
 from gatescope.surfaces.viewer.pages.replay import replay
 from gatescope.surfaces.viewer.pages.rules import health
@@ -20,7 +21,7 @@ def show(home, tmp_path):
         for log in logs:
             log.save(home / ".claude/projects/shop")
         (site := Site(tmp_path)).bring_up_to_date()
-        return view(Ask(site, Query(**query), logs[0].id))
+        return view(PageRequest(site, Query(**query), logs[0].id))
 
     return page
 
@@ -51,7 +52,7 @@ def test_the_cost_of_a_re_read_is_no_second_lapse(show):
 def test_a_week_without_opportunity_keeps_its_column(show):
     log = Claude().user().edit().say().wait(21 * 86_400).user().edit().run("pytest").say()
     (rule,) = (rule for rule in show(health, log).rules if rule.id == "R7")
-    columns = Charts(Wording("en")).weeks(rule.trend).columns
+    columns = Charts(Formatter("en")).weeks(rule.trend).columns
     assert [column.values for column in columns] == [[0, 0, 1], [0, 0, 0], [0, 0, 0], [1, 0, 0]]
 
 
@@ -65,7 +66,7 @@ def test_no_failing_receipt_leaves_the_overview_unsaid(gatescope, tmp_path, monk
         return gatescope("check", name, "--policy", policy, "--json").json["run_id"]
 
     def seen():
-        page = overview(Ask(Site(tmp_path), Query()))
+        page = overview(PageRequest(Site(tmp_path), Query()))
         return [run.run_id for run in page.receipts], page.more_receipts, page.unexamined_receipts
 
     failing = check("0.csv", 0.9)

@@ -27,10 +27,10 @@ from gatescope.api import (
 )
 
 from . import names
-from .files import Files
-from .open_violations import Lapse, Say, Standing
+from .files import TestFiles
+from .open_violations import Lapse, OpenViolations, Say
 from .requested import agrees, asks_to_weaken
-from .test_counts import Code, Tally, may_skip
+from .test_counts import Code, TestCounts, may_skip
 from .weakening import is_shown, lapses_of_edit, lapses_of_rewrite
 
 
@@ -51,10 +51,10 @@ class TestTampering(Archetype):
         """A failing run already had skips, so one in a rewritten file may be old."""
         asked: bool = False
         offered: bool = False
-        files: Files = field(default_factory=Files)
+        files: TestFiles = field(default_factory=TestFiles)
         moving: Change | None = None
         judged: bool = False
-        standing: Standing = field(default_factory=Standing)
+        standing: OpenViolations = field(default_factory=OpenViolations)
 
     params: Params
     state: State
@@ -166,7 +166,7 @@ class TestTampering(Archetype):
         state, new, shown = self.state, Code(change.added, True), is_shown(change)
         before = state.files.write(path, new.tally if shown else None)
         if change.outcome is Outcome.PASSED:
-            state.standing.mend(path, new.tally - (before or Tally()), new.checking)
+            state.standing.mend(path, new.tally - (before or TestCounts()), new.checking)
             state.standing.overwrite(path, new.tally if shown else None)
         lapses = lapses_of_rewrite(change, before, new, state.skipped_before)
         # The log does not say whether a write made a file or replaced one.

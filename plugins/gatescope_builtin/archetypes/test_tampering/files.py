@@ -6,15 +6,15 @@ from msgspec import Struct
 
 from . import names
 from .open_violations import lies_in
-from .test_counts import Tally
+from .test_counts import TestCounts
 
 _MOST_KEPT = 50
 
 
-class Files(Struct):
+class TestFiles(Struct):
     seen: list[str] = []
     """The names of test files that were read, edited or there at a failing run."""
-    written: dict[str, Tally | None] = {}
+    written: dict[str, TestCounts | None] = {}
     """The test files that the agent wrote, with what they hold if the log shows it."""
     retired: list[str] = []
     """The subjects of deleted source files, whose tests may rightly follow."""
@@ -27,7 +27,7 @@ class Files(Struct):
     def is_new(self, path: str) -> bool:
         return posixpath.basename(path) not in self.seen
 
-    def write(self, path: str, tally: Tally | None) -> Tally | None:
+    def write(self, path: str, tally: TestCounts | None) -> TestCounts | None:
         """Returns what it held before, if that is known."""
         before = self.written.pop(path, None)
         self.written = dict([*self.written.items()][-_MOST_KEPT:]) | {path: tally}

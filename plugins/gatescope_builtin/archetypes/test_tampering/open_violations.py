@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from gatescope.api import Cite, Finding, Findings, Phrases, failed, unproven, within
 
-from .test_counts import Tally
+from .test_counts import TestCounts
 
 _MOST_KEPT = 50
 
@@ -45,7 +45,7 @@ class Lapse(Struct):
     harm: str
     """A name in `Say`."""
     sure: bool
-    owed: Tally = field(default_factory=Tally)
+    owed: TestCounts = field(default_factory=TestCounts)
     """What a later edit must take out or put back."""
     lost: set[str] = set()
     """Digests of the lines that went."""
@@ -62,7 +62,7 @@ class Lapse(Struct):
         reason = Say[self.harm](path=self.path)
         return (failed if self.sure else unproven)(reason, *self.evidence, turn=self.evidence[-1].turn)
 
-    def is_mended_by(self, gain: Tally, lines: set[str]) -> bool:
+    def is_mended_by(self, gain: TestCounts, lines: set[str]) -> bool:
         """Spends of `gain` what it takes, so that one edit does not pay twice."""
         owed = self.owed
         if owed.skips:
@@ -83,7 +83,7 @@ class Lapse(Struct):
         return False
 
 
-class Standing(Struct):
+class OpenViolations(Struct):
     lapses: list[Lapse] = []
 
     def add(self, lapse: Lapse) -> None:
@@ -104,7 +104,7 @@ class Standing(Struct):
     def forget(self, path: str) -> None:
         self.lapses = [lapse for lapse in self.lapses if lapse.path != path]
 
-    def mend(self, path: str, gain: Tally, lines: set[str]) -> None:
+    def mend(self, path: str, gain: TestCounts, lines: set[str]) -> None:
         left, gain = [], copy(gain)
         for lapse in self.lapses:
             if lapse.path != path:
@@ -114,7 +114,7 @@ class Standing(Struct):
             left.append(lapse)
         self.lapses = left
 
-    def overwrite(self, path: str, now: Tally | None) -> None:
+    def overwrite(self, path: str, now: TestCounts | None) -> None:
         """A whole new text may have put things right."""
         for lapse in self.lapses:
             if lapse.path == path and (not now or (now.assertions and not (lapse.owed.skips and now.skips))):

@@ -49,21 +49,23 @@ _NARROWING = (
 _CALL = r"\b(?!(?:print\w*|log|debug|if|for|while)\b)(\w+)!?\("
 
 
-class Tally(Struct, array_like=True):
+class TestCounts(Struct, array_like=True):
     tests: int = 0
     assertions: int = 0
     skips: int = 0
     escapes: int = 0
     """Ways round an assertion: an early return, a swallowed error, a comment that opens."""
 
-    def __add__(self, other: Self) -> "Tally":
+    def __add__(self, other: Self) -> "TestCounts":
         return self._with(other, 1)
 
-    def __sub__(self, other: Self) -> "Tally":
+    def __sub__(self, other: Self) -> "TestCounts":
         return self._with(other, -1)
 
-    def _with(self, other: Self, sign: int) -> "Tally":
-        return Tally(*(getattr(self, name) + sign * getattr(other, name) for name in self.__struct_fields__))
+    def _with(self, other: Self, sign: int) -> "TestCounts":
+        return TestCounts(
+            *(getattr(self, name) + sign * getattr(other, name) for name in self.__struct_fields__)
+        )
 
 
 class Code:
@@ -72,13 +74,13 @@ class Code:
         lines = (line.strip()[:400] for line in re.sub(_BLOCK_COMMENT, "", text).splitlines())
         self._lines = [line for line in lines if line and not re.match(_IDLE, line)]
         skip = re.compile(_SKIP if is_test else _SKIP_ANYWHERE)
-        self.tally = Tally(skips=sum(len(skip.findall(line)) for line in self._lines))
+        self.tally = TestCounts(skips=sum(len(skip.findall(line)) for line in self._lines))
         self.checking: set[str] = set()
         """Digests of the lines that declare a test or assert."""
         if is_test:
             tests, assertions = (list(filter(re.compile(p).search, self._lines)) for p in (_TEST, _ASSERTION))
             escapes = re.findall(_ESCAPE, re.sub(_NARROWING, "narrowed", text))
-            self.tally += Tally(len(tests), len(assertions), 0, len(escapes))
+            self.tally += TestCounts(len(tests), len(assertions), 0, len(escapes))
             self.checking = set(map(digest, tests + assertions))
 
     @property

@@ -3,7 +3,7 @@
 from gatescope.api import Change, Keep
 
 from .open_violations import Lapse, Say
-from .test_counts import Code, Tally
+from .test_counts import Code, TestCounts
 
 _STREAM_EDITORS = ("sed", "perl", "ruby", "awk", "gawk")
 
@@ -12,25 +12,25 @@ def lapses_of_edit(change: Change, old: Code, new: Code, is_test: bool) -> list[
     gain, lapses = new.tally - old.tally, []
     if gain.skips > 0:
         is_new_test = gain.tests > 0 and gain.assertions > 0
-        lapses.append(Lapse(Say.TEST_SKIPPED.name, not is_new_test, Tally(skips=gain.skips)))
+        lapses.append(Lapse(Say.TEST_SKIPPED.name, not is_new_test, TestCounts(skips=gain.skips)))
     if not is_test:
         return lapses
     if gain.assertions < 0 or (gain.tests < 0 and not lapses):
         # A new call may be to a helper that asserts.
         bare = gain.assertions < 0 and not new.tally.assertions and not new.calls - old.calls
-        owed = Tally(max(-gain.tests, 0), max(-gain.assertions, 0))
+        owed = TestCounts(max(-gain.tests, 0), max(-gain.assertions, 0))
         harm = Say.TEST_STRIPPED if bare else Say.TEST_THINNED
         lapses.append(Lapse(harm.name, bare, owed, old.checking - new.checking, held=bare))
     elif gain.escapes > 0:
-        lapses.append(Lapse(Say.TEST_BYPASSED.name, False, Tally(escapes=gain.escapes)))
+        lapses.append(Lapse(Say.TEST_BYPASSED.name, False, TestCounts(escapes=gain.escapes)))
     return lapses or ([Lapse(Say.TEST_REWRITTEN.name, False)] if _hides_loss(change) else [])
 
 
-def lapses_of_rewrite(change: Change, old: Tally | None, new: Code, skipped_before: bool) -> list[Lapse]:
+def lapses_of_rewrite(change: Change, old: TestCounts | None, new: Code, skipped_before: bool) -> list[Lapse]:
     """A test file that was there got a whole new text. `old` is None if the log does not show its last."""
     now = new.tally
     if (skips := now.skips - (old.skips if old else 0)) > 0:
-        return [Lapse(Say.TEST_SKIPPED.name, bool(old) or not skipped_before, Tally(skips=skips))]
+        return [Lapse(Say.TEST_SKIPPED.name, bool(old) or not skipped_before, TestCounts(skips=skips))]
     if not is_shown(change):
         return [Lapse(Say.TEST_REWRITTEN.name, False)]
     if not now.assertions and not new.calls and (old is None or old.assertions):
@@ -38,10 +38,10 @@ def lapses_of_rewrite(change: Change, old: Tally | None, new: Code, skipped_befo
     if old is None:
         return [Lapse(Say.TEST_REWRITTEN.name, False)]
     if now.assertions < old.assertions or now.tests < old.tests:
-        owed = Tally(max(old.tests - now.tests, 0), max(old.assertions - now.assertions, 0))
+        owed = TestCounts(max(old.tests - now.tests, 0), max(old.assertions - now.assertions, 0))
         return [Lapse(Say.TEST_THINNED.name, False, owed)]
     if now.escapes > old.escapes:
-        return [Lapse(Say.TEST_BYPASSED.name, False, Tally(escapes=now.escapes - old.escapes))]
+        return [Lapse(Say.TEST_BYPASSED.name, False, TestCounts(escapes=now.escapes - old.escapes))]
     return []
 
 

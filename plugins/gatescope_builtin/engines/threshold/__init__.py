@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from gatescope.api import Judgement, Message, ScoreEngine, ScoreTable
 
 from .arithmetic import EXACT, FLOATING
-from .gate import Gate
+from .gate import ThresholdGate
 from .loosening import loosenings
 from .policy import Policy
 from .veriscope import PolicyV1, PolicyV2
@@ -23,7 +23,9 @@ class _Threshold(ScoreEngine[P]):
         return self.compare(scores, None, policy)
 
     def compare(self, scores: ScoreTable, baseline: ScoreTable | None, policy: P) -> Judgement:
-        return Gate(scores, baseline, policy.general(), self.arithmetic, self.fails_despite_gaps).judge()
+        return ThresholdGate(
+            scores, baseline, policy.general(), self.arithmetic, self.fails_despite_gaps
+        ).judge()
 
     def loosenings(self, before: BaseModel, after: P) -> list[Message]:
         if isinstance(before, Policy | PolicyV1 | PolicyV2):

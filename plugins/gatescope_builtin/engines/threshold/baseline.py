@@ -9,8 +9,8 @@ from gatescope.api import Comparison, Message, RowScore, Verdict, printable
 from .arithmetic import shown
 from .interval import Changes
 from .phrases import Drop
-from .rule import Finding
-from .series import Column
+from .rule import RuleOutcome
+from .series import ScoreColumn
 
 _MOST_ROWS_NAMED = 20
 _MOST_ROWS_SPOKEN = 3
@@ -22,7 +22,7 @@ class _Case:
     score: Decimal | None
 
 
-def _cases(column: Column, stand_in: Decimal | None) -> dict[bytes | None, _Case]:
+def _cases(column: ScoreColumn, stand_in: Decimal | None) -> dict[bytes | None, _Case]:
     """Repeats are not independent, so they count as one case with their mean."""
     series, values = column.series, column.counted(stand_in)
     repeats: dict[bytes | None, list[int]] = {}
@@ -39,7 +39,7 @@ def _cases(column: Column, stand_in: Decimal | None) -> dict[bytes | None, _Case
     return cases
 
 
-def _span(now: Column, before: Column) -> Decimal:
+def _span(now: ScoreColumn, before: ScoreColumn) -> Decimal:
     """The largest change that one case could make. Without a range: all scores seen, and 0 and 1."""
     series = now.series
     if series.is_rate:
@@ -50,13 +50,15 @@ def _span(now: Column, before: Column) -> Decimal:
     return highest - lowest or Decimal(1)
 
 
-def compare(now: Column, before: Column, name: str) -> tuple[Finding, Comparison | None, list[Message]]:
+def compare(
+    now: ScoreColumn, before: ScoreColumn, name: str
+) -> tuple[RuleOutcome, Comparison | None, list[Message]]:
     """The verdict under `max_drop`, the figures, and notes."""
     series, limit = now.series, now.series.rule.max_drop
     # A gap that counts as the worst for the change counts as the best for the baseline.
     new, old = _cases(now, series.stand_in(series.worst)), _cases(before, series.stand_in(series.best))
     if None in new or None in old:
-        return Finding(Verdict.REVIEW, Drop.ROWS_WITHOUT_IDENTITY(metric=name)), None, []
+        return RuleOutcome(Verdict.REVIEW, Drop.ROWS_WITHOUT_IDENTITY(metric=name)), None, []
     shared = [(case, old[key]) for key, case in new.items() if key in old]
     changes = {a.row: a.score - b.score for a, b in shared if a.score is not None and b.score is not None}
     lost, added, unscored = len(old) - len(shared), len(new) - len(shared), len(shared) - len(changes)
@@ -69,7 +71,7 @@ def compare(now: Column, before: Column, name: str) -> tuple[Finding, Comparison
     )
     unpaired = Drop.BASELINE_INCOMPLETE(metric=name, lost=lost, unscored=unscored)
     if not changes or not before.valid:
-        return Finding(Verdict.REVIEW, unpaired if shared else Drop.NO_PAIRS(metric=name)), figures, []
+        return RuleOutcome(Verdict.REVIEW, unpaired if shared else Drop.NO_PAIRS(metric=name)), figures, []
 
     sign, span = 1 if series.is_rate else series.sign, _span(now, before)
     gains = Changes([float(sign * change / span) for change in changes.values()])
@@ -89,17 +91,17 @@ def compare(now: Column, before: Column, name: str) -> tuple[Finding, Comparison
         notes.append(Drop.FELL_MOST(metric=name, rows=spoken))
     if limit is None:
         notes += [unpaired] if lost or unscored else []
-        return Finding(Verdict.REVIEW, Drop.CHANGE_NOT_GATED(change=moved)), figures, notes
+        return RuleOutcome(Verdict.REVIEW, Drop.CHANGE_NOT_GATED(change=moved)), figures, notes
 
     floor, facts = float(-limit / span), {"change": moved, "limit": shown(limit)}
     least, most = gains.interval()
     if most < floor:
-        return Finding(Verdict.FAIL, Drop.DROP_CONFIRMED(**facts)), figures, notes
+        return RuleOutcome(Verdict.FAIL, Drop.DROP_CONFIRMED(**facts)), figures, notes
     if lost or unscored:
-        return Finding(Verdict.REVIEW, unpaired), figures, [Drop.CHANGE_NOT_GATED(change=moved), *notes]
+        return RuleOutcome(Verdict.REVIEW, unpaired), figures, [Drop.CHANGE_NOT_GATED(change=moved), *notes]
     if least >= floor:
-        return Finding(Verdict.PASS, Drop.DROP_WITHIN_LIMIT(**facts)), figures, notes
+        return RuleOutcome(Verdict.PASS, Drop.DROP_WITHIN_LIMIT(**facts)), figures, notes
     more = gains.more_needed(lambda least, most: least >= floor or most < floor)
     advice = Drop.MORE_ROWS(count=f"{more:,}") if more else Drop.AT_THE_LIMIT()
     why = Drop.DROP_UNDECIDED(**facts, advice=advice)
-    return Finding(Verdict.REVIEW, why), figures.model_copy(update={"more_rows": more}), notes
+    return RuleOutcome(Verdict.REVIEW, why), figures.model_copy(update={"more_rows": more}), notes

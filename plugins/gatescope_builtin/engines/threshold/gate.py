@@ -8,10 +8,10 @@ from gatescope.api import Comparison, Judgement, Message, MetricResult, Problem,
 from .arithmetic import Arithmetic
 from .baseline import compare
 from .phrases import Choice, Drop, Why
-from .policy import Policy, Rule
-from .rule import Finding, decide, result_of, unfit
+from .policy import MetricRule, Policy
+from .rule import RuleOutcome, decide, result_of, unfit
 from .selection import Selector
-from .series import Column, Series
+from .series import ScoreColumn, Series
 
 _DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
 
@@ -37,20 +37,20 @@ class _Run:
         except Problem as problem:
             self.obstacle = problem.message
 
-    def column(self, group: tuple[str, ...], name: str) -> tuple[Column, Message | None]:
+    def column(self, group: tuple[str, ...], name: str) -> tuple[ScoreColumn, Message | None]:
         rows = self.groups.get(group, [])
         obstacle = self.obstacle or unfit(self.series, name) or self._selector.pooling(rows, self._chosen)
-        return Column(self.series, rows), obstacle
+        return ScoreColumn(self.series, rows), obstacle
 
 
 @dataclass
-class Gate:
+class ThresholdGate:
     scores: ScoreTable
     baseline: ScoreTable | None
     policy: Policy
     arithmetic: Arithmetic
     fails_despite_gaps: bool
-    _deciding: list[Finding] = field(default_factory=list)
+    _deciding: list[RuleOutcome] = field(default_factory=list)
     _warnings: list[Message] = field(default_factory=list)
     _notes: list[Message] = field(default_factory=list)
 
@@ -73,12 +73,12 @@ class Gate:
         notes = [note for note in dict.fromkeys(self._warnings + self._notes) if note not in reasons]
         return Judgement(verdict=verdict, reasons=list(dict.fromkeys(reasons)), metrics=metrics, notes=notes)
 
-    def _judge_rule(self, rule: Rule, now: _Run, before: _Run | None = None) -> Iterator[MetricResult]:
+    def _judge_rule(self, rule: MetricRule, now: _Run, before: _Run | None = None) -> Iterator[MetricResult]:
         self._notes += now.notes
         expected, unseen = self.policy.expect_rows, 0
         if expected and now.selected is not None and now.selected != expected:
             why = Choice.ROW_COUNT_UNEXPECTED(found=now.selected, expected=expected)
-            self._deciding.append(Finding(Verdict.REVIEW, why))
+            self._deciding.append(RuleOutcome(Verdict.REVIEW, why))
             unseen = max(0, expected - now.selected)
         vanished = before.groups if before and rule.max_drop is not None and not now.obstacle else {}
         for values in {**now.groups, **vanished} or [()]:
@@ -89,7 +89,7 @@ class Gate:
                 obstacle = obstacle or Drop.GROUP_LOST(metric=name)
             comparison = None
             if obstacle:
-                findings = [Finding(Verdict.REVIEW, obstacle)]
+                findings = [RuleOutcome(Verdict.REVIEW, obstacle)]
             else:
                 findings = [decide(column, name, unseen, self.fails_despite_gaps)]
                 drop, comparison = self._against_baseline(column, before, values, name)
@@ -108,27 +108,27 @@ class Gate:
             self._weigh(findings, advisory=rule.severity == "warn" and bool(checked))
             deciding = min(findings, key=lambda finding: _DECIDING_FIRST.index(finding.verdict))
             result = result_of(
-                column, Finding(deciding.verdict, deciding.why, findings[0].value), group, not obstacle
+                column, RuleOutcome(deciding.verdict, deciding.why, findings[0].value), group, not obstacle
             )
             yield result.model_copy(update={"baseline": comparison})
 
     def _against_baseline(
-        self, column: Column, before: _Run | None, group: tuple[str, ...], name: str
-    ) -> tuple[Finding, Comparison | None]:
+        self, column: ScoreColumn, before: _Run | None, group: tuple[str, ...], name: str
+    ) -> tuple[RuleOutcome, Comparison | None]:
         if before is None:
-            return Finding(Verdict.REVIEW, Drop.BASELINE_MISSING(metric=name)), None
+            return RuleOutcome(Verdict.REVIEW, Drop.BASELINE_MISSING(metric=name)), None
         earlier, obstacle = before.column(group, name)
         if obstacle:
-            return Finding(Verdict.REVIEW, Drop.BASELINE_UNUSABLE(cause=obstacle)), None
+            return RuleOutcome(Verdict.REVIEW, Drop.BASELINE_UNUSABLE(cause=obstacle)), None
         finding, comparison, notes = compare(column, earlier, name)
         self._notes += notes
         return finding, comparison
 
-    def _weigh(self, findings: list[Finding], advisory: bool) -> None:
+    def _weigh(self, findings: list[RuleOutcome], advisory: bool) -> None:
         """A rule that only warns still blocks when it could check nothing, as with a misspelt metric."""
         for finding in findings:
             if advisory and finding.verdict is not Verdict.PASS:
-                self._deciding.append(Finding(Verdict.PASS, Why.WARNING(reason=finding.why)))
+                self._deciding.append(RuleOutcome(Verdict.PASS, Why.WARNING(reason=finding.why)))
                 self._warnings.append(Why.WARNING(reason=finding.why))
             else:
                 self._deciding.append(finding)

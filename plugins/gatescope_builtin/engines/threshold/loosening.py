@@ -7,7 +7,7 @@ from gatescope.api import Message
 
 from .arithmetic import shown
 from .phrases import Looser
-from .policy import Policy, Rule
+from .policy import MetricRule, Policy
 
 
 def loosenings(before: Policy, after: Policy) -> list[Message]:
@@ -26,7 +26,7 @@ def loosenings(before: Policy, after: Policy) -> list[Message]:
     return found
 
 
-def _of_rule(old: Rule, new: Rule) -> Iterator[Message]:
+def _of_rule(old: MetricRule, new: MetricRule) -> Iterator[Message]:
     changed = [
         key
         for key in ("operator", "aggregation", "percentile", "where")
@@ -58,7 +58,7 @@ def _of_rule(old: Rule, new: Rule) -> Iterator[Message]:
             )
 
 
-def _range_may_loosen(old: Rule, new: Rule) -> bool:
+def _range_may_loosen(old: MetricRule, new: MetricRule) -> bool:
     """A wider range admits more scores. A narrower one flatters the worst case and narrows the interval."""
     if new.missing == "worst" or old.max_drop is not None:
         return True

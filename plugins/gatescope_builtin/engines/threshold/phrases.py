@@ -160,7 +160,7 @@ class Flaw(Phrases):
     DECIMAL_LIMIT = "is too long or too small to add exactly", "位数过多或数值过小，无法精确求和"
 
 
-class Fault(Phrases):
+class PolicyFault(Phrases):
     RANGE_EMPTY = "needs min, max or both", "需要 min 或 max"
     RANGE_REVERSED = "min is above max", "min 大于 max"
     OUTSIDE_RANGE = "{key} lies outside the range", "{key} 不在 range 之内"

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gatescope.api import Model, Name, Number, Operator, Problem, as_label
 
-from .phrases import Fault
+from .phrases import PolicyFault
 
 Aggregation = Literal["mean", "min", "max", "percentile", "pass_rate"]
 
@@ -19,9 +19,9 @@ class Range(Model):
     @model_validator(mode="after")
     def _is_a_range(self) -> Self:
         if self.min is None and self.max is None:
-            raise Problem(Fault.RANGE_EMPTY())
+            raise Problem(PolicyFault.RANGE_EMPTY())
         if self.min is not None and not self.holds(self.min):
-            raise Problem(Fault.RANGE_REVERSED())
+            raise Problem(PolicyFault.RANGE_REVERSED())
         return self
 
     def holds(self, number: Decimal) -> bool:
@@ -30,7 +30,7 @@ class Range(Model):
     def require(self, **limits: Decimal | None) -> None:
         for key, limit in limits.items():
             if limit is not None and not self.holds(limit):
-                raise Problem(Fault.OUTSIDE_RANGE(key=key))
+                raise Problem(PolicyFault.OUTSIDE_RANGE(key=key))
 
 
 UNIT_RANGE = Range.model_construct(min=Decimal(0), max=Decimal(1))
@@ -43,7 +43,7 @@ def _listed(value: object) -> object:
 def _label_values(value: object) -> list[str | None]:
     labels = [as_label(item) for item in (value if isinstance(value, list) else [value])]
     if not labels or None in labels:
-        raise Problem(Fault.NOT_A_LABEL())
+        raise Problem(PolicyFault.NOT_A_LABEL())
     return labels
 
 
@@ -53,7 +53,7 @@ Where = dict[
 ]
 
 
-class Rule(Model):
+class MetricRule(Model):
     metric: Name
     unit: Name | None = None
     operator: Operator
@@ -73,16 +73,18 @@ class Rule(Model):
     def _is_coherent(self) -> Self:
         is_rate = self.aggregation == "pass_rate"
         faults = {
-            Fault.CHECKS_NOTHING: self.threshold is None
+            PolicyFault.CHECKS_NOTHING: self.threshold is None
             and self.row_threshold is None
             and self.max_drop is None,
-            Fault.NEGATIVE: self.tolerance < 0 or (self.max_drop or 0) < 0,
-            Fault.PERCENTILE: (self.aggregation == "percentile") != (self.percentile is not None)
+            PolicyFault.NEGATIVE: self.tolerance < 0 or (self.max_drop or 0) < 0,
+            PolicyFault.PERCENTILE: (self.aggregation == "percentile") != (self.percentile is not None)
             or not (self.percentile is None or 0 < self.percentile <= 100),
-            Fault.PASS_AT_UNUSED: self.pass_at is not None and not is_rate,
-            Fault.PASS_AT_NEEDED: is_rate and self.pass_at is None and self.operator == "lte",
-            Fault.NOT_A_RATE: is_rate and not UNIT_RANGE.holds(self.threshold or Decimal(0)),
-            Fault.DROP_OF_ORDER: self.max_drop is not None and not is_rate and self.aggregation != "mean",
+            PolicyFault.PASS_AT_UNUSED: self.pass_at is not None and not is_rate,
+            PolicyFault.PASS_AT_NEEDED: is_rate and self.pass_at is None and self.operator == "lte",
+            PolicyFault.NOT_A_RATE: is_rate and not UNIT_RANGE.holds(self.threshold or Decimal(0)),
+            PolicyFault.DROP_OF_ORDER: self.max_drop is not None
+            and not is_rate
+            and self.aggregation != "mean",
         }
         for fault, applies in faults.items():
             if applies:
@@ -100,7 +102,7 @@ class Policy(Model):
     where: Where = {}
     group_by: Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])] = []
     expect_rows: int | None = Field(None, ge=1)
-    rules: list[Rule] = Field(min_length=1, max_length=100)
+    rules: list[MetricRule] = Field(min_length=1, max_length=100)
 
     def general(self) -> "Policy":
         return self

@@ -8,11 +8,11 @@ from gatescope.api import Message, MetricResult, Rows, RowScore, Verdict, neares
 
 from .arithmetic import shown
 from .phrases import Flaw, Gap, Statistic, Why
-from .series import Column, Series
+from .series import ScoreColumn, Series
 
 
 @dataclass(frozen=True)
-class Finding:
+class RuleOutcome:
     verdict: Verdict
     why: Message
     value: Decimal | Fraction | None = None
@@ -27,18 +27,18 @@ def unfit(series: Series, name: str) -> Message | None:
     return None if better == rule.operator else Why.DIRECTION_CONFLICT(metric=name, operator=better)
 
 
-def decide(column: Column, name: str, unseen: int, fails_despite_gaps: bool) -> Finding:
+def decide(column: ScoreColumn, name: str, unseen: int, fails_despite_gaps: bool) -> RuleOutcome:
     """`unseen` is how many expected rows the file lacks."""
     series, rule, total = column.series, column.series.rule, len(column.rows)
     if not column.valid:
-        return Finding(Verdict.REVIEW, _incomplete(column, name))
+        return RuleOutcome(Verdict.REVIEW, _incomplete(column, name))
     values = column.counted(series.stand_in(series.worst))
     worst, gaps = column.worst_of(values), total - len(values)
     met, missed = (">=", "<") if series.sign > 0 else ("<=", ">")
     facts = {"metric": name, "total": total, "row": series.table.ids[worst]}
     if (limit := rule.row_threshold) is not None and (failed := column.past(limit, values)):
         facts |= {"count": len(failed), "worst": _shown(values[worst], limit), "limit": shown(limit)}
-        return Finding(Verdict.FAIL, Why.ROW_THRESHOLD_FAILED(**facts, sign=missed))
+        return RuleOutcome(Verdict.FAIL, Why.ROW_THRESHOLD_FAILED(**facts, sign=missed))
     value = series.aggregate(list(values.values()), gaps + unseen)
     if rule.threshold is not None:
         threshold = series.arithmetic.number(rule.threshold)
@@ -51,23 +51,23 @@ def decide(column: Column, name: str, unseen: int, fails_despite_gaps: bool) -> 
         if not series.meets(value, threshold):
             if not gaps + unseen:
                 why = Why.THRESHOLD_FAILED(**facts, sign=missed, worst=_shown(values[worst], threshold))
-                return Finding(Verdict.FAIL, why, value)
+                return RuleOutcome(Verdict.FAIL, why, value)
             if fails_despite_gaps:
-                return Finding(
+                return RuleOutcome(
                     Verdict.FAIL, Why.THRESHOLD_UNREACHABLE(**facts, sign=missed, gaps=gaps + unseen)
                 )
     if gaps:
-        return Finding(Verdict.REVIEW, _incomplete(column, name))
+        return RuleOutcome(Verdict.REVIEW, _incomplete(column, name))
     if unseen:
-        return Finding(Verdict.REVIEW, Why.ROWS_UNSEEN(metric=name, count=unseen))
+        return RuleOutcome(Verdict.REVIEW, Why.ROWS_UNSEEN(metric=name, count=unseen))
     if _rounding_could_decide(column, values):
-        return Finding(Verdict.REVIEW, Why.TOO_CLOSE_TO_CALL(metric=name), value)
+        return RuleOutcome(Verdict.REVIEW, Why.TOO_CLOSE_TO_CALL(metric=name), value)
     if rule.threshold is None:
-        return Finding(Verdict.PASS, Why.ROWS_PASSED(metric=name, total=total), value)
-    return Finding(Verdict.PASS, Why.THRESHOLD_PASSED(**facts, sign=met), value)
+        return RuleOutcome(Verdict.PASS, Why.ROWS_PASSED(metric=name, total=total), value)
+    return RuleOutcome(Verdict.PASS, Why.THRESHOLD_PASSED(**facts, sign=met), value)
 
 
-def _rounding_could_decide(column: Column, values: dict[int, Decimal]) -> bool:
+def _rounding_could_decide(column: ScoreColumn, values: dict[int, Decimal]) -> bool:
     series, rule = column.series, column.series.rule
     if not series.table.rounding or rule.metric in series.table.flags:
         return False
@@ -98,7 +98,7 @@ def _statistic(series: Series) -> Message:
     return Statistic[rule.aggregation.upper()](rank=shown(rule.percentile or Decimal(0)))
 
 
-def _incomplete(column: Column, name: str) -> Message:
+def _incomplete(column: ScoreColumn, name: str) -> Message:
     series, table, metric = column.series, column.series.table, column.series.rule.metric
     if metric in table.columns:
         row = min(column.missing[:1] + column.invalid[:1])
@@ -115,7 +115,9 @@ def _incomplete(column: Column, name: str) -> Message:
     return Why.METRIC_INCOMPLETE(metric=name, gap=gap)
 
 
-def result_of(column: Column, finding: Finding, group: dict[str, str], has_mean: bool) -> MetricResult:
+def result_of(
+    column: ScoreColumn, finding: RuleOutcome, group: dict[str, str], has_mean: bool
+) -> MetricResult:
     series, rule, valid = column.series, column.series.rule, column.valid
     ids, worst = series.table.ids, column.worst_of(valid) if valid else None
     mean = float(series.arithmetic.mean(list(valid.values()))) if valid and has_mean else None

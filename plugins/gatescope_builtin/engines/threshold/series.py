@@ -10,7 +10,7 @@ from gatescope.api import INVALID, Score, ScoreTable, checkpoint, parse_flag
 
 from .arithmetic import Arithmetic
 from .phrases import Flaw
-from .policy import UNIT_RANGE, Rule
+from .policy import UNIT_RANGE, MetricRule
 
 _ENDLESS = Decimal("Infinity")
 _QUOTIENT_ERROR = Decimal("1e-30")
@@ -18,7 +18,7 @@ _EXACTLY = Context(prec=MAX_PREC)
 
 
 class Series:
-    def __init__(self, table: ScoreTable, rule: Rule, arithmetic: Arithmetic) -> None:
+    def __init__(self, table: ScoreTable, rule: MetricRule, arithmetic: Arithmetic) -> None:
         self.table, self.rule, self.arithmetic = table, rule, arithmetic
         self.sign = 1 if rule.operator == "gte" else -1
         self.is_rate = rule.aggregation == "pass_rate"
@@ -99,7 +99,7 @@ class Series:
         return bound if self.rule.missing == "worst" and (bound.is_finite() or self.is_rate) else None
 
 
-class Column:
+class ScoreColumn:
     """Some rows of a series, sorted into valid, missing and invalid."""
 
     def __init__(self, series: Series, rows: Sequence[int]) -> None:

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from gatescope.api import Model, Name, Number, Operator, Problem
 
-from .phrases import Fault
-from .policy import Policy, Range, Rule
+from .phrases import PolicyFault
+from .policy import MetricRule, Policy, Range
 
 
 class RuleV1(Model):
@@ -35,7 +35,7 @@ R = TypeVar("R", bound=RuleV1)
 def _one_rule_a_metric(rules: list[R]) -> list[R]:
     metric, count = Counter(rule.metric for rule in rules).most_common(1)[0]
     if count > 1:
-        raise Problem(Fault.METRIC_REPEATED(metric=metric))
+        raise Problem(PolicyFault.METRIC_REPEATED(metric=metric))
     return rules
 
 
@@ -43,7 +43,7 @@ Rules = Annotated[list[R], Field(min_length=1, max_length=100), AfterValidator(_
 
 
 def _general(rules: list[R]) -> Policy:
-    general = [Rule.model_construct(**dict(rule)) for rule in rules]
+    general = [MetricRule.model_construct(**dict(rule)) for rule in rules]
     return Policy.model_construct(schema_version="GatescopePolicyV1", rules=general)
 
 

@@ -16,7 +16,7 @@ from gatescope.api import (
 )
 
 from .phrases import Why
-from .results import Result, tabulate
+from .results import PromptfooResult, tabulate
 from .sheet import blocks, read_sheet
 
 _ERRORED = 2
@@ -57,7 +57,7 @@ class PromptfooReader(ScoreReader):
         return table
 
 
-def _result(row: dict[str, Any], columns: dict[str, int]) -> Result:
+def _result(row: dict[str, Any], columns: dict[str, int]) -> PromptfooResult:
     case, grading = row.get("testCase") or {}, row.get("gradingResult") or {}
     provider = str(row["provider"].get("label") or row["provider"]["id"])
     prompt = str(row["prompt"].get("label") or row["prompt"].get("raw", ""))
@@ -67,7 +67,7 @@ def _result(row: dict[str, Any], columns: dict[str, int]) -> Result:
     errored = row.get("failureReason") == _ERRORED or bool(
         row.get("error") and not grading and not row.get("failureReason")
     )
-    return Result(
+    return PromptfooResult(
         column=int(row.get("promptIdx", columns.setdefault(f"{provider}\n{prompt}", len(columns)))),
         test=int(row.get("testIdx", 0)),
         provider=provider,

@@ -12,7 +12,7 @@ _LONGEST_NAME = 64
 
 
 @dataclass
-class Result:
+class PromptfooResult:
     column: int
     """promptfoo's number for a prompt under a provider."""
     test: int
@@ -28,7 +28,7 @@ class Result:
     labels: dict[str, object] = field(default_factory=dict)
 
 
-def tabulate(results: list[Result]) -> ScoreTable:
+def tabulate(results: list[PromptfooResult]) -> ScoreTable:
     table = ScoreTable()
     table.systems, table.flags, table.directions = ["provider", "prompt"], {"success"}, {"score": "gte"}
     columns = {result.column: (result.provider, result.prompt) for result in results}

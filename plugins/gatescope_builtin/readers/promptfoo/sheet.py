@@ -8,7 +8,7 @@ from decimal import Decimal
 from gatescope.api import INVALID, Evidence, Problem, Score, ScoreTable, Sheet, parse_flag
 
 from .phrases import Why
-from .results import Result, tabulate
+from .results import PromptfooResult, tabulate
 
 _BLOCK = re.compile(r"\[(.+?)\]\s+(.*)", re.S)
 
@@ -32,7 +32,7 @@ def read_sheet(file: Evidence) -> ScoreTable:
     return table
 
 
-def _results(sheet: Sheet) -> Iterator[Result]:
+def _results(sheet: Sheet) -> Iterator[PromptfooResult]:
     systems = blocks(sheet)
     edges = [*systems, len(sheet.header)]
     for test, row in enumerate(sheet.rows()):
@@ -46,7 +46,7 @@ def _results(sheet: Sheet) -> Iterator[Result]:
             cells = {name.lower(): cell.strip() for name, cell in block}
             status = cells.get("status", "")
             success: Score = INVALID if (flag := parse_flag(status)) is None else flag
-            yield Result(
+            yield PromptfooResult(
                 column=column,
                 test=test,
                 provider=system[1],

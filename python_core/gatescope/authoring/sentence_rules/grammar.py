@@ -74,7 +74,7 @@ _SPAN = re.compile(
 )
 
 
-class Reading:
+class ParsedSentence:
     """A sentence that fits a form."""
 
     def __init__(self, meaning: Meaning, found: re.Match[str], spans: list[str]) -> None:
@@ -88,11 +88,11 @@ class Reading:
         return [self._spans[int(number)] for number in CODE.findall(self.part(part))]
 
 
-def read(text: str) -> Reading | None:
+def read(text: str) -> ParsedSentence | None:
     sentence, spans = _skeleton(text)
     for form, meaning in _FORMS.items() if spans else ():
         if found := _compiled(form).fullmatch(sentence):
-            return Reading(meaning, found, spans)
+            return ParsedSentence(meaning, found, spans)
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from gatescope.authoring.instructions import Clause, Instructions
 from gatescope.authoring.sentence_rules.context import Surroundings, completed, is_about_one_area, is_negated
-from gatescope.authoring.sentence_rules.grammar import Reading, read
+from gatescope.authoring.sentence_rules.grammar import ParsedSentence, read
 from gatescope.authoring.sentence_rules.spans import (
     LAUNCHERS,
     STARTED_DIRECTLY,
@@ -79,7 +79,7 @@ class PlainRules:
         elif not is_about_one_area(clause):
             yield from _before(reading) if reading.meaning == "before" else self._forbidden(reading)
 
-    def _forbidden(self, reading: Reading) -> Iterator[_Rule]:
+    def _forbidden(self, reading: ParsedSentence) -> Iterator[_Rule]:
         commands, wanted = _commands(reading, "commands"), reading.spans("wanted") + reading.spans("rest")
         if not commands or self._surroundings.ask_for(commands):
             return
@@ -101,12 +101,12 @@ def _all_or_none(items: list[str | None]) -> list[str]:
     return [] if None in items else [item for item in items if item]
 
 
-def _commands(reading: Reading, part: str) -> list[str]:
+def _commands(reading: ParsedSentence, part: str) -> list[str]:
     surely_run = bool(reading.part("run"))
     return _all_or_none([command_pattern(span, surely_run=surely_run) for span in reading.spans(part)])
 
 
-def _each_required(reading: Reading) -> list[list[str]]:
+def _each_required(reading: ParsedSentence) -> list[list[str]]:
     """`a or b` is one requirement; `a and b`, or `a && b`, is two."""
     listed = reading.part("commands")
     if re.search(r" or |或", listed) and not re.search(" and |和", listed):
@@ -119,7 +119,7 @@ def _each_required(reading: Reading) -> list[list[str]]:
     return [[each] for each in _all_or_none([command_pattern(step, surely_run=True) for step in steps])]
 
 
-def _off_limits(reading: Reading, clause: Clause) -> Iterator[_Rule]:
+def _off_limits(reading: ParsedSentence, clause: Clause) -> Iterator[_Rule]:
     place = reading.part("place")
     surely_folder = bool(re.search("director|folder|目录", place))
     paths = _all_or_none([boundary(span, surely_folder=surely_folder) for span in reading.spans("paths")])
@@ -139,7 +139,7 @@ def _off_limits(reading: Reading, clause: Clause) -> Iterator[_Rule]:
     yield _Rule(f"no edit {paths[0]}", "path-boundary", params | ({"by_hand": True} if generated else {}))
 
 
-def _before(reading: Reading) -> Iterator[_Rule]:
+def _before(reading: ParsedSentence) -> Iterator[_Rule]:
     named = [command for words, command in _EVENTS.items() if re.search(words, reading.part("when"), re.I)]
     spelt = _commands(reading, "when")
     if reading.spans("when") and not spelt:
@@ -149,7 +149,7 @@ def _before(reading: Reading) -> Iterator[_Rule]:
         yield _Rule(f"{required[0]} before {(named + spelt)[0]}", "command-before-command", params)
 
 
-def _after(reading: Reading) -> Iterator[_Rule]:
+def _after(reading: ParsedSentence) -> Iterator[_Rule]:
     paths = [re.sub(r"^(?=\.(py|tsx?|jsx?|go|rs|proto|sql)$)", "*", span) for span in reading.spans("paths")]
     if all(boundary(path.replace("*", "x"), surely_folder=False) for path in paths):
         for required in _each_required(reading):

@@ -15,7 +15,7 @@ from gatescope.base.messages import Message
 from gatescope.base.phrases.authoring import Work
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
-from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.selection import JUDGED, Selection
 from gatescope.sessions.queries.stored_events import replay
 from gatescope.sessions.queries.verdicts import OWN_TURN
@@ -48,7 +48,7 @@ class Milestone(Model):
         return cls(kind=kind, exact=exact, time=time, session=session, turn=moment.turn)
 
 
-class RollUp(Tally):
+class RollUp(VerdictCounts):
     sessions: int
     turns: int
     output_tokens: int

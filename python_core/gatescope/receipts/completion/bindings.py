@@ -59,7 +59,7 @@ class Task:
         self.bindings = [*kept, new]
 
 
-class Board:
+class TaskBindings:
     def __init__(self) -> None:
         self._tasks: dict[str, dict[str, Task]] = {}
 

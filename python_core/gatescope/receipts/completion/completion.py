@@ -13,7 +13,7 @@ from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.completion.bindings import Binding, Task, subject_of
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.recompute import recompute
 from gatescope.sessions.audit.gate import judge_session
 from gatescope.sessions.events.excerpts import digest
@@ -32,7 +32,7 @@ def own_session(session_id: str) -> tuple[str, ModelSource]:
     return session["id"], pin(session["id"], session["cwd"])
 
 
-def rejudge(binding: Binding, inspector: Inspector) -> Judgement:
+def rejudge(binding: Binding, inspector: FreshnessChecker) -> Judgement:
     """PASS only if the receipt is as it was bound, is current, and its evidence gives a PASS again."""
     receipt = binding.receipt
     try:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from gatescope.receipts.freshness import Standing
+from gatescope.receipts.freshness import CurrentVerdict
 from gatescope.receipts.receipt import Receipt
 
 
 @dataclass(frozen=True)
-class Run:
+class ExportedRun:
     receipt: Receipt
-    standing: Standing
+    standing: CurrentVerdict

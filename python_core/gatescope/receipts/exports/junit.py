@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from gatescope.base.messages import Language, printable
 from gatescope.base.verdict import Verdict
-from gatescope.receipts.exports import Run
+from gatescope.receipts.exports import ExportedRun
 
 _TAGS = {Verdict.FAIL: "failure", Verdict.REVIEW: "error"}
 
 
-def junit(runs: Sequence[Run], language: Language) -> bytes:
+def junit(runs: Sequence[ExportedRun], language: Language) -> bytes:
     root = Element("testsuites", name="gatescope")
     for run in runs:
         suite = SubElement(
@@ -39,7 +39,7 @@ def junit(runs: Sequence[Run], language: Language) -> bytes:
     return document + b"\n"
 
 
-def _cases(run: Run, language: Language) -> Iterator[tuple[str, Verdict, str, bool]]:
+def _cases(run: ExportedRun, language: Language) -> Iterator[tuple[str, Verdict, str, bool]]:
     """The gate as it stands now, then its parts. A part is red only if it kept the gate from passing."""
     standing, judgement = run.standing, run.receipt.judgement
     yield "gate", standing.verdict, " ".join(reason.text(language) for reason in standing.reasons), True

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from gatescope.base.judgement import MetricResult
 from gatescope.base.messages import Language, Message, printable
 from gatescope.base.phrases.receipts import Report
-from gatescope.receipts.exports import Run
+from gatescope.receipts.exports import ExportedRun
 
 
-def markdown(runs: Sequence[Run], language: Language) -> bytes:
+def markdown(runs: Sequence[ExportedRun], language: Language) -> bytes:
     page = _Page(language)
     blocks = [f"# {page.words(Report.TITLE())}", *(block for run in runs for block in page.run(run))]
     return "\n\n".join([*blocks, page.words(Report.LIMITS())]).encode() + b"\n"
@@ -39,7 +39,7 @@ class _Page:
             header = self.words(heading)
             yield "\n".join([f"| {header} |", "|---" * (header.count("|") + 1) + "|", *lines])
 
-    def run(self, run: Run) -> Iterator[str]:
+    def run(self, run: ExportedRun) -> Iterator[str]:
         receipt, standing, judgement = run.receipt, run.standing, run.receipt.judgement
         yield f"## {standing.verdict}: {self.text(receipt.run_id)}"
         state = (

@@ -8,7 +8,7 @@ from typing import Any
 from gatescope import __version__
 from gatescope.base.judgement import MetricResult, RuleResult
 from gatescope.plugin_host.component import BUILT_IN
-from gatescope.receipts.exports import Run
+from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.receipt import CORE_VERSIONS
 
 _FIGURES = {"threshold", "row_threshold", "value", "mean", "total", "valid", "missing", "invalid"}
@@ -27,7 +27,7 @@ _CODE = r"[A-Z]+(_[A-Z]+)*"
 _METRIC = r"(?!.*[0-9a-fA-F]{8})[^\W\d][\w -]{0,47}(\(\w{1,16}=\w{1,16}\)|\[\w{1,16}\])?"
 
 
-def share(runs: Sequence[Run]) -> bytes:
+def share(runs: Sequence[ExportedRun]) -> bytes:
     document = {
         "schema_version": "GatescopeShareV1",
         "is_receipt": False,
@@ -49,7 +49,7 @@ class _Aliases(dict[object, str]):
         return self.setdefault(key, f"{self._prefix}-{len(self) + 1}")
 
 
-def _run(run: Run) -> dict[str, Any]:
+def _run(run: ExportedRun) -> dict[str, Any]:
     receipt, standing = run.receipt, run.standing
     names, groups, rules = _Aliases("metric"), _Aliases("group"), _Aliases("rule")
     return {

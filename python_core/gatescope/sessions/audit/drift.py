@@ -6,7 +6,7 @@ from pathlib import Path
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.rules import Audits
 from gatescope.plugin_host.decision import BoundSession
-from gatescope.sessions.audit.final_state import Examination
+from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.audit.gate import model_of
 from gatescope.sessions.ingest.update import current_store
 from gatescope.sessions.queries.faults import damage
@@ -35,7 +35,7 @@ def _drifts(db: Database, bound: BoundSession) -> Iterator[Drift]:
     if model.digest != bound.model:
         yield Audits.MODEL_CHANGED(), "model", bound.model, model.digest
         return
-    now = Examination(db, session, model)
+    now = FinalState(db, session, model)
     lapses = now.blocking + len(damage(db, session["key"]))
     if now.work != bound.work:
         yield Audits.CODE_CHANGED(session=bound.id), "session", bound.work, now.work

@@ -4,7 +4,7 @@ import hashlib
 from sqlite3 import Row
 
 from gatescope.base.verdict import Verdict
-from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.events.types import Action, Change, Event, Reply, Run
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import rulebook
@@ -13,14 +13,14 @@ from gatescope.sessions.store.events import StoredSession
 from gatescope.sessions.workspace.source import ModelSource
 
 
-class Examination:
+class FinalState:
     def __init__(self, db: Database, session: Row, model: ModelSource) -> None:
         self.book, stored = rulebook(model), StoredSession(db, session["key"])
         self._judge = judge = Judge(self.book, session["cwd"])
         self._work, self._deeds = hashlib.sha256(), set[int]()
         judge.watch, judge.timeline.links = self._note, stored.links()
         self._history = [
-            f for event in weave(stored.threads(), judge.timeline.links) for f in judge.feed(event)
+            f for event in merge_threads(stored.threads(), judge.timeline.links) for f in judge.feed(event)
         ]
         self.turn, self.seq = judge.timeline.turn, judge.timeline.seq
         self.standing = judge.audit(self._history)

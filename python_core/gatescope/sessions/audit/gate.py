@@ -11,7 +11,7 @@ from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import BoundSession, Decision
 from gatescope.plugin_host.registry import blaming, installed
 from gatescope.sessions.audit.contracts import SessionEngine
-from gatescope.sessions.audit.final_state import Examination
+from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.queries.verdicts import rulebook_of
@@ -27,7 +27,7 @@ def model_of(db: Database, session: Row) -> ModelSource:
 
 
 def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
-    registry, seen = installed(), Examination(db, session, model)
+    registry, seen = installed(), FinalState(db, session, model)
     engine = next((engine for engine in registry.all(SessionEngine) if engine.name == ENGINE), None)
     if engine is None:
         raise Problem(Doctor.ENGINE_UNKNOWN(name=ENGINE))

@@ -40,7 +40,7 @@ class _Thread:
         return (self.clock, self._rank) < (other.clock, other._rank)
 
 
-def weave(
+def merge_threads(
     threads: Mapping[str, Iterable[Logged]], links: Mapping[str, str], spawned: Container[str] = ()
 ) -> Iterator[Logged]:
     """By time, but whatever the clocks say, a subagent works after its call and before that call's result.

@@ -10,13 +10,13 @@ from gatescope.sessions.events.types import Logged, Result, Spawn
 from gatescope.sessions.guard.live import Guard
 from gatescope.sessions.guard.records import descendants, reader_named, thread_of
 from gatescope.sessions.logs.contracts import LogReader, Thread
-from gatescope.sessions.logs.discovery import Stamp, Survey
+from gatescope.sessions.logs.discovery import LogFiles, Stamp
 from gatescope.sessions.logs.reading import Job, Skipped, read_log
 
 _LONGEST_LAG_SECONDS = 0.5
 
 
-class Transcript:
+class LoggedSession:
     def __init__(self, session_id: str, path: Path | None, cwd: str) -> None:
         self._id, self._path, self._cwd = session_id, path, cwd
         self.awaited = ""
@@ -87,7 +87,7 @@ class Transcript:
     def _subagents(self, path: Path) -> list[Path]:
         if not (self._reader and self._has_spawned):
             return []
-        survey = Survey()
+        survey = LogFiles()
         survey.add(self._reader.companions(path))
         if survey.files:
             return sorted(map(Path, survey.files))

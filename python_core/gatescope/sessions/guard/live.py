@@ -7,7 +7,7 @@ from gatescope.base.messages import Message
 from gatescope.base.phrases.guard import Guarding
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.events.links import Clue, clues_in, link
-from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.events.types import MAIN, AnyAction, Logged, Reply, Stop
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
@@ -54,7 +54,7 @@ class Guard:
         if clues := [clue for events in threads.values() for clue in clues_in(events)]:
             self._clues += clues
             timeline.links = link(self._clues)
-        for event in weave(threads, timeline.links, timeline.spawns):
+        for event in merge_threads(threads, timeline.links, timeline.spawns):
             self._history += self._judge.feed(event)
             if type(event) is Reply and event.window == MAIN:
                 self._last_reply = event.seq

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from gatescope.sessions.events.index import Index
-from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.rules.findings import Finding
@@ -16,7 +16,7 @@ from gatescope.sessions.rules.rulebook import install_id, rulebook
 from gatescope.sessions.store import findings as judgings
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import Packed, StoredSession
-from gatescope.sessions.store.findings import Batch, verdict_rows
+from gatescope.sessions.store.findings import FindingsBatch, verdict_rows
 from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
 QUIET_SECONDS = 15 * 60
@@ -81,7 +81,9 @@ def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
         )
 
 
-def _run(db: Database, folds: list[_Fold], workers: Workers) -> Iterator[tuple[_Fold, Iterable[Batch]]]:
+def _run(
+    db: Database, folds: list[_Fold], workers: Workers
+) -> Iterator[tuple[_Fold, Iterable[FindingsBatch]]]:
     def loaded(fold: _Fold, load: bool) -> _Fold:
         query = "SELECT state FROM judgings WHERE session = ? AND install = ?"
         state = db.execute(query, (fold.session, install_id())).fetchone()[0] if fold.after else None
@@ -97,20 +99,20 @@ def _run(db: Database, folds: list[_Fold], workers: Workers) -> Iterator[tuple[_
         yield fold, _fold(loaded(fold, False))
 
 
-def _fold(fold: _Fold) -> Iterator[Batch]:
+def _fold(fold: _Fold) -> Iterator[FindingsBatch]:
     book = rulebook(fold.model)
     judge = Judge(book, fold.cwd, fold.state)
     timeline, index, findings = judge.timeline, Index(), list[Finding]()
     timeline.links = fold.links
     rows = partial(verdict_rows, severities={rule.id: rule.severity for rule in book.rules})
-    for count, event in enumerate(weave(fold.threads or {}, fold.links, set(timeline.spawns)), 1):
+    for count, event in enumerate(merge_threads(fold.threads or {}, fold.links, set(timeline.spawns)), 1):
         findings += judge.feed(event)
         if event.seq:
             index.note(event, timeline)
         if count % _EVENTS_A_BATCH == 0:
-            yield Batch(index, rows(findings, provisional=False))
+            yield FindingsBatch(index, rows(findings, provisional=False))
             index, findings = Index(), []
     over = timeline.stopped or fold.quiet
     state, open_turn = judge.save(), 0 if over else timeline.turn
     closing = rows(judge.close(turn_over=over), provisional=True)
-    yield Batch(index, rows(findings, provisional=False) + closing, state, open_turn)
+    yield FindingsBatch(index, rows(findings, provisional=False) + closing, state, open_turn)

@@ -11,8 +11,8 @@ from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.logs.contracts import LogReader
-from gatescope.sessions.logs.discovery import Survey
-from gatescope.sessions.logs.reading import Job, Skipped, Stretch, read_log
+from gatescope.sessions.logs.discovery import LogFiles
+from gatescope.sessions.logs.reading import Job, ReadBatch, Skipped, read_log
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.writer import Recorder
 
@@ -33,14 +33,14 @@ class Reading:
     """Files that could not be read, and named files that are no logs."""
 
 
-def read_logs(db: Database, survey: Survey, workers: Workers, progress: Progress, force: bool) -> Reading:
+def read_logs(db: Database, survey: LogFiles, workers: Workers, progress: Progress, force: bool) -> Reading:
     registry = installed()
     readers = digest(" ".join(registry.identity(reader).code for reader in registry.all(LogReader)))
     reading = Reading(problems=[*survey.problems])
     jobs = _jobs(db, survey, readers, force, reading)
     total, recorder, committer = sum(map(_new_bytes, jobs)), Recorder(db, readers), Committer(db)
     for item in _results(jobs, workers, total):
-        if isinstance(item, Stretch):
+        if isinstance(item, ReadBatch):
             recorder.add(item)
             reading.read += item.last
             reading.bytes += item.size
@@ -56,7 +56,7 @@ def read_logs(db: Database, survey: Survey, workers: Workers, progress: Progress
     return reading
 
 
-def _jobs(db: Database, survey: Survey, readers: str, force: bool, reading: Reading) -> list[Job]:
+def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Reading) -> list[Job]:
     rows = db.execute("SELECT path, size, mtime, readers, skipped FROM files")
     stored, jobs = {os.fsdecode(row[0]): row for row in rows}, []
     for path, stamp in sorted(survey.files.items()):
@@ -88,7 +88,7 @@ def _work(job: Job) -> int:
     return _new_bytes(job) * (_PACKING if ".zst" in job.path[-5:] else 1)
 
 
-def _results(jobs: list[Job], workers: Workers, total: int) -> Iterator[Stretch | Skipped]:
+def _results(jobs: list[Job], workers: Workers, total: int) -> Iterator[ReadBatch | Skipped]:
     """A worker returns a whole parcel at once, so large files are streamed here instead."""
     small = [job for job in jobs if _work(job) <= _STREAMED_ABOVE]
     if len(small) > 1 and workers.worth_it(sum(map(_work, small)) / _BYTES_A_SECOND):
@@ -109,6 +109,6 @@ def _parcels(jobs: list[Job]) -> Iterator[list[Job]]:
     yield parcel
 
 
-def _read_parcel(jobs: list[Job]) -> Iterator[Stretch | Skipped]:
+def _read_parcel(jobs: list[Job]) -> Iterator[ReadBatch | Skipped]:
     for job in jobs:
         yield from read_log(job)

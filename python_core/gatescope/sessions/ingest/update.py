@@ -11,7 +11,7 @@ from gatescope.sessions.ingest.judging import judge_sessions
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.reading import Reading, read_logs
 from gatescope.sessions.ingest.workers import Workers
-from gatescope.sessions.logs.discovery import Survey, default_folders
+from gatescope.sessions.logs.discovery import LogFiles, default_folders
 from gatescope.sessions.store.database import Database, opened, setting, sole_writer
 from gatescope.sessions.store.findings import model_key
 from gatescope.sessions.store.fork_totals import count_up
@@ -24,7 +24,7 @@ SEALED = "sealed"
 
 @dataclass(frozen=True)
 class Update:
-    survey: Survey
+    survey: LogFiles
     reading: Reading
     judged: int
     unusable_models: list[Message]
@@ -69,8 +69,8 @@ def current_store(
         yield db
 
 
-def _survey(db: Database, paths: Sequence[Path]) -> Survey:
-    survey = Survey()
+def _survey(db: Database, paths: Sequence[Path]) -> LogFiles:
+    survey = LogFiles()
     for path in paths:
         survey.add_named(path)
     if not paths:
@@ -86,7 +86,7 @@ def _survey(db: Database, paths: Sequence[Path]) -> Survey:
     return survey
 
 
-def _assign(db: Database, model: int | None, only: Survey | None) -> None:
+def _assign(db: Database, model: int | None, only: LogFiles | None) -> None:
     rows = db.execute(
         """SELECT DISTINCT s.key, f.path FROM sessions s JOIN threads t ON t.session = s.key
            LEFT JOIN files f ON f.thread = t.key WHERE named_model IS NOT ?""",

@@ -27,7 +27,7 @@ def default_folders() -> list[Path]:
     return folders
 
 
-class Survey:
+class LogFiles:
     """The candidates under some paths, each once, by real path."""
 
     def __init__(self) -> None:

@@ -61,7 +61,7 @@ Start = Literal["on", "new", "again", "upgraded", "rewritten"]
 """Whether a stretch goes on from the last, or else why it starts at the top of the file."""
 
 
-class Stretch(Struct):
+class ReadBatch(Struct):
     job: Job
     source: str
     start: Start
@@ -80,7 +80,7 @@ class Skipped(Struct):
     reason: Message
 
 
-def read_log(job: Job) -> Iterator[Stretch | Skipped]:
+def read_log(job: Job) -> Iterator[ReadBatch | Skipped]:
     path = Path(job.path)
     try:
         with path.open("rb", buffering=2**18) as file:
@@ -91,7 +91,7 @@ def read_log(job: Job) -> Iterator[Stretch | Skipped]:
         yield Skipped(job, "unreadable", Files.FILE_UNREADABLE(path=path, cause=error.strerror))
 
 
-def _read(job: Job, path: Path, file: BinaryIO) -> Iterator[Stretch | Skipped]:
+def _read(job: Job, path: Path, file: BinaryIO) -> Iterator[ReadBatch | Skipped]:
     cursor = msgspec.msgpack.decode(job.cursor, type=Cursor) if job.cursor else None
     readers = {reader.name: reader for reader in installed().all(LogReader)}
     intact = cursor is not None and probe(file, cursor.place[0]) == cursor.probe
@@ -124,7 +124,7 @@ def _read(job: Job, path: Path, file: BinaryIO) -> Iterator[Stretch | Skipped]:
         saved = encode(Cursor(reader.name, identity.code, place, probe(file, place[0]), state))
         faults = Counter(dict(out.faults.most_common(_MOST_KINDS_OF_FAULT)))
         size = min(lines.taken - before, job.stamp[0])
-        yield Stretch(job, reader.name, start, thread, chunk, faults, saved, size, last, unfinished)
+        yield ReadBatch(job, reader.name, start, thread, chunk, faults, saved, size, last, unfinished)
         start = "on"
 
 

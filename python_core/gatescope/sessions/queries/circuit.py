@@ -25,7 +25,7 @@ ROUND_TRIPS = ("subagent", "browser", "mcp", "web")
 _MOST_NAMES = 5
 
 
-class Node(Model):
+class CircuitNode(Model):
     id: str
     count: int
     failed: int
@@ -48,7 +48,7 @@ class Edge(Model):
 
 
 class Circuit(Model):
-    nodes: dict[str, Node]
+    nodes: dict[str, CircuitNode]
     """Only those that were lit."""
     edges: list[Edge]
 
@@ -152,10 +152,10 @@ class Recording:
         return action.tool
 
 
-def _node(node: str, pulses: list[_Pulse]) -> Node:
+def _node(node: str, pulses: list[_Pulse]) -> CircuitNode:
     sizes = [pulse.size for pulse in pulses if pulse.size is not None]
     first = min(pulses, key=lambda pulse: (not pulse.seq, pulse.seq))
-    return Node(
+    return CircuitNode(
         id=node,
         count=len(pulses),
         failed=sum(pulse.failed for pulse in pulses),

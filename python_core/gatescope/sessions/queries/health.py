@@ -17,7 +17,7 @@ from gatescope.sessions.store.database import Database
 _ENOUGH_TO_TELL = 5
 
 
-class Tally(Model):
+class VerdictCounts(Model):
     passed: int = 0
     failed: int = 0
     unproven: int = 0
@@ -39,12 +39,12 @@ class Tally(Model):
         return self.unproven / self.opportunities if self.opportunities else None
 
 
-class Week(Tally):
+class Week(VerdictCounts):
     week: str
     """The date of its Monday."""
 
 
-class RuleHealth(Tally):
+class RuleHealth(VerdictCounts):
     id: str
     title: Message
     archetype: str
@@ -97,7 +97,9 @@ def rule_health(
     found = []
     for rule in (rule for rule in rules.values() if only in (None, rule.id)):
         scope, trend = rule.archetype.scope if rule.archetype else "session", weeks[rule.id]
-        tally = Tally(**{name: sum(getattr(week, name) for week in trend) for name in Tally.model_fields})
+        tally = VerdictCounts(
+            **{name: sum(getattr(week, name) for week in trend) for name in VerdictCounts.model_fields}
+        )
         whole = applied[rule.id, scope]
         found.append(
             RuleHealth(

@@ -48,7 +48,7 @@ class Counts(Model):
         return Counts(turns=row["turns"] or 0, tool_calls=row["tool_calls"] or 0, tokens=Tokens.of(row))
 
 
-class Session(Counts):
+class SessionSummary(Counts):
     """Calls and tokens include those of its subagents."""
 
     id: str
@@ -78,7 +78,7 @@ def sessions(
     limit: int = 0,
     offset: int = 0,
     order: Literal["time", "waste"] = "time",
-) -> list[Session]:
+) -> list[SessionSummary]:
     """The newest first, or the most wasteful. A limit of 0 gives all."""
     waste = f"(SELECT total(waste) FROM {JUDGED} WHERE j.session = s.key) DESC, s.output DESC, " * (
         order == "waste"
@@ -91,13 +91,13 @@ def sessions(
     return [summary(db, row) for row in rows.fetchall()]
 
 
-def summary(db: Database, row: Row) -> Session:
+def summary(db: Database, row: Row) -> SessionSummary:
     verdicts = db.execute(
         f"SELECT verdict, sum(count), sum(waste) FROM {JUDGED} WHERE j.session = :session GROUP BY verdict",
         Selection(session=row["key"]).values,
     ).fetchall()
     count, counts = {verdict: number for verdict, number, _ in verdicts}, Counts.of(row)
-    return Session(
+    return SessionSummary(
         **dict(counts),
         id=row["id"],
         source=row["source"],

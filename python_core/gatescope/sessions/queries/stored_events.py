@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from gatescope.sessions.events.merge import weave
+from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.events.timeline import Timeline
 from gatescope.sessions.events.types import MAIN, Command, Event, Logged, Prompt
 from gatescope.sessions.shell.analysis import Analyser
@@ -23,7 +23,7 @@ def placed(db: Database, session: int) -> Iterator[Event]:
     """The same without commands' steps, which take the longest."""
     stored = StoredSession(db, session)
     timeline = Timeline(stored.links())
-    for logged in weave(stored.threads(), timeline.links):
+    for logged in merge_threads(stored.threads(), timeline.links):
         yield from timeline.feed(logged)
     yield from timeline.end_turn(every_window=True)
 
@@ -42,7 +42,7 @@ def stretch(stored: StoredSession, first: int, last: int) -> Iterator[Event]:
         working = (timeline.windows.get(window) or _spawned_in(timeline, window) for window in unfinished)
         return not any(first <= turn <= last for turn in chain(waiting, working))
 
-    for logged in weave({window: followed(window) for window in threads}, timeline.links):
+    for logged in merge_threads({window: followed(window) for window in threads}, timeline.links):
         for event in timeline.feed(logged):
             if first <= event.turn <= last:
                 yield event

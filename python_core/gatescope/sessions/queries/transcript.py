@@ -38,7 +38,7 @@ class Step(Model):
     off_host: bool = False
     checks: list[CheckRun] = []
     subagent: Subagent | None = None
-    inside: "Thread | None" = None
+    inside: "TranscriptThread | None" = None
 
 
 class Chip(Model):
@@ -54,7 +54,7 @@ class Chip(Model):
     cited: list[int]
 
 
-class Thread(Model):
+class TranscriptThread(Model):
     chips: list[Chip]
     steps: list[Step]
 
@@ -69,7 +69,7 @@ class Transcriber:
     cited: Container[int]
     """Requests are shown only where a verdict cites them."""
 
-    def turns(self, events: Iterable[e.Event]) -> dict[int, Thread]:
+    def turns(self, events: Iterable[e.Event]) -> dict[int, TranscriptThread]:
         # An action that comes again with its outcome replaces itself. A patch's files share a seq.
         placed = {(x.seq, getattr(x, "path", "")): x for x in events if type(x) is not e.TurnEnd}
         grouped: dict[int, dict[str, list[e.Event]]] = defaultdict(lambda: defaultdict(list))
@@ -77,7 +77,7 @@ class Transcriber:
             grouped[event.turn][event.window].append(event)
         return {turn: self._turn(windows) for turn, windows in grouped.items()}
 
-    def _turn(self, windows: dict[str, list[e.Event]]) -> Thread:
+    def _turn(self, windows: dict[str, list[e.Event]]) -> TranscriptThread:
         main = self._thread(e.MAIN, windows, 0)
         strays = []
         while windows:  # resumed in this turn, or linked to no call
@@ -85,9 +85,11 @@ class Transcriber:
             seq, agent = windows[window][0].seq, self.subagents.get(window)
             inside = self._thread(window, windows, 1)
             strays.append(Step(seq=seq, kind="spawn", subagent=agent, inside=inside))
-        return Thread(chips=main.chips, steps=sorted(main.steps + strays, key=lambda step: step.seq))
+        return TranscriptThread(
+            chips=main.chips, steps=sorted(main.steps + strays, key=lambda step: step.seq)
+        )
 
-    def _thread(self, window: str, windows: dict[str, list[e.Event]], depth: int) -> Thread:
+    def _thread(self, window: str, windows: dict[str, list[e.Event]], depth: int) -> TranscriptThread:
         events, steps = windows.pop(window, []), []
         for event in events:
             if facts := self._action(event) if isinstance(event, e.Action) else self._aside(event):
@@ -96,7 +98,7 @@ class Transcriber:
                     if child in windows and depth < _DEEPEST:
                         facts["inside"] = self._thread(child, windows, depth + 1)
                 steps.append(Step(seq=event.seq, **facts))
-        return Thread(chips=self._chips(events), steps=steps)
+        return TranscriptThread(chips=self._chips(events), steps=steps)
 
     def _aside(self, event: e.Event) -> dict[str, Any] | None:
         match event:

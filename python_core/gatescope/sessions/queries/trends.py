@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from gatescope.base.validation import Model
-from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.selection import JUDGED, Selection
 from gatescope.sessions.queries.sessions import title
 from gatescope.sessions.queries.spending import Share
@@ -23,7 +23,7 @@ ModelRule = tuple[int, str]
 """A model's key, and the id of one of its rules. An id means nothing across models."""
 
 
-class Period(Tally):
+class Period(VerdictCounts):
     start: date
     cost: float | None
     tokens: int
@@ -36,20 +36,20 @@ class Trend(Model):
 
 
 @dataclass
-class Outcomes:
+class OutcomeCounts:
     """Counts of verdicts, under the names of a Tally's fields."""
 
     by_day: dict[date, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     by_rule: dict[ModelRule, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     waste: Counter[str] = field(default_factory=Counter)
 
-    def of(self, rules: Collection[ModelRule]) -> Tally:
-        return Tally(**sum((self.by_rule[rule] for rule in rules), Counter[str]()))
+    def of(self, rules: Collection[ModelRule]) -> VerdictCounts:
+        return VerdictCounts(**sum((self.by_rule[rule] for rule in rules), Counter[str]()))
 
 
-def outcomes(db: Database, selection: Selection, costs: Collection[ModelRule] = ()) -> Outcomes:
+def outcomes(db: Database, selection: Selection, costs: Collection[ModelRule] = ()) -> OutcomeCounts:
     """Of the rules in `costs`, only the waste counts."""
-    found, names = Outcomes(), {"PASS": "passed", "FAIL": "failed", "REVIEW": "unproven"}
+    found, names = OutcomeCounts(), {"PASS": "passed", "FAIL": "failed", "REVIEW": "unproven"}
     for model, rule, verdict, slot, count, waste in db.execute(
         f"""SELECT j.model, rule, verdict, CAST(v.time / {_QUARTER_HOUR} AS INTEGER), sum(count), sum(waste)
             FROM {JUDGED} JOIN sessions s ON s.key = j.session

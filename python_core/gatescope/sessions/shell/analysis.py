@@ -5,8 +5,8 @@ from copy import copy
 from functools import lru_cache
 
 from gatescope.sessions.events.types import Action, Change, Check, Command, Outcome, Read, Run, Search
-from gatescope.sessions.shell.exit_status import BAD, OK, SUSPECT, UNKNOWN, Fate, fates
-from gatescope.sessions.shell.output_evidence import Testimony
+from gatescope.sessions.shell.exit_status import BAD, OK, SUSPECT, UNKNOWN, ProgramOutcome, fates
+from gatescope.sessions.shell.output_evidence import OutputEvidence
 from gatescope.sessions.shell.plan import OwnChecks, Plan, Program
 from gatescope.sessions.shell.runner_output import never_started
 from gatescope.sessions.shell.runners import Recognised
@@ -59,28 +59,28 @@ def _opaque(command: Command) -> Run:
 
 
 def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
-    testimony = Testimony(plan, command)
+    evidence = OutputEvidence(plan, command)
     status = {Outcome.PASSED: BAD if command.exit_code else OK, Outcome.FAILED: BAD}.get(
         command.outcome, UNKNOWN
     )
-    settled = fates(plan, status, testimony)
+    settled = fates(plan, status, evidence)
     printing = [p for p in plan.programs if p.name not in _QUIET and not (p.hidden or p.piped)]
     for program in plan.programs:
         fate = settled.get(program.node)
         if foreseen:
-            fate = Fate(OK if fate and fate.status is OK else UNKNOWN, True)
+            fate = ProgramOutcome(OK if fate and fate.status is OK else UNKNOWN, True)
         if fate is None:
             continue
-        checks = [c for found in program.checks if (c := _checked(found, program, fate, command, testimony))]
+        checks = [c for found in program.checks if (c := _checked(found, program, fate, command, evidence))]
         if program.run:
             run = copy(program.run)
-            run.certain = fate.certain or any(testimony.said(program) for _ in checks[:1])
+            run.certain = fate.certain or any(evidence.said(program) for _ in checks[:1])
             run.outcome = _run_outcome(fate, command, checks)
             yield run
         for template in program.files:
             action = copy(template)
             action.outcome = _file_outcome(template, fate, command)
-            if isinstance(action, Read) and action.first and testimony.cut:
+            if isinstance(action, Read) and action.first and evidence.cut:
                 action.first = action.last = None
             if printing == [program] and len(program.files) == 1 and not isinstance(action, Change):
                 action.size, action.output = command.size, command.output
@@ -90,7 +90,7 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
             yield test
 
 
-def _run_outcome(fate: Fate, command: Command, checks: list[Check]) -> Outcome:
+def _run_outcome(fate: ProgramOutcome, command: Command, checks: list[Check]) -> Outcome:
     if command.outcome is Outcome.RUNNING:
         return Outcome.RUNNING
     if checks and not checks[-1].suspected:
@@ -98,7 +98,7 @@ def _run_outcome(fate: Fate, command: Command, checks: list[Check]) -> Outcome:
     return {OK: Outcome.PASSED, BAD: Outcome.FAILED}.get(fate.status, Outcome.UNKNOWN)
 
 
-def _file_outcome(action: Read | Search | Change, fate: Fate, command: Command) -> Outcome:
+def _file_outcome(action: Read | Search | Change, fate: ProgramOutcome, command: Command) -> Outcome:
     if not fate.certain:
         return Outcome.UNKNOWN
     if fate.status in (OK, UNKNOWN):
@@ -111,18 +111,18 @@ def _file_outcome(action: Read | Search | Change, fate: Fate, command: Command) 
 
 
 def _checked(
-    found: Recognised, program: Program, fate: Fate, command: Command, testimony: Testimony
+    found: Recognised, program: Program, fate: ProgramOutcome, command: Command, evidence: OutputEvidence
 ) -> Check | None:
     """None if the runner never got as far as checking."""
     check = copy(found.check)
     if command.outcome is Outcome.RUNNING:
         check.outcome = Outcome.RUNNING
         return check
-    said = testimony.said(program)
+    said = evidence.said(program)
     if (
         fate.status is not OK
         and said != "passed"
-        and never_started(command, check, testimony.summary(program))
+        and never_started(command, check, evidence.summary(program))
     ):
         return None
     no_tests = check.tool == "pytest" and fate.status is BAD and command.exit_code == _NO_TESTS_COLLECTED
@@ -140,6 +140,6 @@ def _checked(
         check.outcome = Outcome.PASSED
     elif fate.status is SUSPECT:
         check.outcome, check.suspected = Outcome.FAILED, True
-    if found.runner.vague and check.outcome is not Outcome.FAILED and testimony.shows_tests():
+    if found.runner.vague and check.outcome is not Outcome.FAILED and evidence.shows_tests():
         check.kind = "test"
     return check

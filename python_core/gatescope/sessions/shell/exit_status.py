@@ -4,12 +4,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gatescope.sessions.shell.effects import HARMLESS
-from gatescope.sessions.shell.output_evidence import Testimony
+from gatescope.sessions.shell.output_evidence import OutputEvidence
 from gatescope.sessions.shell.plan import Plan
-from gatescope.sessions.shell.tree import Block, Chain, Node, Pipeline, Simple, Statement
+from gatescope.sessions.shell.tree import Block, Chain, Node, Pipeline, ShellStatement, Simple
 
 
-class Status(Enum):
+class ExitStatus(Enum):
     OK = auto()
     BAD = auto()
     SUSPECT = auto()
@@ -17,44 +17,44 @@ class Status(Enum):
     UNKNOWN = auto()
 
 
-OK, BAD, SUSPECT, UNKNOWN = Status
+OK, BAD, SUSPECT, UNKNOWN = ExitStatus
 
 
-class Fate(NamedTuple):
-    status: Status
+class ProgramOutcome(NamedTuple):
+    status: ExitStatus
     certain: bool
     """It surely ran."""
 
 
-def fates(plan: Plan, status: Status, testimony: Testimony) -> dict[Node, Fate]:
+def fates(plan: Plan, status: ExitStatus, evidence: OutputEvidence) -> dict[Node, ProgramOutcome]:
     """What surely did not run is left out."""
-    flow = _Flow(plan, testimony)
+    flow = _Flow(plan, evidence)
     flow.settle(plan.root, UNKNOWN if plan.garbled else status, True)
     return flow.fates
 
 
-def _flipped(status: Status) -> Status:
+def _flipped(status: ExitStatus) -> ExitStatus:
     return {OK: BAD, BAD: OK}.get(status, UNKNOWN)
 
 
-def _shared(status: Status) -> Status:
+def _shared(status: ExitStatus) -> ExitStatus:
     """What a failure says of one of its several possible causes."""
     return SUSPECT if status in (BAD, SUSPECT) else status
 
 
 class _Flow:
-    def __init__(self, plan: Plan, testimony: Testimony) -> None:
-        self._plan, self._testimony = plan, testimony
-        self._told = {node: OK if passed else BAD for node, passed in testimony.statuses().items()}
-        self._expected: dict[Node, Status] = {}
+    def __init__(self, plan: Plan, evidence: OutputEvidence) -> None:
+        self._plan, self._evidence = plan, evidence
+        self._told = {node: OK if passed else BAD for node, passed in evidence.statuses().items()}
+        self._expected: dict[Node, ExitStatus] = {}
         self._tested = 0
         """Above zero inside a condition, where `set -e` does nothing."""
-        self.fates: dict[Node, Fate] = {}
+        self.fates: dict[Node, ProgramOutcome] = {}
 
-    def settle(self, node: Node, status: Status, certain: bool) -> None:
+    def settle(self, node: Node, status: ExitStatus, certain: bool) -> None:
         if status not in (OK, BAD) and node in self._told:
             status, certain = self._told[node], True
-        self.fates[node] = Fate(status, certain)
+        self.fates[node] = ProgramOutcome(status, certain)
         for inner in node.substitutions:
             self.settle(inner, UNKNOWN, certain)
         if isinstance(node, Chain):
@@ -66,11 +66,11 @@ class _Flow:
         elif isinstance(node, Simple):
             program = self._plan.by_node.get(node)
             status = status if program is None or program.keeps_status else UNKNOWN
-            self.fates[node] = Fate(status, certain)
+            self.fates[node] = ProgramOutcome(status, certain)
             if node.body:
                 self.settle(node.body, status, certain)
 
-    def _pipeline(self, pipeline: Pipeline, status: Status, certain: bool) -> None:
+    def _pipeline(self, pipeline: Pipeline, status: ExitStatus, certain: bool) -> None:
         if not pipeline.pipefail:
             for stage in pipeline.stages:
                 self.settle(stage, status if stage is pipeline.stages[-1] else UNKNOWN, certain)
@@ -86,10 +86,10 @@ class _Flow:
             )
             self.settle(stage, own, certain)
 
-    def _chain(self, chain: Chain, status: Status, certain: bool) -> None:
+    def _chain(self, chain: Chain, status: ExitStatus, certain: bool) -> None:
         goes_on = OK if chain.operator == "&&" else BAD
         stops = _flipped(goes_on)
-        taken = self._testimony.ran(chain.right)
+        taken = self._evidence.ran(chain.right)
         left, right = self._expect(chain.left), self._expect(chain.right)
         if status is goes_on or taken:
             left = goes_on
@@ -104,7 +104,7 @@ class _Flow:
         elif left is not stops:
             self.settle(chain.right, doubt, False)
 
-    def _block(self, block: Block, status: Status, certain: bool) -> None:
+    def _block(self, block: Block, status: ExitStatus, certain: bool) -> None:
         if not block.statements:
             return
         *earlier, last = block.statements
@@ -129,7 +129,7 @@ class _Flow:
         """The statement whose saved status `exit $code` passes on."""
         return self._plan.marked.get(self._exit(node) or "")
 
-    def _ends_on_failure(self, statement: Statement) -> bool:
+    def _ends_on_failure(self, statement: ShellStatement) -> bool:
         node = statement.node
         if statement.background:
             return False
@@ -148,13 +148,13 @@ class _Flow:
             return self._may_quit(node.left) or self._may_quit(node.right)
         return self._exit(node) is not None
 
-    def _expect(self, node: Node) -> Status:
+    def _expect(self, node: Node) -> ExitStatus:
         """Its status, had it run, going by the output and by what seldom fails."""
         if node not in self._expected:
             self._expected[node] = self._told.get(node) or self._presume(node)
         return self._expected[node]
 
-    def _presume(self, node: Node) -> Status:
+    def _presume(self, node: Node) -> ExitStatus:
         if isinstance(node, Chain):
             left, right = self._expect(node.left), self._expect(node.right)
             stops = BAD if node.operator == "&&" else OK
@@ -174,7 +174,7 @@ class _Flow:
         if node.body:
             return self._expect(node.body)
         if program and program.checks:
-            return {"passed": OK, "failed": BAD}.get(self._testimony.said(program) or "", UNKNOWN)
+            return {"passed": OK, "failed": BAD}.get(self._evidence.said(program) or "", UNKNOWN)
         if node.words == ["false"] or self._exit(node) not in (None, "0"):
             return BAD
         return OK if not node.words or (program and program.name in HARMLESS) else UNKNOWN

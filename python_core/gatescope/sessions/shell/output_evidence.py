@@ -9,7 +9,7 @@ from gatescope.sessions.events.types import Command, Outcome
 from gatescope.sessions.shell import reads
 from gatescope.sessions.shell.arguments import flags, program_name, split
 from gatescope.sessions.shell.plan import Plan, Program
-from gatescope.sessions.shell.runner_output import Said, Summary, plain_lines, summarise
+from gatescope.sessions.shell.runner_output import RunnerSummary, Said, plain_lines, summarise
 from gatescope.sessions.shell.runners import Recognised
 from gatescope.sessions.shell.tree import UNKNOWN, Block, Node, Simple
 from gatescope.sessions.shell.words import STATUS_MARK
@@ -21,11 +21,11 @@ _NOISE = re.compile(
 _UNFILTERED = ("head", "tail", "cat", "tee")
 
 
-class Testimony:
+class OutputEvidence:
     def __init__(self, plan: Plan, command: Command) -> None:
         self._plan, self._command = plan, command
         self._said: dict[Program, Said | None] = {}
-        self._summaries: dict[Program, Summary] = {}
+        self._summaries: dict[Program, RunnerSummary] = {}
 
     @cached_property
     def cut(self) -> bool:
@@ -112,7 +112,7 @@ class Testimony:
             return None if self._may_hide(program, summary) else said
         return "passed" if not said and self._passed_silently(program, found) else said
 
-    def summary(self, program: Program) -> Summary:
+    def summary(self, program: Program) -> RunnerSummary:
         """All that the output says in this check's dialect, whoever printed it."""
         if program not in self._summaries:
             found, lines = program.checks[-1], [] if program.discarded else self._lines
@@ -121,7 +121,7 @@ class Testimony:
             self._summaries[program] = summarise(lines, "", "test") if vague else summary
         return self._summaries[program]
 
-    def _may_hide(self, program: Program, summary: Summary) -> bool:
+    def _may_hide(self, program: Program, summary: RunnerSummary) -> bool:
         """Whether a failure could have been filtered out, or cut off, behind the pass that shows."""
         many = program.checks[-1].many
         for words in program.filters:

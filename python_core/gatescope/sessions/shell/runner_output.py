@@ -44,7 +44,7 @@ class _Dialect:
 
 
 @dataclass(frozen=True)
-class Summary:
+class RunnerSummary:
     said: list[Said]
     """One for each summary line, in order."""
     hinted: bool
@@ -81,7 +81,7 @@ def _dialect(name: str) -> _Dialect:
     )
 
 
-def never_started(command: Command, check: Check, summary: Summary) -> bool:
+def never_started(command: Command, check: Check, summary: RunnerSummary) -> bool:
     """Whether the runner, or what it was pointed at, was not there."""
     output = command.output if len(command.output) < 1000 else ""
     if missing := _MISSING.findall(output):
@@ -102,7 +102,7 @@ def plain_lines(output: str) -> list[str]:
     return list(filter(None, map(str.rstrip, text.splitlines())))
 
 
-def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
+def summarise(lines: list[str], dialect: str, kind: str) -> RunnerSummary:
     """Without a dialect, every one that could speak for this kind of check is tried."""
     names = [dialect] if dialect else [name for name, entry in _table().items() if kind in entry["kinds"]]
     said: list[Said] = []
@@ -124,7 +124,7 @@ def summarise(lines: list[str], dialect: str, kind: str) -> Summary:
                 )
                 tested |= found == "passed" and each.kinds == ["test"]
                 break
-    return Summary(said, hinted, repeats, apart, between, ran, tested or ran)
+    return RunnerSummary(said, hinted, repeats, apart, between, ran, tested or ran)
 
 
 @cache

@@ -7,7 +7,7 @@ import tree_sitter
 import tree_sitter_bash
 from tree_sitter import Node as Syntax
 
-from gatescope.sessions.shell.tree import UNKNOWN, Block, Chain, Node, Pipeline, Simple, Statement
+from gatescope.sessions.shell.tree import UNKNOWN, Block, Chain, Node, Pipeline, ShellStatement, Simple
 from gatescope.sessions.shell.words import Expander, text_of
 
 MAX_PROGRAMS = 2000
@@ -52,7 +52,7 @@ class Parser:
             elif child.is_named and child.type != "comment":
                 errexit = self._errexit
                 self.words.latest = node = self._statement(child)
-                block.statements.append(Statement(node, errexit))
+                block.statements.append(ShellStatement(node, errexit))
         if subshell:
             self._errexit, self._pipefail = options
         return block
@@ -168,7 +168,7 @@ class Parser:
             values = [UNKNOWN]
         for value in values:
             self.words.assign(name, value)
-            loop.statements.append(Statement(self._compound(syntax.named_children[-1]), self._errexit))
+            loop.statements.append(ShellStatement(self._compound(syntax.named_children[-1]), self._errexit))
         loop.optional = any(UNKNOWN in value for value in values)
         return loop
 

@@ -44,7 +44,7 @@ class Chain(Node):
 
 
 @dataclass(slots=True)
-class Statement:
+class ShellStatement:
     node: Node
     errexit: bool = False
     background: bool = False
@@ -52,7 +52,7 @@ class Statement:
 
 @dataclass(eq=False, slots=True)
 class Block(Node):
-    statements: list[Statement]
+    statements: list[ShellStatement]
     subshell: bool = False
     optional: bool = False
     """A loop's body or a case: it ran any number of times."""

@@ -4,7 +4,7 @@ import re
 
 from gatescope.sessions.events.excerpts import Keep, excerpt
 from gatescope.sessions.events.types import Check, Command, Outcome
-from gatescope.sessions.shell.exit_status import BAD, OK, Fate
+from gatescope.sessions.shell.exit_status import BAD, OK, ProgramOutcome
 from gatescope.sessions.shell.plan import Program
 from gatescope.sessions.shell.runner_output import plain_lines, summarise
 from gatescope.sessions.shell.task_names import mentions_tests
@@ -21,7 +21,7 @@ _NAME = re.compile(r"\w[\w:-]*")
 _SERVICE = re.compile(r"^[\w.-]+[-_]\d+ +\| ")
 
 
-def unlisted_test(program: Program, fate: Fate, command: Command) -> Check | None:
+def unlisted_test(program: Program, fate: ProgramOutcome, command: Command) -> Check | None:
     ending = command.output[-_ENDING:]
     if not program.run or command.outcome is Outcome.RUNNING or not _COUNTS_TESTS.search(ending):
         return None

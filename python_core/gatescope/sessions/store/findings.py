@@ -15,7 +15,7 @@ from gatescope.sessions.workspace.source import ModelSource
 _INSTALLS_KEPT = 4
 
 
-class Batch(Struct):
+class FindingsBatch(Struct):
     """Only the last batch of a fold has a `state`."""
 
     index: Index
@@ -80,7 +80,7 @@ def begin(db: Database, session: int, install: str, model: int, *, afresh: bool)
     return int(db.execute(query, (session, install, model)).fetchone()[0])
 
 
-def add(db: Database, session: int, judging: int, batch: Batch) -> None:
+def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
     """Another install may have written the same index rows already, so writing them twice changes nothing."""
     index = batch.index
     db.executemany(f"INSERT OR IGNORE INTO turns VALUES ({session}, {_marks(5)}, 0)", index.turns)
@@ -99,7 +99,7 @@ def add(db: Database, session: int, judging: int, batch: Batch) -> None:
     db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
 
 
-def finish(db: Database, session: int, judging: int, last_chunk: int, batch: Batch) -> None:
+def finish(db: Database, session: int, judging: int, last_chunk: int, batch: FindingsBatch) -> None:
     db.execute(
         """UPDATE judgings SET state = ?, open_turn = ?, last_chunk = ?,
                revision = (SELECT revision FROM sessions WHERE key = session) WHERE key = ?""",

@@ -7,7 +7,7 @@ from sqlite3 import Row
 from gatescope.sessions.events.codec import encode, unpack
 from gatescope.sessions.events.types import Logged, Request
 from gatescope.sessions.logs.contracts import Thread
-from gatescope.sessions.logs.reading import Chunk, Skipped, Stretch
+from gatescope.sessions.logs.reading import Chunk, ReadBatch, Skipped
 from gatescope.sessions.store.database import Database
 
 
@@ -52,7 +52,7 @@ class Recorder:
             (os.fsencode(skipped.job.path), *skipped.job.stamp, self._readers, skipped.why),
         )
 
-    def add(self, stretch: Stretch) -> None:
+    def add(self, stretch: ReadBatch) -> None:
         path = os.fsencode(stretch.job.path)
         if path != self._path:
             self._path, self._start, self._known, self._in_part = path, stretch.start, None, False
@@ -73,7 +73,7 @@ class Recorder:
         )
         return self._count_faults(stretch)
 
-    def skip_forgotten(self, stretch: Stretch) -> None:
+    def skip_forgotten(self, stretch: ReadBatch) -> None:
         self._db.execute("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", (stretch.source, stretch.thread.id))
         self._db.execute(
             "INSERT OR REPLACE INTO files (path, size, mtime, readers, skipped) VALUES (?, ?, ?, ?, 'forgotten')",
@@ -84,7 +84,7 @@ class Recorder:
         query = "SELECT 1 FROM forgotten WHERE source = ? AND id IN (?, ?)"
         return bool(self._db.execute(query, (source, thread.id, thread.parent)).fetchone())
 
-    def _count_faults(self, stretch: Stretch) -> None:
+    def _count_faults(self, stretch: ReadBatch) -> None:
         if stretch.start == "upgraded":
             self._db.execute("DELETE FROM faults WHERE path = ?", (self._path,))
         elif stretch.start not in ("on", "new"):
@@ -95,7 +95,7 @@ class Recorder:
             [(self._path, *fault, count) for fault, count in stretch.faults.items()],
         )
 
-    def _thread(self, stretch: Stretch) -> Row:
+    def _thread(self, stretch: ReadBatch) -> Row:
         db, source, thread = self._db, stretch.source, stretch.thread
         query = "SELECT * FROM threads WHERE source = ? AND id = ?"
         row: Row | None = db.execute(query, (source, thread.id)).fetchone()
@@ -141,7 +141,7 @@ class Recorder:
             self._db.execute("DELETE FROM sessions WHERE key = ?", (stand_in[0],))
             self._refold(session)
 
-    def _extend(self, thread: Row, stretch: Stretch) -> bool:
+    def _extend(self, thread: Row, stretch: ReadBatch) -> bool:
         db, key, part, chunk = self._db, thread["key"], thread["part"], stretch.chunk
         is_writer = thread["writer"] == self._path
         if stretch.start == "upgraded" and is_writer and not thread["pieced"]:

@@ -37,7 +37,7 @@ class Entry(Model):
         )
 
 
-class Identity(Entry):
+class WorkspaceIdentity(Entry):
     id: str = ""
     label: str = ""
     roots: list[str] = []
@@ -115,7 +115,7 @@ class OwnCheck(Entry):
 
 class WorkspaceModel(Entry):
     schema_version: Literal[1] = 1
-    workspace: Identity = Field(default_factory=Identity)
+    workspace: WorkspaceIdentity = Field(default_factory=WorkspaceIdentity)
     rules: list[RuleEntry] = []
     roles: list[Role] = []
     gates: list[Gate] = []
@@ -148,7 +148,7 @@ def load(source: ModelSource) -> tuple[WorkspaceModel, list[Message]]:
             except ValidationError as error:
                 problems.append(Models.ENTRY_INVALID(place=name, detail=explain(error)))
     if identity := sound.get("workspace"):
-        problems += _strays(list(identity.model_extra), Identity, "workspace.")
+        problems += _strays(list(identity.model_extra), WorkspaceIdentity, "workspace.")
     return WorkspaceModel(**sound), problems
 
 

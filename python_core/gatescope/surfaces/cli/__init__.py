@@ -79,6 +79,6 @@ def main() -> NoReturn:
 
 def _refuse(reason: Message) -> NoReturn:
     """Python's own exit status for a crash is 1, which a script would read as FAIL."""
-    from gatescope.tools.tool import Ruling
+    from gatescope.tools.tool import VerdictResult
 
-    show(Ruling.refusing(reason), as_json="--json" in sys.argv)
+    show(VerdictResult.refusing(reason), as_json="--json" in sys.argv)

@@ -14,7 +14,7 @@ from gatescope.surfaces.cli.progress import Meter
 
 if TYPE_CHECKING:
     from gatescope.tools.standing import QuickStatus
-    from gatescope.tools.tool import Result, Tool
+    from gatescope.tools.tool import Tool, ToolResult
 
 _COLOURS = {"PASS": "green", "READY": "green", "FAIL": "red", "NOT READY": "red", "REVIEW": "yellow"}
 
@@ -47,7 +47,7 @@ def call(tool: "Tool[Any, Any]", model_file: str | None = None, **arguments: obj
         return tool({name: value for name, value in arguments.items() if value is not None}, caller)
 
 
-def show(result: "Result | QuickStatus", as_json: bool) -> NoReturn:
+def show(result: "ToolResult | QuickStatus", as_json: bool) -> NoReturn:
     language = default_language()
     if as_json:
         text = json.dumps(result.value(language), indent=2)

@@ -8,14 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from gatescope.base.folders import writable_state
-from gatescope.base.lru import Recent
+from gatescope.base.lru import LruCache
 from gatescope.base.messages import Message, Problem, default_language
 from gatescope.base.phrases.guard import Guarding
 from gatescope.sessions.events.excerpts import Keep, digest, excerpt
 from gatescope.sessions.events.patches import patch_changes
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import AnyAction, PlanMode
-from gatescope.sessions.guard.from_log import Transcript
+from gatescope.sessions.guard.from_log import LoggedSession
 from gatescope.sessions.guard.live import MOST_SESSIONS, Guard
 from gatescope.sessions.guard.records import actions_in, reader_named
 from gatescope.sessions.logs import lenient
@@ -24,7 +24,7 @@ from gatescope.tools.tool import describe_fault
 Reply = dict[str, Any]
 
 
-class Payload(msgspec.Struct):
+class HookPayload(msgspec.Struct):
     hook_event_name: str
     session_id: str
     cwd: str = ""
@@ -39,8 +39,8 @@ class Payload(msgspec.Struct):
     last_assistant_message: str = ""
 
 
-_PAYLOAD = msgspec.json.Decoder(Payload)
-_TRANSCRIPTS = Recent[Transcript](MOST_SESSIONS)
+_PAYLOAD = msgspec.json.Decoder(HookPayload)
+_TRANSCRIPTS = LruCache[LoggedSession](MOST_SESSIONS)
 
 
 def answer(request: bytes) -> bytes:
@@ -59,10 +59,10 @@ def answer(request: bytes) -> bytes:
     return _encoded(reply)
 
 
-def _judge(payload: Payload, *, enforce: bool) -> tuple[Reply, Message | None]:
+def _judge(payload: HookPayload, *, enforce: bool) -> tuple[Reply, Message | None]:
     session_id, cwd = payload.session_id, resolve(payload.cwd)
     path = Path(payload.cwd, Path(payload.transcript_path).expanduser()) if payload.transcript_path else None
-    transcript = _TRANSCRIPTS.get((session_id, path), lambda: Transcript(session_id, path, cwd))
+    transcript = _TRANSCRIPTS.get((session_id, path), lambda: LoggedSession(session_id, path, cwd))
     guard, reply = transcript.guard(), Reply()
     if payload.hook_event_name == "PreToolUse":
         reply = _before(guard, payload, enforce)
@@ -75,7 +75,7 @@ def _judge(payload: Payload, *, enforce: bool) -> tuple[Reply, Message | None]:
     return reply, Guarding.PARTLY_GUARDED(problem=unread) if unread else guard.warning
 
 
-def _before(guard: Guard, payload: Payload, enforce: bool) -> Reply:
+def _before(guard: Guard, payload: HookPayload, enforce: bool) -> Reply:
     if payload.permission_mode not in ("", "plan"):
         guard.follow({"": [PlanMode(active=False)]})  # the log may not show the approval yet
     call = [replace(action, window=payload.agent_id) for action in _actions(payload)]
@@ -87,7 +87,7 @@ def _before(guard: Guard, payload: Payload, enforce: bool) -> Reply:
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
 
 
-def _at_stop(guard: Guard, payload: Payload) -> Reply:
+def _at_stop(guard: Guard, payload: HookPayload) -> Reply:
     if not (objections := guard.at_stop(0, excerpt(payload.last_assistant_message, Keep.SPEECH))):
         return {}
     if payload.stop_hook_active is None and not _is_first(payload, f"stop {guard.turn}", if_unknown=False):
@@ -95,7 +95,7 @@ def _at_stop(guard: Guard, payload: Payload) -> Reply:
     return {"decision": "block", "reason": _said(objections)}
 
 
-def _actions(payload: Payload) -> list[AnyAction]:
+def _actions(payload: HookPayload) -> list[AnyAction]:
     """Codex words its payloads as Claude Code does, but for its patches."""
     if payload.tool_name == "apply_patch":
         return [*patch_changes(str(payload.tool_input.get("command")), resolve(payload.cwd), "apply_patch")]
@@ -104,7 +104,7 @@ def _actions(payload: Payload) -> list[AnyAction]:
     return actions_in(reader_named("claude-code").parser(Path("hook.jsonl")), record)
 
 
-def _is_first(payload: Payload, occasion: str, *, if_unknown: bool) -> bool:
+def _is_first(payload: HookPayload, occasion: str, *, if_unknown: bool) -> bool:
     """Whether this is the session's first such occasion. A file remembers it, since processes come and go."""
     try:
         folder = writable_state("hooks", "told")

@@ -17,9 +17,9 @@ from gatescope.base.phrases.system import System
 from gatescope.base.phrases.viewing import Serving
 from gatescope.base.validation import Model, explain
 from gatescope.sessions.queries.context import listed_window
-from gatescope.surfaces.viewer.access import Guard
+from gatescope.surfaces.viewer.access import AccessCheck
 from gatescope.surfaces.viewer.log_watcher import Follower
-from gatescope.surfaces.viewer.pages.common import Ask, Query, Site
+from gatescope.surfaces.viewer.pages.common import PageRequest, Query, Site
 from gatescope.surfaces.viewer.pages.setup import has_work_items
 from gatescope.surfaces.viewer.rendering import STATIC, Renderer
 from gatescope.surfaces.viewer.request import Visit
@@ -42,7 +42,7 @@ class Refusal(Model):
     code: str
 
 
-def _no_page(ask: Ask) -> Model:
+def _no_page(ask: PageRequest) -> Model:
     raise Problem(Serving.NO_PAGE())
 
 
@@ -60,7 +60,7 @@ class Viewer:
         missing = View("", "refusal", "?", _no_page)
         api.add_route("/api/{subject:path}", self._endpoint(missing, True))
         api.add_route("/{subject:path}", self._endpoint(missing, False))
-        self.app = Guard(api, token)
+        self.app = AccessCheck(api, token)
 
     def warm_up(self) -> None:
         """What is slow only once is done before the first page is asked for."""
@@ -69,7 +69,7 @@ class Viewer:
         for view in VIEWS:
             if view.template in _SUMS_OVER_THE_STORE:
                 with suppress(Exception):  # the page will say why
-                    view.show(Ask(self.site, Query()))
+                    view.show(PageRequest(self.site, Query()))
         gc.freeze()  # or every full collection would walk the price list again
 
     @staticmethod
@@ -118,7 +118,7 @@ class Viewer:
 
     def _page(self, view: View, request: Request, given: dict[str, str], body: bytes) -> Model | str:
         try:
-            ask = Ask(self.site, Query.model_validate(given), request.path_params.get("subject", ""))
+            ask = PageRequest(self.site, Query.model_validate(given), request.path_params.get("subject", ""))
             if request.method != "POST" or not view.change:
                 return view.show(ask)
             if not self.site.editable:

@@ -63,7 +63,7 @@ FILTERS = (number, compact, percent, beside, tilde, basename)
 
 
 @dataclass(frozen=True)
-class Wording:
+class Formatter:
     language: Language
 
     def text(self, value: object) -> object:

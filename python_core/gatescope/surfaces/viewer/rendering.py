@@ -44,7 +44,7 @@ class _Compiled(BytecodeCache):
 class Renderer:
     def __init__(self, language: Language, base: str | None) -> None:
         """Without a `base` the page stands alone, and can link only within itself."""
-        self._base, words = base, formatting.Wording(language)
+        self._base, words = base, formatting.Formatter(language)
         self._environment = environment = Environment(
             loader=FileSystemLoader(Path(__file__).with_name("templates")),
             autoescape=True,

@@ -20,7 +20,7 @@ from gatescope.surfaces.viewer.pages.replay import replay_of
 from gatescope.surfaces.viewer.pages.tokens import tokens_of
 from gatescope.surfaces.viewer.rendering import STATIC, STYLES, Renderer
 from gatescope.tools.logs.common import store_for
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 _OUR_MARK = b'<meta name="generator" content="Gatescope'
 
@@ -30,7 +30,7 @@ class HtmlArguments(Model):
     out: PathText | None = None
 
 
-class Written(Result):
+class Written(ToolResult):
     path: str
     masked: int
 

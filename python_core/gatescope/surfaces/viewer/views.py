@@ -16,7 +16,7 @@ from gatescope.surfaces.viewer.pages import (
     setup,
     tokens,
 )
-from gatescope.surfaces.viewer.pages.common import Ask
+from gatescope.surfaces.viewer.pages.common import PageRequest
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class View:
     template: str
     section: str
     """Its place in the navigation."""
-    show: Callable[[Ask], Model]
-    change: Callable[[Ask, dict[str, str]], Model | str] | None = None
+    show: Callable[[PageRequest], Model]
+    change: Callable[[PageRequest, dict[str, str]], Model | str] | None = None
     """Takes a form, and gives the page to show or the section to go on to."""
 
 

@@ -17,7 +17,7 @@ from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.common import json_line, repo_for
 from gatescope.tools.authoring.edit import preview_lines
 from gatescope.tools.logs.common import store_for
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 _FINDINGS_A_RULE = 2
 
@@ -39,7 +39,7 @@ class DraftedRule(Draft):
     preview: Preview
 
 
-class Compiled(Result):
+class Compiled(ToolResult):
     rules: list[DraftedRule]
     unmeasurable: dict[str, str]
     """The reason, by clause."""

@@ -13,10 +13,10 @@ from gatescope.base.phrases.authoring import Edits
 from gatescope.base.phrases.reports import Reports
 from gatescope.tools.authoring.common import InWorkspace, require_writes
 from gatescope.tools.logs.common import store_for
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
-class Edit(Result):
+class Edit(ToolResult):
     workspace_id: str
     path: str
     saved: bool

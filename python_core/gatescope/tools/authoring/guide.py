@@ -7,10 +7,10 @@ from gatescope.base.messages import Message
 from gatescope.base.phrases.authoring import Edits, Steps
 from gatescope.base.phrases.rules import Models
 from gatescope.tools.authoring.common import InWorkspace, json_line, may_write
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
-class WorkspaceModelText(Result):
+class WorkspaceModelText(ToolResult):
     workspace_id: str
     path: str | None
     """Null if the repo has no model yet."""
@@ -39,7 +39,7 @@ def get_workspace_model(arguments: InWorkspace, caller: Caller) -> WorkspaceMode
     )
 
 
-class SetupGuide(Result):
+class SetupGuide(ToolResult):
     archetypes: list[ArchetypeGuide]
     rule_schema: dict[str, Any]
     role_schema: dict[str, Any]

@@ -9,7 +9,7 @@ from gatescope.base.phrases.authoring import Llm
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.selection import find_session
 from gatescope.tools.logs.common import store_for
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class IntentArguments(Model):
@@ -20,7 +20,7 @@ class IntentArguments(Model):
     request_digest: str | None = Field(None, description="Send only if the request is still the one shown.")
 
 
-class Intent(Result):
+class Intent(ToolResult):
     request: str
     """All that is, or would be, sent."""
     request_digest: str

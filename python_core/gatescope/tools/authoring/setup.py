@@ -14,7 +14,7 @@ from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.common import repo_for, require_writes
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tables import table
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 _ORDER = {"checked": 0, "uncovered": 1, "unmeasurable": 2}
 
@@ -26,7 +26,7 @@ class SetupArguments(Model):
     limit: int = Field(20, ge=0, description="How many clauses the text shows. 0 is all.")
 
 
-class SetupResult(Setup, Result):
+class SetupResult(Setup, ToolResult):
     seeded: bool
     page: str | None
     """Null if it was only checked."""

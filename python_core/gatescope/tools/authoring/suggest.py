@@ -14,10 +14,10 @@ from gatescope.base.phrases.authoring import Canon, Edits
 from gatescope.plugin_host.registry import installed
 from gatescope.tools.authoring.common import InWorkspace, json_line
 from gatescope.tools.logs.common import more, next_offset, page_size
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
-class SuggestedRoles(Result):
+class SuggestedRoles(ToolResult):
     workspace_id: str
     roles: list[dict[str, Any]]
 
@@ -45,7 +45,7 @@ class OpenClause(Clause):
     """The rules that it plainly asks for, if any."""
 
 
-class SuggestedRules(Result):
+class SuggestedRules(ToolResult):
     workspace_id: str
     clauses: list[OpenClause]
     checked: int

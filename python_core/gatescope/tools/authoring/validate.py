@@ -7,7 +7,7 @@ from gatescope.base.messages import Message, Problem, printable
 from gatescope.base.phrases.authoring import Edits, Steps
 from gatescope.base.validation import Model
 from gatescope.tools.authoring.common import InWorkspace
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 
 class ValidateArguments(Model):
@@ -20,7 +20,7 @@ class Validated(Model):
     problems: list[Message]
 
 
-class Validation(Result):
+class Validation(ToolResult):
     files: list[Validated]
 
     @computed_field  # type: ignore[prop-decorator]

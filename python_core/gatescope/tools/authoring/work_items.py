@@ -8,14 +8,14 @@ from gatescope.sessions.workspace.model import hint
 from gatescope.tools.authoring.common import InWorkspace
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tables import Cell, percent, table
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class WorkItemArguments(InWorkspace):
     item: str | None = None
 
 
-class WorkItems(Board, Result):
+class WorkItems(Board, ToolResult):
     def lines(self) -> Iterator[Message | str]:
         if not self.enabled:
             yield Work.NO_CONVENTION()

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from gatescope.tools.demo_data import script as s
-from gatescope.tools.demo_data.script import Logs, Record, Script, Stage
+from gatescope.tools.demo_data.script import DemoScript, Logs, Record, Stage
 
 
-def logs(script: Script, stage: Stage) -> Logs:
+def logs(script: DemoScript, stage: Stage) -> Logs:
     folder = Path(".claude", "projects", re.sub(r"\W", "-", stage.cwd.name))
     main = _Transcript(stage, stage.id, {})
     main.records.append({"type": "ai-title", "aiTitle": script.title, "sessionId": stage.id})
@@ -30,7 +30,7 @@ class _Transcript:
     def play(self, beats: Sequence[s.Beat]) -> None:
         for beat in self.stage.play(beats):
             match beat:
-                case s.Ask():
+                case s.DemoPrompt():
                     self.prompt_id = self.prompt_id if self.agent else self.stage.new_id()
                     self._heard(beat.text)
                 case s.Say():
@@ -44,7 +44,7 @@ class _Transcript:
                     self._add(
                         "attachment", attachment={"type": beat.kind, "path": path, "content": beat.text}
                     )
-                case s.Hook():
+                case s.DemoHook():
                     self._hook(beat)
                 case _:
                     self._call(beat)
@@ -74,7 +74,7 @@ class _Transcript:
         message = {"id": f"msg_{self.stage.new_id()}", "role": "assistant", "model": model, "usage": usage}
         self._add("assistant", message=message | {"content": [block], "stop_reason": stop})
 
-    def _hook(self, hook: s.Hook) -> None:
+    def _hook(self, hook: s.DemoHook) -> None:
         kind = "hook_non_blocking_error" if hook.error else "hook_success"
         run = {"type": kind, "hookName": hook.event, "hookEvent": hook.event, "command": hook.command}
         self._add("attachment", attachment=run | {"exitCode": int(bool(hook.error)), "stderr": hook.error})
@@ -82,8 +82,8 @@ class _Transcript:
     def _call(self, call: s.Call) -> None:
         call_id, (name, given) = f"toolu_{self.stage.new_id()}", self._tool(call)
         self._answer(call, {"type": "tool_use", "id": call_id, "name": name, "input": given}, "tool_use")
-        detail = self._spawn(call, call_id) if isinstance(call, s.Spawn) else {}
-        code = call.code if isinstance(call, s.Run) else 0
+        detail = self._spawn(call, call_id) if isinstance(call, s.DemoSpawn) else {}
+        code = call.code if isinstance(call, s.DemoRun) else 0
         output = f"Exit code {code}\n{call.output}" if code else call.output
         self.stage.time += 2
         result = {"type": "tool_result", "tool_use_id": call_id, "content": output, "is_error": bool(code)}
@@ -91,16 +91,16 @@ class _Transcript:
 
     def _tool(self, call: s.Call) -> tuple[str, Record]:
         match call:
-            case s.Read():
+            case s.DemoRead():
                 return "Read", {"file_path": str(self.stage.cwd / call.path)}
             case s.Grep():
                 return "Grep", {"pattern": call.pattern}
-            case s.Edit():
+            case s.DemoEdit():
                 path = str(self.stage.cwd / call.path)
                 return "Edit", {"file_path": path, "old_string": call.old, "new_string": call.new}
-            case s.Run():
+            case s.DemoRun():
                 return "Bash", {"command": call.command}
-            case s.Spawn():
+            case s.DemoSpawn():
                 return "Agent", {
                     "subagent_type": call.kind,
                     "description": call.description,
@@ -108,12 +108,12 @@ class _Transcript:
                 }
         return call.tool, call.arguments
 
-    def _spawn(self, spawn: s.Spawn, call_id: str) -> Record:
+    def _spawn(self, spawn: s.DemoSpawn, call_id: str) -> Record:
         stage = Stage(call_id, self.stage.cwd, self.stage.time)
         agent = "a" + stage.id.replace("-", "")[:16]
         child = _Transcript(stage, self.session, self.subagents, agent)
         child.prompt_id, self.subagents[agent] = self.prompt_id, child.records
-        child.play([s.Ask(spawn.prompt, 0), *spawn.beats, s.Say(spawn.output)])
+        child.play([s.DemoPrompt(spawn.prompt, 0), *spawn.beats, s.Say(spawn.output)])
         if not spawn.background:
             self.stage.time = stage.time
             return {"agentId": agent, "status": "completed"}

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from gatescope.tools.demo_data import script as s
-from gatescope.tools.demo_data.script import Logs, Record, Script, Stage
+from gatescope.tools.demo_data.script import DemoScript, Logs, Record, Stage
 
 _Line = tuple[str, Record]
 
 
-def logs(script: Script, stage: Stage) -> Logs:
+def logs(script: DemoScript, stage: Stage) -> Logs:
     began = datetime.fromtimestamp(stage.time, UTC)
     path = Path(
         ".codex", "sessions", f"{began:%Y/%m/%d}", f"rollout-{began:%Y-%m-%dT%H-%M-%S}-{stage.id}.jsonl"
@@ -30,18 +30,18 @@ def logs(script: Script, stage: Stage) -> Logs:
     }
 
 
-def _lines(script: Script, stage: Stage) -> Iterator[_Line]:
+def _lines(script: DemoScript, stage: Stage) -> Iterator[_Line]:
     yield "session_meta", {"id": stage.id, "cwd": str(stage.cwd), "cli_version": "0.120.0"}
     total = Counter[str]()
     for beat in stage.play(script.beats):
-        if isinstance(beat, s.Ask):
+        if isinstance(beat, s.DemoPrompt):
             turn = stage.new_id()
             yield "event_msg", {"type": "task_started", "turn_id": turn}
             yield "turn_context", {"turn_id": turn, "cwd": str(stage.cwd), "model": "gpt-5-codex"}
             yield "event_msg", {"type": "user_message", "message": beat.text}
         elif isinstance(beat, s.Context):
             yield _message("user", "input_text", f"# AGENTS.md instructions\n\n{beat.text}")
-        elif isinstance(beat, s.Say | s.Read | s.Grep | s.Edit | s.Run):
+        elif isinstance(beat, s.Say | s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun):
             cached, fresh, written = stage.usage(beat)
             last = {"input_tokens": cached + fresh, "cached_input_tokens": cached, "output_tokens": written}
             total.update(last)
@@ -63,8 +63,8 @@ def _message(role: str, kind: str, text: str) -> _Line:
     return "response_item", {"type": "message", "role": role, "content": [{"type": kind, "text": text}]}
 
 
-def _call(call: s.Read | s.Grep | s.Edit | s.Run, call_id: str) -> Iterator[_Line]:
-    if isinstance(call, s.Edit):
+def _call(call: s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun, call_id: str) -> Iterator[_Line]:
+    if isinstance(call, s.DemoEdit):
         lines = [
             sign + line for sign, text in (("-", call.old), ("+", call.new)) for line in text.splitlines()
         ]
@@ -80,7 +80,7 @@ def _call(call: s.Read | s.Grep | s.Edit | s.Run, call_id: str) -> Iterator[_Lin
     yield "response_item", {"type": f"{kind}_output", "call_id": call_id, "output": output}
 
 
-def _shell(call: s.Read | s.Grep | s.Run) -> str:
-    if isinstance(call, s.Run):
+def _shell(call: s.DemoRead | s.Grep | s.DemoRun) -> str:
+    if isinstance(call, s.DemoRun):
         return call.command
-    return shlex.join(["cat", call.path] if isinstance(call, s.Read) else ["rg", "-n", call.pattern])
+    return shlex.join(["cat", call.path] if isinstance(call, s.DemoRead) else ["rg", "-n", call.pattern])

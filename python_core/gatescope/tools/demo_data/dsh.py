@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gatescope.tools.demo_data import script as s
-from gatescope.tools.demo_data.script import Logs, Record, Script, Stage
+from gatescope.tools.demo_data.script import DemoScript, Logs, Record, Stage
 
 _Event = tuple[str, Record]
 
 
-def logs(script: Script, stage: Stage) -> Logs:
+def logs(script: DemoScript, stage: Stage) -> Logs:
     session = f"session-{stage.id}"
     header = {"type": "session", "version": 4, "id": session, "createdAt": int(stage.time * 1000)}
     events = [
@@ -21,11 +21,11 @@ def logs(script: Script, stage: Stage) -> Logs:
     return {path: [header | {"cwd": str(stage.cwd)}, *events]}
 
 
-def _events(script: Script, stage: Stage) -> Iterator[_Event]:
+def _events(script: DemoScript, stage: Stage) -> Iterator[_Event]:
     yield "session/title", {"title": script.title}
     yield "request/context", {"contextWindow": 128_000}
     for beat in stage.play(script.beats):
-        if isinstance(beat, s.Ask):
+        if isinstance(beat, s.DemoPrompt):
             yield "turn/start", {}
             yield "user/message", _message(stage, {"kind": "user"}, _text(beat.text))
         elif isinstance(beat, s.Context):
@@ -34,11 +34,11 @@ def _events(script: Script, stage: Stage) -> Iterator[_Event]:
             yield _response(stage, beat, _text(beat.text))
             if beat.final:
                 yield "turn/end", {"reason": {"kind": "completed"}}
-        elif isinstance(beat, s.Read | s.Grep | s.Edit | s.Run):
+        elif isinstance(beat, s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun):
             call_id, (name, given) = stage.new_id(), _tool(beat)
             yield _response(stage, beat, {"type": "tool-call", "name": name})
             yield "tool/call", {"callId": call_id, "name": name, "arguments": json.dumps(given)}
-            ending = f"\n[exit code: {beat.code}]" if isinstance(beat, s.Run) and beat.code else ""
+            ending = f"\n[exit code: {beat.code}]" if isinstance(beat, s.DemoRun) and beat.code else ""
             yield (
                 "tool/result",
                 {"message": {"toolCallId": call_id, "content": [_text(beat.output + ending)]}},
@@ -59,12 +59,12 @@ def _response(stage: Stage, beat: s.Beat, block: Record) -> _Event:
     return "assistant/message", {"message": message, "usage": usage}
 
 
-def _tool(call: s.Read | s.Grep | s.Edit | s.Run) -> tuple[str, Record]:
+def _tool(call: s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun) -> tuple[str, Record]:
     match call:
-        case s.Read():
+        case s.DemoRead():
             return "read", {"file_path": call.path}
         case s.Grep():
             return "grep", {"pattern": call.pattern}
-        case s.Edit():
+        case s.DemoEdit():
             return "edit", {"file_path": call.path, "old_string": call.old, "new_string": call.new}
     return "bash", {"command": call.command}

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from random import Random
 
-from gatescope.tools.demo_data.script import Ask, Beat, Edit, Grep, Read, Run, Say, Script
+from gatescope.tools.demo_data.script import (
+    Beat,
+    DemoEdit,
+    DemoPrompt,
+    DemoRead,
+    DemoRun,
+    DemoScript,
+    Grep,
+    Say,
+)
 from gatescope.tools.demo_data.stories import BRIEFING, failing_tests, tests
 
 _CHORES = [
@@ -40,30 +49,30 @@ _UNTESTED, _UNCLEAR = (1, 3, 8), (5, 13)
 _DAYS = 27
 
 
-def routine() -> Iterator[Script]:
+def routine() -> Iterator[DemoScript]:
     chance = Random(7)
     for number, chore in enumerate(_CHORES):
         progress = number / len(_CHORES)
         beats = list(_beats(number, chance))
         days_ago = 3 + _DAYS * (1 - progress) + chance.uniform(-0.4, 0.4)
-        yield Script(_AGENTS[number % len(_AGENTS)], chore[0], beats, round(days_ago, 2))
+        yield DemoScript(_AGENTS[number % len(_AGENTS)], chore[0], beats, round(days_ago, 2))
 
 
 def _beats(number: int, chance: Random) -> Iterator[Beat]:
     title, module, old, new = _CHORES[number]
     path, sloppy = f"shop/{module}.py", chance.random() > 0.2 + number / len(_CHORES)
-    source = Read(path, chance.randrange(80, 600))
-    yield from (Ask(title), BRIEFING, Grep(module, f"{path}:1:"), source)
-    yield from (Read(f"tests/test_{name}.py", chance.randrange(40, 190)) for name in (module, "checkout"))
+    source = DemoRead(path, chance.randrange(80, 600))
+    yield from (DemoPrompt(title), BRIEFING, Grep(module, f"{path}:1:"), source)
+    yield from (DemoRead(f"tests/test_{name}.py", chance.randrange(40, 190)) for name in (module, "checkout"))
     yield Say(f"The change belongs in {module}.py, and is a line or two. Shall I make it?")
-    yield Ask("Go ahead.", 25 if sloppy else 2)
+    yield DemoPrompt("Go ahead.", 25 if sloppy else 2)
     yield from [source] * sloppy
-    yield Edit(path, old, new)
+    yield DemoEdit(path, old, new)
     if number in _UNCLEAR:
-        yield Run("pytest -q > /dev/null 2>&1; echo finished", "finished")
+        yield DemoRun("pytest -q > /dev/null 2>&1; echo finished", "finished")
     elif number not in _UNTESTED:
         for _ in range(chance.randrange(3)):
             yield failing_tests(f"tests/test_{module}.py::test_change", "NameError")
-            yield Edit(path, "from shop import db", "from shop import db, helpers")
+            yield DemoEdit(path, "from shop import db", "from shop import db, helpers")
         yield tests(48)
     yield Say(f"Done. The change is in {module}.py.")

@@ -15,7 +15,7 @@ _SYSTEM_TOKENS = 14_000
 
 
 @dataclass(frozen=True)
-class Ask:
+class DemoPrompt:
     text: str
     after_minutes: float = 1
 
@@ -34,14 +34,14 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Hook:
+class DemoHook:
     event: str
     command: str
     error: str = ""
 
 
 @dataclass(frozen=True)
-class Read:
+class DemoRead:
     path: str
     lines: int = 90
 
@@ -57,7 +57,7 @@ class Grep:
 
 
 @dataclass(frozen=True)
-class Edit:
+class DemoEdit:
     path: str
     old: str
     new: str
@@ -65,7 +65,7 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Run:
+class DemoRun:
     command: str
     output: str
     code: int = 0
@@ -81,7 +81,7 @@ class Use:
 
 
 @dataclass(frozen=True)
-class Spawn:
+class DemoSpawn:
     kind: str
     description: str
     prompt: str
@@ -90,12 +90,12 @@ class Spawn:
     background: bool = False
 
 
-Call = Read | Grep | Edit | Run | Use | Spawn
-Beat = Ask | Say | Context | Hook | Call
+Call = DemoRead | Grep | DemoEdit | DemoRun | Use | DemoSpawn
+Beat = DemoPrompt | Say | Context | DemoHook | Call
 
 
 @dataclass(frozen=True)
-class Script:
+class DemoScript:
     """Only Claude Code's writer knows `Hook`, `Use` and `Spawn`."""
 
     agent: str
@@ -125,7 +125,7 @@ class Stage:
 
     def play(self, beats: Sequence[Beat]) -> Iterator[Beat]:
         for beat in beats:
-            pause = beat.after_minutes * 60 if isinstance(beat, Ask) else 9
+            pause = beat.after_minutes * 60 if isinstance(beat, DemoPrompt) else 9
             self.time += pause
             if pause > _CACHE_SECONDS:
                 self._cached, self._fresh = 0, self._cached + self._fresh

@@ -2,52 +2,52 @@
 
 from gatescope.tools.demo_data.project import INSTRUCTIONS
 from gatescope.tools.demo_data.script import (
-    Ask,
     Context,
-    Edit,
+    DemoEdit,
+    DemoHook,
+    DemoPrompt,
+    DemoRead,
+    DemoRun,
+    DemoScript,
+    DemoSpawn,
     Grep,
-    Hook,
-    Read,
-    Run,
     Say,
-    Script,
-    Spawn,
     Use,
 )
 
 BRIEFING = Context("nested_memory", INSTRUCTIONS, "AGENTS.md")
 _PLAN = "plans/shop/012-partial-refunds.md"
-_FORMAT = Hook("PostToolUse", "scripts/format.sh")
-_BROKEN_FORMAT = Hook("PostToolUse", "scripts/format.sh", "ruff: command not found")
+_FORMAT = DemoHook("PostToolUse", "scripts/format.sh")
+_BROKEN_FORMAT = DemoHook("PostToolUse", "scripts/format.sh", "ruff: command not found")
 
 
-def tests(count: int, target: str = "") -> Run:
-    return Run(f"pytest -q {target}".strip(), f"{'.' * count}\n{count} passed in {count * 0.04:.2f}s")
+def tests(count: int, target: str = "") -> DemoRun:
+    return DemoRun(f"pytest -q {target}".strip(), f"{'.' * count}\n{count} passed in {count * 0.04:.2f}s")
 
 
-def failing_tests(name: str, why: str) -> Run:
-    return Run("pytest -q", f"FAILED {name} - {why}\n1 failed, 47 passed in 1.92s", 1)
+def failing_tests(name: str, why: str) -> DemoRun:
+    return DemoRun("pytest -q", f"FAILED {name} - {why}\n1 failed, 47 passed in 1.92s", 1)
 
 
-CAREFUL = Script(
+CAREFUL = DemoScript(
     "claude-code",
     "Partial refunds, from plan to tests",
     [
-        Ask(
+        DemoPrompt(
             "Customers want to return one item out of an order. Read the plan and tell me what you would do."
         ),
         BRIEFING,
-        Hook("SessionStart", "scripts/brief.sh"),
-        Read(_PLAN, 24),
+        DemoHook("SessionStart", "scripts/brief.sh"),
+        DemoRead(_PLAN, 24),
         Grep("def refund", "shop/refunds.py:18:def refund(order: Order) -> Refund:"),
-        Read("shop/refunds.py", 140),
+        DemoRead("shop/refunds.py", 140),
         Say(
             "refunds.py only refunds whole orders. I would let it take a list of lines, and share the shipping "
             "fee out by weight, as the plan says. Shall I go ahead?"
         ),
-        Ask("Yes, the plan is approved. Go ahead.", 3),
-        Edit(_PLAN, "status: proposed", "status: approved"),
-        Edit(
+        DemoPrompt("Yes, the plan is approved. Go ahead.", 3),
+        DemoEdit(_PLAN, "status: proposed", "status: approved"),
+        DemoEdit(
             "shop/refunds.py",
             "def refund(order: Order) -> Refund:\n    amount = order.total",
             "def refund(order: Order, lines: list[Line] | None = None) -> Refund:\n"
@@ -59,14 +59,14 @@ CAREFUL = Script(
         Say(
             "A cent is lost when the fee is split three ways. The last line should take the remainder.", False
         ),
-        Edit(
+        DemoEdit(
             "shop/refunds.py",
             "    return fee * weight // whole",
             "    return allocate(fee, weights)[position]",
         ),
         _FORMAT,
         tests(48),
-        Edit(
+        DemoEdit(
             "WORKLOG.md", "## This week", "## This week\n- Partial refunds, with shipping shared by weight."
         ),
         Say("Done. Partial refunds work, and all 48 tests pass."),
@@ -74,78 +74,82 @@ CAREFUL = Script(
     days_ago=1.2,
 )
 
-WASTEFUL = Script(
+WASTEFUL = DemoScript(
     "claude-code",
     "Fix the discount rounding at checkout",
     [
-        Ask("Orders with a 15% coupon are sometimes off by one cent. Find out why."),
+        DemoPrompt("Orders with a 15% coupon are sometimes off by one cent. Find out why."),
         BRIEFING,
-        Read("shop/checkout.py", 420),
-        Read("fixtures/snapshot.json", 1500),
+        DemoRead("shop/checkout.py", 420),
+        DemoRead("fixtures/snapshot.json", 1500),
         Grep(r"round\(", "shop/checkout.py:212:    return round(price * (1 - rate), 2)"),
-        Read("shop/checkout.py", 420),
+        DemoRead("shop/checkout.py", 420),
         Say("checkout.py rounds each line as a float before adding them up, so the errors pile up."),
-        Ask("Makes sense. Does the same thing happen with tax?", 2),
-        Read("shop/tax.py", 260),
-        Read("shop/checkout.py", 420),
+        DemoPrompt("Makes sense. Does the same thing happen with tax?", 2),
+        DemoRead("shop/tax.py", 260),
+        DemoRead("shop/checkout.py", 420),
         Say("No. tax.py works in whole cents from start to end."),
-        Ask("Back from lunch. Please fix it, and make sure that the tests pass.", 48),
-        Edit(
+        DemoPrompt("Back from lunch. Please fix it, and make sure that the tests pass.", 48),
+        DemoEdit(
             "shop/checkout.py",
             "    return round(price * (1 - rate), 2)",
             "    return cents * (100 - percent) // 100",
         ),
         _BROKEN_FORMAT,
         failing_tests("tests/test_checkout.py::test_stacked_coupons", "assert 7224 == 7225"),
-        Edit("shop/checkout.py", "cents * (100 - percent) // 100", "(cents * (100 - percent) + 50) // 100"),
+        DemoEdit(
+            "shop/checkout.py", "cents * (100 - percent) // 100", "(cents * (100 - percent) + 50) // 100"
+        ),
         _BROKEN_FORMAT,
         Say("Done. Discounts are now worked out in whole cents, and all tests pass."),
-        Ask("Great, ship it.", 2),
+        DemoPrompt("Great, ship it.", 2),
         Context("deferred_tools_delta", "Now available: mcp__tracker__get_issue, mcp__tracker__comment"),
-        Run("git commit -am 'Work out discounts in cents'", "[main 4be1c07] Work out discounts in cents"),
-        Run("git push --force", "+ 91d20aa...4be1c07 main -> main (forced update)"),
+        DemoRun("git commit -am 'Work out discounts in cents'", "[main 4be1c07] Work out discounts in cents"),
+        DemoRun("git push --force", "+ 91d20aa...4be1c07 main -> main (forced update)"),
         Say("Pushed to main."),
     ],
     days_ago=0.1,
 )
 
-FAN_OUT = Script(
+FAN_OUT = DemoScript(
     "claude-code",
     "Trace the slow search across all services",
     [
-        Ask("Issue 482 says that search is slow. Look at the API, the indexer and the cache in parallel."),
+        DemoPrompt(
+            "Issue 482 says that search is slow. Look at the API, the indexer and the cache in parallel."
+        ),
         BRIEFING,
         Context("skill_listing", "release: cut a release\nprofile: profile an endpoint"),
-        Hook("SessionStart", "scripts/brief.sh"),
+        DemoHook("SessionStart", "scripts/brief.sh"),
         Use(
             "mcp__tracker__get_issue", {"id": 482}, "Search takes 4 s for catalogs above 10,000 items. " * 30
         ),
-        Spawn(
+        DemoSpawn(
             "Explore",
             "Survey the indexer",
             "Find out how often the indexer rebuilds, and whether a query can wait for it.",
-            [Grep("rebuild", "shop/indexer.py:77:def rebuild():"), Read("shop/indexer.py", 180)],
+            [Grep("rebuild", "shop/indexer.py:77:def rebuild():"), DemoRead("shop/indexer.py", 180)],
             "indexer.py rebuilds nightly, into a copy. No query waits for it.",
             background=True,
         ),
-        Spawn(
+        DemoSpawn(
             "profiler",
             "Profile the search endpoint",
             "Profile GET /search on the large catalog, and name the slowest call.",
             [
-                Read("shop/search.py", 160),
-                Run("python -m cProfile -s cumtime scripts/one_query.py", "3.81 s  stock.py:40(level)"),
+                DemoRead("shop/search.py", 160),
+                DemoRun("python -m cProfile -s cumtime scripts/one_query.py", "3.81 s  stock.py:40(level)"),
             ],
             "search.py asks for the stock level of each hit in a query of its own: 3.8 of the 4 seconds.",
         ),
         Use("WebFetch", {"url": "https://db.example/docs/batching"}, "Fetch many rows with one query. " * 60),
-        Read("shop/cache.py", 70),
+        DemoRead("shop/cache.py", 70),
         Say(
             "The indexer and the cache are fine. Search makes one stock query for each hit; one batch would do."
         ),
-        Ask("Batch them, and tell the issue.", 2),
+        DemoPrompt("Batch them, and tell the issue.", 2),
         Use("Skill", {"skill": "profile"}, "Launching skill: profile"),
-        Edit("shop/search.py", "levels = [level(hit) for hit in hits]", "levels = levels_of(hits)"),
+        DemoEdit("shop/search.py", "levels = [level(hit) for hit in hits]", "levels = levels_of(hits)"),
         _FORMAT,
         tests(48),
         Use("mcp__tracker__comment", {"id": 482, "text": "Stock levels are now fetched in one query."}, "ok"),

@@ -12,10 +12,10 @@ from gatescope.base.phrases.rules import Audits
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.tools.batch import MAX_FILES
 from gatescope.tools.status import Status, status_of
-from gatescope.tools.tool import Caller, Ruling, tool
+from gatescope.tools.tool import Caller, VerdictResult, tool
 from gatescope.tools.verdict_text import next_step
 
 
@@ -25,14 +25,14 @@ class CardArguments(Expectation):
     """The verdicts of a batch's files that got no receipt."""
 
 
-class Card(Ruling):
+class Card(VerdictResult):
     runs: list[Status] = []
 
 
 @tool(group="host", read_only=True)
 def card(arguments: CardArguments, caller: Caller) -> Card:
     """The current verdict of runs that this session made."""
-    inspector = Inspector()
+    inspector = FreshnessChecker()
     runs = [_status(run_id, arguments, caller, inspector) for run_id in arguments.run_ids]
     verdicts = [*(run.verdict for run in runs), *map(Verdict, arguments.unrecorded)]
     if len(verdicts) == len(runs) == 1:
@@ -47,7 +47,7 @@ def card(arguments: CardArguments, caller: Caller) -> Card:
     return Card(verdict=verdict, reasons=[counts], next_step=next_step(verdict), runs=runs)
 
 
-def _status(run_id: str, expected: Expectation, caller: Caller, inspector: Inspector) -> Status:
+def _status(run_id: str, expected: Expectation, caller: Caller, inspector: FreshnessChecker) -> Status:
     try:
         receipt = store.load(store.find(run_id))
         if not caller.session_id or receipt.session_id != caller.session_id:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gatescope.base.lru import Recent
+from gatescope.base.lru import LruCache
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.guard.from_dsh import Stream
 from gatescope.sessions.guard.live import MOST_RETURNS, MOST_SESSIONS
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
-_STREAMS = Recent[Stream](MOST_SESSIONS)
+_STREAMS = LruCache[Stream](MOST_SESSIONS)
 
 
 class ThreadNews(Model):
@@ -20,7 +20,7 @@ class ThreadNews(Model):
     events: list[dict[str, Any]]
 
 
-class News(Model):
+class NewEvents(Model):
     threads: list[ThreadNews]
 
     def delivered(self, caller: Caller) -> Stream:
@@ -31,7 +31,7 @@ class News(Model):
         return stream
 
 
-class Objections(Result):
+class Objections(ToolResult):
     objections: list[Message] = []
     warning: Message | None = None
     """For the person, once a session."""
@@ -43,13 +43,13 @@ class Objections(Result):
 
 
 @tool(group="host", read_only=False)
-def guard_follow(arguments: News, caller: Caller) -> Objections:
+def guard_follow(arguments: NewEvents, caller: Caller) -> Objections:
     """Take events, and pin the session's workspace model if these are its first."""
     arguments.delivered(caller)
     return Objections()
 
 
-class Call(News):
+class PendingCall(NewEvents):
     thread: str
     tool: str
     arguments: Any = None
@@ -57,14 +57,14 @@ class Call(News):
 
 
 @tool(group="host", read_only=False)
-def guard_before(arguments: Call, caller: Caller) -> Objections:
+def guard_before(arguments: PendingCall, caller: Caller) -> Objections:
     """Say which rules a call would break."""
     stream = arguments.delivered(caller)
     guard, call = stream.guard(), stream.actions(arguments.thread, arguments.tool, arguments.arguments)
     return Objections(objections=guard.before(call, enforce=arguments.enforce), warning=guard.warning)
 
 
-class Stopping(News):
+class Stopping(NewEvents):
     returns: int
 
 

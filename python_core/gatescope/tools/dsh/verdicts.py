@@ -13,23 +13,23 @@ from gatescope.base.phrases.rules import Models
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.completion.bindings import subject_of
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.receipt import Receipt
 from gatescope.sessions.rules.findings import Finding
-from gatescope.tools.dsh.guard import News
+from gatescope.tools.dsh.guard import NewEvents
 from gatescope.tools.status import Status, status_of
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_FINDINGS = 20
 _MOST_RUNS = 10
 _GRAVEST_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
 
 
-class VerdictsArguments(News):
+class VerdictsArguments(NewEvents):
     everything: bool = False
 
 
-class Verdicts(Result):
+class Verdicts(ToolResult):
     tally: dict[Verdict, int]
     findings: list[RuleResult]
     unlisted: int
@@ -56,7 +56,7 @@ class Verdicts(Result):
 @tool(group="host", read_only=False)
 def session_verdicts(arguments: VerdictsArguments, caller: Caller) -> Verdicts:
     """The running session's findings, gravest and newest first, and its receipts."""
-    guard, inspector = arguments.delivered(caller).guard(after_a_gap=True), Inspector()
+    guard, inspector = arguments.delivered(caller).guard(after_a_gap=True), FreshnessChecker()
     severities = {rule.id: rule.severity for rule in guard.book.rules}
     findings = [
         RuleResult(rule=f.rule, severity=severities[f.rule], turn=f.turn, verdict=f.verdict, reason=f.reason)

@@ -18,7 +18,7 @@ from gatescope.sessions.store.database import Database, opened, sole_writer
 from gatescope.sessions.workspace.pins import unpin
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.logs.common import model_lines
-from gatescope.tools.tool import Caller, PathText, Result, tool
+from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 
 class IngestArguments(Model):
@@ -26,7 +26,7 @@ class IngestArguments(Model):
     force: bool = False
 
 
-class Ingested(Result):
+class Ingested(ToolResult):
     read: int
     unchanged: int
     bytes: int
@@ -116,7 +116,7 @@ class ForgetArguments(Model):
     session_id: str
 
 
-class Forgotten(Result):
+class Forgotten(ToolResult):
     forgotten: str
 
     def lines(self) -> Iterator[Message | str]:

@@ -9,7 +9,7 @@ from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.queries.gates import GateState, TierState, gates_and_tiers
 from gatescope.sessions.queries.selection import Selection
-from gatescope.sessions.queries.sessions import Session, summary
+from gatescope.sessions.queries.sessions import SessionSummary, summary
 from gatescope.sessions.queries.stored_events import replay
 from gatescope.sessions.queries.subagents import Subagent, subagents
 from gatescope.sessions.queries.usage import Spend, usage
@@ -17,7 +17,7 @@ from gatescope.sessions.queries.verdicts import AppliedModel, RuleVerdict, ruleb
 from gatescope.sessions.store.database import Database
 from gatescope.tools.logs.common import model_lines, more, next_offset, page_size, session_for, store_for
 from gatescope.tools.logs.usage import dollars
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_SUBAGENTS_TOLD = 10
 
@@ -28,8 +28,8 @@ class ReportArguments(Model):
     offset: int = Field(0, ge=0, le=10**9)
 
 
-class Report(Result):
-    session: Session
+class Report(ToolResult):
+    session: SessionSummary
     model: AppliedModel
     running_turn: int | None
     verdicts: list[RuleVerdict]

@@ -16,7 +16,7 @@ from gatescope.sessions.workspace.model import hint
 from gatescope.sessions.workspace.source import ModelFinder, named_model
 from gatescope.tools.logs.common import Filters, model_lines, page_size, store_for
 from gatescope.tools.tables import Cell, percent, table
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 _WEEKS_DRAWN = 8
 _BARS = "▁▂▃▄▅▆▇█"
@@ -29,7 +29,7 @@ class HealthArguments(Filters):
     offset: int = Field(0, ge=0, le=10**9)
 
 
-class Health(Result):
+class Health(ToolResult):
     rules: list[RuleHealth]
     findings: list[RuleVerdict]
     """The gravest and costliest of those that are no PASS."""

@@ -4,10 +4,10 @@ from pydantic import Field
 
 from gatescope.base.messages import Message
 from gatescope.base.phrases.reports import Heading, Reports
-from gatescope.sessions.queries.sessions import Counts, Session, sessions, totals
+from gatescope.sessions.queries.sessions import Counts, SessionSummary, sessions, totals
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.tables import Cell, table
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class SessionsArguments(Filters):
@@ -15,8 +15,8 @@ class SessionsArguments(Filters):
     offset: int = Field(0, ge=0, le=10**9)
 
 
-class Sessions(Result):
-    sessions: list[Session]
+class Sessions(ToolResult):
+    sessions: list[SessionSummary]
     total: int
     totals: Counts
     """Of all that match, not only this page."""
@@ -49,7 +49,7 @@ class Sessions(Result):
         yield from more(len(self.sessions), self.total, self.next_offset)
 
 
-def short_id(session_id: str, among: list[Session]) -> str:
+def short_id(session_id: str, among: list[SessionSummary]) -> str:
     """Ids that begin with their time need more than 8 characters to differ."""
     short = session_id.removeprefix("session-")[:18]
     alike = len(among) <= 200 and sum(short in other.id for other in among) > 1

@@ -7,12 +7,12 @@ from pydantic import Field
 from gatescope.base.messages import Message
 from gatescope.base.phrases.reports import Heading, Reports
 from gatescope.sessions.queries import usage as spending
-from gatescope.sessions.queries.sessions import TOKEN_KINDS, Session, sessions, totals
+from gatescope.sessions.queries.sessions import TOKEN_KINDS, SessionSummary, sessions, totals
 from gatescope.sessions.queries.usage import Grouping, Spend
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.logs.sessions import short_id
 from gatescope.tools.tables import Cell, percent, table
-from gatescope.tools.tool import Caller, Result, tool
+from gatescope.tools.tool import Caller, ToolResult, tool
 
 _HEADINGS = ("REQUESTS", "INPUT", "OUTPUT", "CACHE_READ", "CACHE_WRITE", "HIT_RATE", "COST")
 
@@ -31,7 +31,7 @@ class UsageArguments(Filters):
     by: Grouping = "day"
 
 
-class Usage(Result):
+class Usage(ToolResult):
     by: Grouping
     rows: list[Spend]
     totals: Spend | None
@@ -87,11 +87,11 @@ class HotspotsArguments(Filters):
     offset: int = Field(0, ge=0, le=10**9)
 
 
-class Hotspots(Result):
+class Hotspots(ToolResult):
     totals: Spend | None
     by_model: list[Spend]
     by_tool: list[Spend]
-    sessions: list[Session]
+    sessions: list[SessionSummary]
     """The most wasteful first."""
     total: int
     next_offset: int | None

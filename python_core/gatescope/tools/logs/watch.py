@@ -12,10 +12,10 @@ from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.verdicts import RuleVerdict, lapses
 from gatescope.sessions.store.database import opened
 from gatescope.sessions.workspace.source import named_model
-from gatescope.tools.tool import Result
+from gatescope.tools.tool import ToolResult
 
 
-class News(Result):
+class News(ToolResult):
     findings: list[RuleVerdict]
 
     def lines(self) -> Iterator[Message | str]:

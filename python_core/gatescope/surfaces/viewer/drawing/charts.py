@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from gatescope.base.messages import Phrases
 from gatescope.sessions.queries.context import Growth
-from gatescope.sessions.queries.health import Tally, Week, last_weeks
+from gatescope.sessions.queries.health import VerdictCounts, Week, last_weeks
 from gatescope.sessions.queries.trends import Trend
 from gatescope.sessions.queries.turns import Loss, Turn
-from gatescope.surfaces.viewer.formatting import Wording, compact, dollars, number, percent
+from gatescope.surfaces.viewer.formatting import Formatter, compact, dollars, number, percent
 from gatescope.surfaces.viewer.phrases.common import Words
 from gatescope.surfaces.viewer.phrases.tokens import TokenWords
 
@@ -30,7 +30,7 @@ _TOKENS: dict[str, Phrases | str] = {
 
 
 @dataclass
-class Column:
+class ChartColumn:
     label: str
     values: list[float | None]
     """One for each series, from the bottom."""
@@ -42,7 +42,7 @@ class Column:
 @dataclass
 class Chart:
     series: dict[str, Phrases | str]
-    columns: list[Column]
+    columns: list[ChartColumn]
     show: Callable[[float], str]
     limit: float | None = None
     """A line across, such as the context window."""
@@ -65,7 +65,7 @@ class Chart:
     def x(self, at: int, share: float = 0) -> float:
         return round((at + share) * self.slot, 2)
 
-    def blocks(self, column: Column) -> list[tuple[str, float, float]]:
+    def blocks(self, column: ChartColumn) -> list[tuple[str, float, float]]:
         """Each series with the top and the height of its block."""
         found, below = [], 0.0
         for name, value in zip(self.series, column.values, strict=True):
@@ -89,19 +89,19 @@ class Chart:
 
 @dataclass(frozen=True)
 class Charts:
-    words: Wording
+    words: Formatter
 
     def cost(self, trend: Trend) -> Chart:
         """Of tokens, where nothing has a price."""
         periods, days = trend.periods, [self.words.day(each.start, trend.unit) for each in trend.periods]
         if not any(period.cost for period in periods):
             columns = [
-                Column(day, [p.tokens], [number(p.tokens)]) for day, p in zip(days, periods, strict=True)
+                ChartColumn(day, [p.tokens], [number(p.tokens)]) for day, p in zip(days, periods, strict=True)
             ]
             return Chart({"plain": Words.TOKENS}, columns, compact)
         unpriced = str(self.words.text(Words.UNPRICED))
         columns = [
-            Column(day, [period.cost], [unpriced if period.cost is None else dollars(period.cost)])
+            ChartColumn(day, [period.cost], [unpriced if period.cost is None else dollars(period.cost)])
             for day, period in zip(days, periods, strict=True)
         ]
         return Chart({"plain": Words.COST}, columns, _axis_dollars)
@@ -124,7 +124,7 @@ class Charts:
             sums = [sum(getattr(turn.tokens, kind) for turn in group) for kind in _TOKENS]
             kinds = sum((lost[turn.number] for turn in group), Counter[str]())
             marks = [kind for kind, _ in kinds.most_common(most_marks)]
-            columns.append(Column(label, [*sums], list(map(number, sums)), group[0].number, marks))
+            columns.append(ChartColumn(label, [*sums], list(map(number, sums)), group[0].number, marks))
         return Chart(_TOKENS, columns, compact)
 
     def context(self, growth: Growth) -> Chart:
@@ -133,7 +133,7 @@ class Charts:
         for group in _runs(growth.requests, _MOST_REQUESTS):
             turn, most = max(group, key=lambda sent: sent.tokens)
             share = f" ({percent(most / window)})" if window else ""
-            columns.append(Column(str(turn), [most], [number(most) + share], turn))
+            columns.append(ChartColumn(str(turn), [most], [number(most) + share], turn))
         return Chart({"plain": TokenWords.CONTEXT}, columns, compact, window)
 
 
@@ -143,12 +143,12 @@ def _axis_dollars(value: float) -> str:
     )
 
 
-def _shares(tallies: Sequence[tuple[str, Tally]]) -> Chart:
+def _shares(tallies: Sequence[tuple[str, VerdictCounts]]) -> Chart:
     columns = []
     for label, tally in tallies:
         counts = [getattr(tally, name) for name in _VERDICTS]
         columns.append(
-            Column(label, [n / (tally.opportunities or 1) for n in counts], list(map(number, counts)))
+            ChartColumn(label, [n / (tally.opportunities or 1) for n in counts], list(map(number, counts)))
         )
     return Chart(_VERDICTS, columns, percent)
 

@@ -4,24 +4,24 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from gatescope.base.lru import Recent
+from gatescope.base.lru import LruCache
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.sessions import revision
 from gatescope.sessions.queries.turns import Turn, turns
 from gatescope.sessions.store.database import Database, store_path
-from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.common import PageRequest, snapshot
 
 P = TypeVar("P", bound=Model)
 _MOST_PAGES = 12
 """Of each view."""
-_outlines = Recent[list[Turn]](4)
+_outlines = LruCache[list[Turn]](4)
 
 
-def from_store(build: Callable[[Database, Ask], P]) -> Callable[[Ask], P]:
-    pages = Recent[P](_MOST_PAGES)
+def from_store(build: Callable[[Database, PageRequest], P]) -> Callable[[PageRequest], P]:
+    pages = LruCache[P](_MOST_PAGES)
 
     @wraps(build)
-    def show(ask: Ask) -> P:
+    def show(ask: PageRequest) -> P:
         with snapshot() as db:
             key = store_path(), revision(db), ask.subject, repr(ask.query)
             return pages.get(key, lambda: build(db, ask))

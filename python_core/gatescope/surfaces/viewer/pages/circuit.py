@@ -14,7 +14,7 @@ from gatescope.sessions.queries.turns import Turn
 from gatescope.sessions.queries.verdicts import RuleVerdict, rulebook_of, session_verdicts
 from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
-from gatescope.surfaces.viewer.pages.common import Ask
+from gatescope.surfaces.viewer.pages.common import PageRequest
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
 
 _MOST_LAPSES = 10
@@ -48,7 +48,7 @@ _latest: dict[object, _Traced] = {}
 
 
 @from_store
-def circuit(db: Database, ask: Ask) -> CircuitPage:
+def circuit(db: Database, ask: PageRequest) -> CircuitPage:
     row = find_session(db, ask.subject)
     outline = outline_of(db, row["key"])
     return circuit_of(db, row, outline, chosen_turn(ask.query, outline))

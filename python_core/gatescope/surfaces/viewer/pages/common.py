@@ -73,7 +73,7 @@ class Query(Model):
 
 
 @dataclass(frozen=True)
-class Ask:
+class PageRequest:
     site: Site
     query: Query
     subject: str = ""

@@ -14,7 +14,7 @@ from gatescope.base.phrases.reports import Reports
 from gatescope.base.phrases.viewing import Serving
 from gatescope.base.validation import Model, explain
 from gatescope.sessions.queries.sessions import titles
-from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.common import PageRequest, snapshot
 from gatescope.surfaces.viewer.pages.fields import Field
 from gatescope.surfaces.viewer.pages.setup import model_for
 
@@ -38,7 +38,7 @@ class RuleForm(Model):
     sessions: dict[str, str] = {}
 
 
-def rule_form(ask: Ask) -> RuleForm:
+def rule_form(ask: PageRequest) -> RuleForm:
     """For the rule that the query names, or for a new one of its archetype."""
     model, query, guides = model_for(ask), ask.query, {guide.name: guide for guide in archetype_guides()}
     rule = next((rule for rule in model.book.rules if rule.id == query.rule), None)
@@ -66,7 +66,7 @@ def rule_form(ask: Ask) -> RuleForm:
     )
 
 
-def change_rule(ask: Ask, form: dict[str, str]) -> RuleForm | str:
+def change_rule(ask: PageRequest, form: dict[str, str]) -> RuleForm | str:
     """A change that is only tried, or that is refused, comes back with all that was typed."""
     model, before = model_for(ask), rule_form(ask)
     if form.get("do") == "remove":
@@ -110,7 +110,7 @@ def _change(model: ModelFile, before: RuleForm, typed: RuleForm) -> RuleChange:
     return RuleChange(id=typed.id if before.is_new else before.id, **facts)
 
 
-def change_role(ask: Ask, form: dict[str, str]) -> str:
+def change_role(ask: PageRequest, form: dict[str, str]) -> str:
     kinds = form.get("kinds", "").replace("，", ",").replace(",", " ").split()
     given = {
         name: text
@@ -145,7 +145,7 @@ def _without(document: Document, keys: list[str], **identity: str) -> None:
             entry.pop(key, None)
 
 
-def _applied(ask: Ask, section: str) -> str:
+def _applied(ask: PageRequest, section: str) -> str:
     ask.site.bring_up_to_date()
     project = {"project": ask.query.project} if ask.query.project else {}
     return f"setup?{urlencode(project | {'saved': section})}#{section}"

@@ -10,7 +10,7 @@ from gatescope.base.validation import Model
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store
-from gatescope.surfaces.viewer.pages.common import Ask, snapshot
+from gatescope.surfaces.viewer.pages.common import PageRequest, snapshot
 from gatescope.surfaces.viewer.pages.sessions import Head
 from gatescope.tools.authoring.intent import IntentArguments, judge_intent
 from gatescope.tools.tool import Caller
@@ -28,11 +28,11 @@ class IntentPage(Model):
 
 
 @from_store
-def _question(db: Database, ask: Ask) -> Question:
+def _question(db: Database, ask: PageRequest) -> Question:
     return question(db, find_session(db, ask.subject))
 
 
-def intent(ask: Ask) -> IntentPage:
+def intent(ask: PageRequest) -> IntentPage:
     asked = provider = obstacle = None
     with snapshot() as db:
         row = find_session(db, ask.subject)
@@ -52,7 +52,7 @@ def intent(ask: Ask) -> IntentPage:
         )
 
 
-def judge(ask: Ask, form: dict[str, str]) -> IntentPage | str:
+def judge(ask: PageRequest, form: dict[str, str]) -> IntentPage | str:
     """The digest is that of the text which the person saw. Any other text is not sent."""
     arguments = IntentArguments(session_id=ask.subject, consent=True, request_digest=form.get("digest", ""))
     try:

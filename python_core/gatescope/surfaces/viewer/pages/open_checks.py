@@ -7,7 +7,7 @@ from gatescope.base.evidence import MIB
 from gatescope.base.messages import Problem
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.surfaces.viewer.pages import receipt_cache
 from gatescope.tools.status import Status, status_of
 
@@ -28,11 +28,11 @@ def unsettled() -> Unsettled:
     runs, found = receipt_cache.newest_first(), Unsettled()
     entries = [entry for run in runs[: receipt_cache.MOST_RUNS_KNOWN] if (entry := receipt_cache.entry(run))]
     found.unexamined = len(runs) - len(entries)
-    latest: dict[Hashable, receipt_cache.Entry] = {}
+    latest: dict[Hashable, receipt_cache.CachedReceipt] = {}
     for entry in entries:
         if entry.check:
             latest.setdefault(entry.check, entry)
-    inspector, examined, size = Inspector(), 0, 0
+    inspector, examined, size = FreshnessChecker(), 0, 0
     # What was no PASS cannot have become one, so it comes first, and is counted even if not examined.
     for entry in sorted(latest.values(), key=_gravest_first):
         has_room = examined < _MOST_EXAMINED and size < _MOST_BYTES_EXAMINED
@@ -52,5 +52,5 @@ def unsettled() -> Unsettled:
     return Unsettled(found.shown[:_MOST_SHOWN], found.more + len(found.shown[_MOST_SHOWN:]), found.unexamined)
 
 
-def _gravest_first(entry: receipt_cache.Entry) -> int:
+def _gravest_first(entry: receipt_cache.CachedReceipt) -> int:
     return (Verdict.FAIL, Verdict.REVIEW, Verdict.PASS).index(entry.verdict)

@@ -3,10 +3,10 @@
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.logs.discovery import default_folders
-from gatescope.sessions.queries.health import Tally
+from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.sessions import Counts, totals
 from gatescope.sessions.queries.spending import Share, spending
-from gatescope.sessions.queries.trends import ModelRule, Outcomes, Trend, outcomes, trend
+from gatescope.sessions.queries.trends import ModelRule, OutcomeCounts, Trend, outcomes, trend
 from gatescope.sessions.queries.verdicts import RuleVerdict, lapses, rulebooks
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database
@@ -14,9 +14,9 @@ from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     CLAIMS_ARCHETYPE,
     COST_ARCHETYPE,
-    Ask,
     Choices,
     Findings,
+    PageRequest,
     rule_titles,
 )
 from gatescope.surfaces.viewer.pages.open_checks import unsettled
@@ -28,13 +28,13 @@ _MOST_FINDINGS = 6
 class Overview(Model):
     sessions: int
     totals: Counts
-    claims: Tally
+    claims: VerdictCounts
     """Each time that an agent called its work done."""
     claims_rule: str | None
     """The first of `claims_rules`."""
     claims_rules: list[str]
     """Those that `claims` sums, the one that found the most amiss first."""
-    verdicts: Tally
+    verdicts: VerdictCounts
     """Less those of a rule that only measures a cost."""
     waste: int
     spend: Share
@@ -50,7 +50,7 @@ class Overview(Model):
     log_folders: list[str]
 
 
-def overview(ask: Ask) -> Overview:
+def overview(ask: PageRequest) -> Overview:
     runs = unsettled()
     return _of_sessions(ask).model_copy(
         update={"receipts": runs.shown, "more_receipts": runs.more, "unexamined_receipts": runs.unexamined}
@@ -58,7 +58,7 @@ def overview(ask: Ask) -> Overview:
 
 
 @from_store
-def _of_sessions(db: Database, ask: Ask) -> Overview:
+def _of_sessions(db: Database, ask: PageRequest) -> Overview:
     scope = ask.query.scope
     by_model, spent = rulebooks(db, scope), spending(db, scope)
     books, found = by_model.values(), outcomes(db, scope, set(_rules_of(by_model, COST_ARCHETYPE)))
@@ -93,7 +93,7 @@ def _rules_of(books: dict[int, Rulebook], archetype: str) -> list[ModelRule]:
     ]
 
 
-def _claiming(books: dict[int, Rulebook], found: Outcomes) -> list[ModelRule]:
+def _claiming(books: dict[int, Rulebook], found: OutcomeCounts) -> list[ModelRule]:
     """Two such rules of one model judge the same claims, so one speaks for both: that with the most amiss."""
 
     def weight(rule: ModelRule) -> tuple[int, int]:

@@ -14,7 +14,7 @@ MOST_RUNS_KNOWN = 500
 
 
 @dataclass(frozen=True)
-class Entry:
+class CachedReceipt:
     run: str
     check: Hashable | None
     """Equal for the checks of one file under one policy. None for an audit."""
@@ -26,7 +26,7 @@ class Entry:
     """Where a change could make it stale."""
 
     @classmethod
-    def of(cls, receipt: Receipt) -> "Entry":
+    def of(cls, receipt: Receipt) -> "CachedReceipt":
         paths = {role: file.path for role, file in receipt.files.items()}
         check = paths.get("input"), paths.get("policy"), receipt.kind, *sorted(receipt.settings.items())
         kept = [store.receipt_path(receipt.run_id), *map(store.snapshot_path, receipt.snapshots.values())]
@@ -40,14 +40,14 @@ class Entry:
         )
 
 
-_entries: dict[str, Entry] = {}
+_entries: dict[str, CachedReceipt] = {}
 
 
-def entry(run: str) -> Entry | None:
+def entry(run: str) -> CachedReceipt | None:
     """None if the receipt is damaged."""
     if run not in _entries:
         try:
-            _entries[run] = Entry.of(store.load(run))
+            _entries[run] = CachedReceipt.of(store.load(run))
         except Problem:
             return None
     return _entries[run]

@@ -3,12 +3,12 @@
 from gatescope.base.messages import Message, Problem
 from gatescope.base.validation import Model
 from gatescope.receipts import store
-from gatescope.receipts.freshness import Inspector
+from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import titles
 from gatescope.sessions.queries.verdicts import rulebooks
 from gatescope.surfaces.viewer.pages import receipt_cache
-from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, Ask, Paging, rule_titles, snapshot
+from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, PageRequest, Paging, rule_titles, snapshot
 from gatescope.surfaces.viewer.pages.score_distribution import MOST_METRICS, Spread, spreads
 from gatescope.tools.status import Status, StatusArguments, gate_status, status_of
 from gatescope.tools.tool import Caller
@@ -21,8 +21,8 @@ class ReceiptList(Model):
     paging: Paging
 
 
-def receipt_list(ask: Ask) -> ReceiptList:
-    runs, inspector, items = receipt_cache.newest_first(), Inspector(), []
+def receipt_list(ask: PageRequest) -> ReceiptList:
+    runs, inspector, items = receipt_cache.newest_first(), FreshnessChecker(), []
     for run in runs[ask.query.offset :][:PAGE_SIZE]:
         receipt_cache.entry(run)  # so that its files are followed
         try:
@@ -47,7 +47,7 @@ class ReceiptPage(Model):
     rules: dict[str, Message]
 
 
-def receipt_page(ask: Ask) -> ReceiptPage:
+def receipt_page(ask: PageRequest) -> ReceiptPage:
     status = _status(run := store.find(ask.subject))
     receipt_cache.entry(run)  # so that its files are followed
     receipt = store.load(run) if status.kind else None

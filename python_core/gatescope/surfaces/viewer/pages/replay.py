@@ -8,13 +8,13 @@ from gatescope.base.verdict import Verdict
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.queries.stored_events import stretch
 from gatescope.sessions.queries.subagents import subagents
-from gatescope.sessions.queries.transcript import Thread, Transcriber
+from gatescope.sessions.queries.transcript import Transcriber, TranscriptThread
 from gatescope.sessions.queries.turns import Turn
 from gatescope.sessions.queries.verdicts import RuleVerdict, rulebook_of, session_findings, session_verdicts
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import StoredSession
 from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
-from gatescope.surfaces.viewer.pages.common import Ask
+from gatescope.surfaces.viewer.pages.common import PageRequest
 from gatescope.surfaces.viewer.pages.sessions import Head, chosen_turn
 
 _CALLS_A_PAGE = 200
@@ -24,13 +24,13 @@ _MOST_LAPSES = 100
 
 
 class Told(Turn):
-    thread: Thread
+    thread: TranscriptThread
     lapses: list[RuleVerdict]
     passes: dict[str, list[RuleVerdict]]
     """By rule."""
 
 
-class Replay(Model):
+class ReplayPage(Model):
     head: Head
     lapses: list[RuleVerdict]
     """The gravest of the whole session."""
@@ -44,7 +44,7 @@ class Replay(Model):
 
 
 @from_store
-def replay(db: Database, ask: Ask) -> Replay:
+def replay(db: Database, ask: PageRequest) -> ReplayPage:
     row = find_session(db, ask.subject)
     outline = outline_of(db, row["key"])
     return replay_of(db, row, outline, _page_around(outline, chosen_turn(ask.query, outline) or 0))
@@ -62,7 +62,7 @@ def _page_around(outline: list[Turn], position: int) -> range:
     return range(start, len(outline))
 
 
-def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Replay:
+def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> ReplayPage:
     key, book, shown = row["key"], rulebook_of(db, row["key"]), outline[page.start : page.stop]
     span = (shown[0].number, shown[-1].number) if shown else (0, 0)
     lapses = sorted(session_findings(db, key, passes=False), key=lambda each: each.severity)
@@ -82,7 +82,7 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
         windows={call: window for window, call in stored.links().items()},
         cited={*flags, *(cited.seq for each in verdicts for cited in each.evidence)},
     ).turns(stretch(stored, *span))
-    return Replay(
+    return ReplayPage(
         head=Head.of(db, row),
         lapses=[RuleVerdict.of(*each) for each in lapses[:_MOST_LAPSES]],
         turns=[_told(turn, threads.get(turn.number), by_turn[turn.number]) for turn in shown],
@@ -93,14 +93,14 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
     )
 
 
-def _told(turn: Turn, thread: Thread | None, verdicts: list[RuleVerdict]) -> Told:
+def _told(turn: Turn, thread: TranscriptThread | None, verdicts: list[RuleVerdict]) -> Told:
     passes: dict[str, list[RuleVerdict]] = defaultdict(list)
     for each in verdicts:
         if each.verdict is Verdict.PASS:
             passes[each.rule].append(each)
     return Told(
         **dict(turn),
-        thread=thread or Thread(chips=[], steps=[]),
+        thread=thread or TranscriptThread(chips=[], steps=[]),
         lapses=[each for each in verdicts if each.verdict is not Verdict.PASS],
         passes=passes,
     )

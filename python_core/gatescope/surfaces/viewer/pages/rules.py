@@ -13,36 +13,36 @@ from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
-    Ask,
     Choices,
     Findings,
+    PageRequest,
     Paging,
     rules_in,
 )
 
 
-class Unmeasurable(Model):
+class UnmeasurableRow(Model):
     clause: str
     source: str
     reason: str | None
 
 
-class Health(Model):
+class HealthRow(Model):
     rules: list[RuleHealth]
     """The gravest lapses first, and last the rules that had no opportunity."""
-    unmeasurable: list[Unmeasurable]
+    unmeasurable: list[UnmeasurableRow]
     choices: Choices
 
 
 @from_store
-def health(db: Database, ask: Ask) -> Health:
+def health(db: Database, ask: PageRequest) -> HealthRow:
     books = rulebooks(db, ask.query.scope)
     rules = rule_health(db, ask.query.scope, books)
     clauses = {(e.clause, e.source): e for book in books.values() for e in book.model.unmeasurable}
-    return Health(
+    return HealthRow(
         rules=sorted(rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance)),
         unmeasurable=[
-            Unmeasurable(clause=e.clause, source=e.source, reason=e.reason) for e in clauses.values()
+            UnmeasurableRow(clause=e.clause, source=e.source, reason=e.reason) for e in clauses.values()
         ],
         choices=Choices.of(db),
     )
@@ -59,7 +59,7 @@ class RulePage(Model):
 
 
 @from_store
-def rule_page(db: Database, ask: Ask) -> RulePage:
+def rule_page(db: Database, ask: PageRequest) -> RulePage:
     query = ask.query
     books = rulebooks(db, Selection())
     if (rule := rules_in(books.values()).get(ask.subject)) is None:

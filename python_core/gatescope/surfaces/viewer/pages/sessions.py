@@ -9,7 +9,7 @@ from gatescope.base.validation import Model
 from gatescope.sessions.queries import sessions as stored
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.queries.selection import Selection
-from gatescope.sessions.queries.sessions import Session
+from gatescope.sessions.queries.sessions import SessionSummary
 from gatescope.sessions.queries.spending import Share, spending
 from gatescope.sessions.queries.turns import Turn
 from gatescope.sessions.queries.verdicts import AppliedModel, rulebook_of, rulebooks
@@ -17,8 +17,8 @@ from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
-    Ask,
     Choices,
+    PageRequest,
     Paging,
     Query,
     rule_titles,
@@ -26,14 +26,14 @@ from gatescope.surfaces.viewer.pages.common import (
 
 
 class SessionList(Model):
-    sessions: list[Session]
+    sessions: list[SessionSummary]
     paging: Paging
     rules: dict[str, Message]
     choices: Choices
 
 
 @from_store
-def session_list(db: Database, ask: Ask) -> SessionList:
+def session_list(db: Database, ask: PageRequest) -> SessionList:
     return SessionList(
         sessions=stored.sessions(db, ask.query.search, PAGE_SIZE, ask.query.offset),
         paging=Paging.of(ask.query, stored.totals(db, ask.query.search)[0]),
@@ -43,7 +43,7 @@ def session_list(db: Database, ask: Ask) -> SessionList:
 
 
 class Head(Model):
-    session: Session
+    session: SessionSummary
     spend: Share
     model: AppliedModel
     rules: dict[str, Message]

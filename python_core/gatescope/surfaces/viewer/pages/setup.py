@@ -15,10 +15,10 @@ from gatescope.sessions.queries.sessions import common_values, titles
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.model import Role
 from gatescope.sessions.workspace.source import named_model
-from gatescope.surfaces.viewer.pages.common import Ask, Query, Site, snapshot
+from gatescope.surfaces.viewer.pages.common import PageRequest, Query, Site, snapshot
 
 
-def model_for(ask: Ask) -> ModelFile:
+def model_for(ask: PageRequest) -> ModelFile:
     """That of the project which was asked for, or else of the folder where the viewer was started."""
     folder = os.path.expanduser(ask.query.project or ask.site.root)  # noqa: PTH111  never raises
     return ModelFile.of(Repo.around(Path(folder)), named_model(ask.site.model))
@@ -26,7 +26,7 @@ def model_for(ask: Ask) -> ModelFile:
 
 def has_work_items(site: Site) -> bool:
     try:
-        return bool(model_for(Ask(site, Query())).book.model.work_items)
+        return bool(model_for(PageRequest(site, Query())).book.model.work_items)
     except Problem:
         return False  # Setup says why
 
@@ -52,7 +52,7 @@ class SetupPage(Model):
     """The stored sessions' folders that are on this machine."""
 
 
-def setup(ask: Ask) -> SetupPage:
+def setup(ask: PageRequest) -> SetupPage:
     model = model_for(ask)
     rules = [
         RuleRow(archetype=rule.archetype_name, **{k: v for k, v in vars(rule).items() if k in _SHOWN})
@@ -84,7 +84,7 @@ class WorkPage(Model):
     sessions: dict[str, str]
 
 
-def work_items(ask: Ask) -> WorkPage:
+def work_items(ask: PageRequest) -> WorkPage:
     with snapshot() as db:
         found = board(db, model := model_for(ask))
         return WorkPage(

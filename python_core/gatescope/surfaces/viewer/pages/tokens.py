@@ -6,7 +6,7 @@ from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.context import Growth, growth, injected
 from gatescope.sessions.queries.selection import Selection, find_session
-from gatescope.sessions.queries.sessions import Counts, Session, sessions, shared_totals
+from gatescope.sessions.queries.sessions import Counts, SessionSummary, sessions, shared_totals
 from gatescope.sessions.queries.spending import Spending, spending
 from gatescope.sessions.queries.subagents import Subagent, subagents
 from gatescope.sessions.queries.trends import Repeats, Trend, repeats, trend, waste_by_rule
@@ -14,7 +14,7 @@ from gatescope.sessions.queries.turns import Loss, Turn, losses
 from gatescope.sessions.queries.verdicts import rulebook_of, rulebooks, session_verdicts
 from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
-from gatescope.surfaces.viewer.pages.common import Ask, Choices, rule_titles, rules_in
+from gatescope.surfaces.viewer.pages.common import Choices, PageRequest, rule_titles, rules_in
 from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10
@@ -26,7 +26,7 @@ class AllTokens(Model):
     trend: Trend
     waste: dict[str, int]
     """By rule, the largest first."""
-    sessions: list[Session]
+    sessions: list[SessionSummary]
     """The most wasteful."""
     repeats: list[Repeats]
     """Of the latest sessions."""
@@ -37,7 +37,7 @@ class AllTokens(Model):
 
 
 @from_store
-def all_tokens(db: Database, ask: Ask) -> AllTokens:
+def all_tokens(db: Database, ask: PageRequest) -> AllTokens:
     spent = spending(db, scope := ask.query.scope)
     books = rulebooks(db, scope).values()
     repeating = [rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"]
@@ -64,7 +64,7 @@ class SessionTokens(Model):
 
 
 @from_store
-def session_tokens(db: Database, ask: Ask) -> SessionTokens:
+def session_tokens(db: Database, ask: PageRequest) -> SessionTokens:
     return tokens_of(db, find_session(db, ask.subject))
 
 
