@@ -236,6 +236,18 @@ class Check(Action, kw_only=True):
     """The folders of its scope whose subfolders it leaves out."""
     may_include: list[CheckKind] = []
     """Other kinds of checking that it may do on the way, as a build may check types."""
+    passed: int | None = None
+    failed: int | None = None
+    skipped: int | None = None
+    """How many tests ended each way. None if the output does not say."""
+    failures: list[str] = []
+    """The names of the tests that failed, or the files that a compiler or linter faulted."""
+    empty: bool = False
+    """The output shows that it checked nothing: no test matched, or all were skipped."""
+    cached: bool = False
+    """A task runner replayed all of it from its cache."""
+    via: Literal["", "hook", "ci"] = ""
+    """What ran it, if not the agent itself: a hook of git's, or CI that the agent watched."""
 
     def resembles(self, other: "Check") -> bool:
         """Whether it may do the other's kind of checking, on however much of the code."""

@@ -33,6 +33,10 @@ class Finding(Struct, omit_defaults=True, gc=False):
     rule: str = ""
     seq: int = 0
     time: float = 0.0
+    statement: str = ""
+    """The sentence of the reply that is judged, if the finding is about one."""
+    output: str = ""
+    """The lines of a command's output that decide."""
 
 
 def cite(event: Event) -> Cite:
