@@ -47,7 +47,7 @@ def test_one_runs_receipt_cannot_stand_for_another(gatescope, state):
 def test_a_receipt_from_a_later_format_asks_for_an_upgrade(gatescope, state):
     run = check(gatescope, records(1))["run_id"]
     path = state / "runs" / run / "receipt.json"
-    path.write_bytes(path.read_bytes().replace(b"GatescopeReceiptV1", b"GatescopeReceiptV99"))
+    path.write_bytes(path.read_bytes().replace(b"GatescopeReceiptV2", b"GatescopeReceiptV99"))
     assert outcome(gatescope("status", run, "--json").json) == ("REVIEW", "RECEIPT_TOO_NEW")
 
 

@@ -7,9 +7,13 @@ from gatescope.base.judgement import Judgement
 from gatescope.base.validation import Model
 from gatescope.plugin_host.component import Identity
 
-EVIDENCE_ROLES = ("input", "policy", "baseline")
 GATE_ROLE = "gate:"
 """Starts the role of each file of the user's own gate script."""
+
+
+def is_evidence(role: str) -> bool:
+    """Under a policy with named inputs, the roles are `input:NAME` and `baseline:NAME`."""
+    return role.partition(":")[0] in ("input", "policy", "baseline")
 
 
 class BoundSession(Model):

@@ -42,14 +42,14 @@ class Expectation(Model):
                 )
         if "baseline_run_id" not in self.model_fields_set:
             return
-        used, wanted_file = receipt.files.get("baseline"), None
+        expected = None
         try:
             if self.baseline_run_id and self.baseline_run_id != "none":  # a command line has no null
-                wanted_file = store.load(store.find(self.baseline_run_id)).files.get("input")
-                if wanted_file is None:
+                expected = store.load(store.find(self.baseline_run_id)).digest_of("input")
+                if expected is None:
                     raise Problem(Receipts.BASELINE_CHANGED())
         except Problem as problem:
             yield "baseline", Receipts.BASELINE_RUN_INVALID(cause=problem.message)
             return
-        if (used and used.sha256) != (wanted_file and wanted_file.sha256):
+        if receipt.digest_of("baseline") != expected:
             yield "baseline", Receipts.BASELINE_CHANGED()

@@ -8,9 +8,11 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.sessions import ANALYSIS_VERSION
 
-SCHEMA_VERSION = "GatescopeReceiptV1"
+SCHEMA_VERSION = "GatescopeReceiptV2"
+_READABLE = ("GatescopeReceiptV1", SCHEMA_VERSION)
+"""Version 2 only added fields."""
 
-CORE_VERSIONS = {"scores": 2, "replay": 1, "session": ANALYSIS_VERSION}
+CORE_VERSIONS = {"scores": 3, "replay": 1, "session": ANALYSIS_VERSION}
 """Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
 
 
@@ -25,7 +27,7 @@ def payload_of(data: bytes, run_id: str) -> Any:
         envelope = json.loads(data)
         version, payload = envelope["schema_version"], envelope["payload"]
         intact = envelope["integrity_sha256"] == _digest(payload) and payload["run_id"] == run_id
-        if intact and version == SCHEMA_VERSION:
+        if intact and version in _READABLE:
             return payload
         newer = intact and version.startswith("GatescopeReceiptV")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -1,5 +1,7 @@
 """The receipt format."""
 
+from typing import Literal
+
 from pydantic import ValidationError
 
 from gatescope.base.judgement import Judgement
@@ -19,6 +21,12 @@ class Receipt(Model):
     kind: str
     session_id: str | None
     """The host session that asked for the check."""
+    project: str | None = None
+    """The checkout in which the check was asked for, or else the folder."""
+    commit: str | None = None
+    """That checkout's HEAD."""
+    label: str | None = None
+    """The user's own name for the run."""
     judgement: Judgement
     files: dict[str, BoundFile]
     snapshots: dict[str, str]
@@ -35,6 +43,19 @@ class Receipt(Model):
     core_version: int
     gatescope_version: str
     """For the reader's information only: a new release does not by itself make a receipt stale."""
+
+    @property
+    def subject(self) -> str:
+        """What was judged: a session's id, a file's path, or the path of a policy that names its inputs."""
+        if self.session:
+            return self.session.id
+        file = self.files.get("input") or self.files.get("policy")
+        return file.path if file else self.kind
+
+    def digest_of(self, role: Literal["input", "baseline"]) -> str | None:
+        """Tells the file in this role, or the named files together, from any others."""
+        parts = {name: file.sha256 for name, file in self.files.items() if name.partition(":")[0] == role}
+        return " ".join(parts[name] for name in sorted(parts)) or None
 
     def seal(self) -> bytes:
         return sealed(self.model_dump(mode="json"))

@@ -8,7 +8,7 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Drift, Receipts
 from gatescope.base.phrases.replay import Script
 from gatescope.plugin_host.component import Identity
-from gatescope.plugin_host.decision import EVIDENCE_ROLES, GATE_ROLE
+from gatescope.plugin_host.decision import GATE_ROLE, is_evidence
 from gatescope.receipts.receipt import Receipt
 from gatescope.scores.gate import judge_scores
 from gatescope.scores.reading import MAX_INPUT_BYTES
@@ -21,7 +21,7 @@ def recompute(receipt: Receipt) -> Judgement:
     Raises Problem if a file is not the one that was bound, and for an audit.
     """
     files = {}
-    for role in receipt.files.keys() & EVIDENCE_ROLES:
+    for role in filter(is_evidence, receipt.files):
         bound = receipt.files[role]
         files[role] = Evidence.read(Path(bound.path), MAX_INPUT_BYTES)
         if files[role].sha256 != bound.sha256:

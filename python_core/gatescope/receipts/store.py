@@ -9,8 +9,10 @@ from pathlib import Path
 
 from gatescope import __version__
 from gatescope.base.cancellation import checkpoint
+from gatescope.base.checkout import Checkout
 from gatescope.base.evidence import MIB, Evidence, file_sha256
 from gatescope.base.folders import writable_state, write_atomically
+from gatescope.base.git import Git
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.plugin_host.decision import BoundFile, Decision
@@ -22,8 +24,9 @@ __all__ = ["MAX_SNAPSHOT_BYTES", "find", "load", "receipt_path", "run_ids", "sav
 MAX_SNAPSHOT_BYTES = 16 * MIB
 
 
-def save(decision: Decision, session_id: str | None) -> Receipt:
+def save(decision: Decision, session_id: str | None, cwd: Path, label: str | None = None) -> Receipt:
     checkpoint()
+    checkout = Checkout.around(cwd)
     kept = {role: file for role, file in decision.files.items() if file.size <= MAX_SNAPSHOT_BYTES}
     kept |= {role: Evidence(Path(role), data) for role, data in decision.extracts.items()}
     receipt = Receipt(
@@ -31,6 +34,9 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
         created_at=datetime.now(UTC).isoformat(timespec="microseconds"),
         kind=decision.kind,
         session_id=session_id,
+        project=str(checkout.root if checkout else cwd),
+        commit=_head(checkout) if checkout else None,
+        label=label,
         judgement=decision.judgement,
         files={role: BoundFile.of(file) for role, file in decision.files.items()} | decision.programs,
         snapshots={role: _keep(file) for role, file in kept.items()},
@@ -51,6 +57,14 @@ def save(decision: Decision, session_id: str | None) -> Receipt:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return receipt
+
+
+def _head(checkout: Checkout) -> str | None:
+    """The commit decides nothing, so a machine without git still gets its receipt."""
+    try:
+        return Git(checkout.root).find_commit("HEAD")
+    except Problem:
+        return None
 
 
 def _keep(file: Evidence) -> str:

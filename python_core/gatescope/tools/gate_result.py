@@ -33,11 +33,11 @@ class GateResult(Judged):
     engine: str | None = None
 
 
-def conclude(decision: Decision, caller: Caller) -> GateResult:
+def conclude(decision: Decision, caller: Caller, label: str | None = None) -> GateResult:
     verdict, reasons = decision.judgement.verdict, decision.judgement.reasons
     run_id, logs, step = None, {}, next_step(verdict)
     try:
-        receipt = store.save(decision, caller.session_id)
+        receipt = store.save(decision, caller.session_id, caller.cwd, label)
         run_id, logs = receipt.run_id, log_paths(receipt.snapshots)
     except Exception as error:
         # A PASS without its receipt proves nothing, but no fault may hide a FAIL.

@@ -8,7 +8,7 @@ from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.receipts import Attesting
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
-from gatescope.plugin_host.decision import EVIDENCE_ROLES
+from gatescope.plugin_host.decision import is_evidence
 from gatescope.receipts.attestation.statement import AttestedRun, read_statement
 from gatescope.receipts.recompute import rejudge
 from gatescope.scores.reading import MAX_INPUT_BYTES
@@ -88,7 +88,7 @@ def _verify(run: AttestedRun, given: list[Path] | None) -> VerifiedRun:
         reasons = [Attesting.SIGNATURE_ONLY(**facts)]
     else:
         try:
-            files = {role: _find(run, role, given) for role in EVIDENCE_ROLES if role in run.files}
+            files = {role: _find(run, role, given) for role in run.files if is_evidence(role)}
             hashes = {role: file.sha256 for role, file in run.files.items()}
             found = rejudge(run.kind, files, hashes, run.judges, run.settings, run.used_script)
             recomputed, reasons = True, [Attesting.VERDICT_RECOMPUTED(**facts)]

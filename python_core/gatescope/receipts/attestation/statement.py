@@ -12,7 +12,7 @@ from gatescope.base.phrases.receipts import Attesting
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.component import Identity
-from gatescope.plugin_host.decision import EVIDENCE_ROLES
+from gatescope.plugin_host.decision import is_evidence
 from gatescope.receipts.receipt import Receipt
 
 _STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
@@ -69,7 +69,7 @@ def write_statement(receipts: Sequence[Receipt]) -> bytes:
     subjects: dict[str, str] = {}
     for run in predicate.runs:
         subjects |= {sha256: role for role, sha256 in run.audited.items()}
-        subjects |= {file.sha256: file.name for role, file in run.files.items() if role in EVIDENCE_ROLES}
+        subjects |= {file.sha256: file.name for role, file in run.files.items() if is_evidence(role)}
     statement = {
         "_type": _STATEMENT_TYPE,
         "subject": [{"name": name, "digest": {"sha256": sha256}} for sha256, name in subjects.items()],
