@@ -1,6 +1,5 @@
 """What a rule would have found in the stored sessions."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,8 +8,7 @@ from sqlite3 import Row
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.sessions import sessions_under
 from gatescope.base.verdict import Verdict
-from gatescope.sessions.events.merge import merge_threads
-from gatescope.sessions.ingest.judging import QUIET_SECONDS
+from gatescope.sessions.ingest.judging import is_quiet
 from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.verdicts import RuleVerdict
 from gatescope.sessions.rules.findings import Finding
@@ -60,12 +58,9 @@ def previews(db: Database, model: ModelFile, rule_ids: Sequence[str]) -> dict[st
 
 def _findings(db: Database, session: Row, book: Rulebook) -> list[Finding]:
     """As `rule_health` would count them: without a turn that still runs, or that a fork copied."""
-    stored, judge = StoredSession(db, session["key"]), Judge(book, session["cwd"])
-    judge.timeline.links = stored.links()
-    findings = [
-        f for event in merge_threads(stored.threads(), judge.timeline.links) for f in judge.feed(event)
-    ]
-    over = judge.timeline.stopped or abs(time.time() - session["touched"]) > QUIET_SECONDS
+    judge = Judge(book, session["cwd"])
+    findings = StoredSession(db, session["key"]).history().findings(judge)
+    over = judge.timeline.stopped or is_quiet(session["touched"])
     copied = db.execute("SELECT turn FROM turns WHERE session = ? AND copied", (session["key"],))
     left_out = {turn for (turn,) in copied} | (set() if over else {judge.timeline.turn})
     return [f for f in (*findings, *judge.close(turn_over=over)) if f.turn not in left_out]

@@ -4,7 +4,6 @@ import hashlib
 from sqlite3 import Row
 
 from gatescope.base.verdict import Verdict
-from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.events.types import Action, Change, Event, Reply, Run
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import rulebook
@@ -15,13 +14,11 @@ from gatescope.sessions.workspace.source import ModelSource
 
 class FinalState:
     def __init__(self, db: Database, session: Row, model: ModelSource) -> None:
-        self.book, stored = rulebook(model), StoredSession(db, session["key"])
+        self.book = rulebook(model)
         self._judge = judge = Judge(self.book, session["cwd"])
         self._work, self._deeds = hashlib.sha256(), set[int]()
-        judge.watch, judge.timeline.links = self._note, stored.links()
-        self._history = [
-            f for event in merge_threads(stored.threads(), judge.timeline.links) for f in judge.feed(event)
-        ]
+        judge.watch = self._note
+        self._history = StoredSession(db, session["key"]).history().findings(judge)
         self.turn, self.seq = judge.timeline.turn, judge.timeline.seq
         self.standing = judge.audit(self._history)
         self.severities = {rule.id: rule.severity for rule in self.book.rules}

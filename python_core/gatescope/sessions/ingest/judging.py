@@ -7,7 +7,6 @@ from functools import cache, partial
 from pathlib import Path
 
 from gatescope.sessions.events.index import Index
-from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.rules.findings import Finding
@@ -15,12 +14,12 @@ from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import install_id, rulebook
 from gatescope.sessions.store import findings as judgings
 from gatescope.sessions.store.database import Database
-from gatescope.sessions.store.events import Packed, StoredSession
+from gatescope.sessions.store.events import StoredSession
 from gatescope.sessions.store.findings import FindingsBatch, verdict_rows
+from gatescope.sessions.store.history import History
 from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
-QUIET_SECONDS = 15 * 60
-"""A turn whose log has not changed for this long is taken to be over."""
+_QUIET_SECONDS = 15 * 60
 _PACKED_BYTES_A_SECOND = 8 * 2**20
 _STREAMED_ABOVE = 2 * 2**20
 _EVENTS_A_BATCH = 10_000
@@ -36,9 +35,13 @@ class _Fold:
     """The last chunk that `state` has seen."""
     last_chunk: int
     size: int
-    links: dict[str, str]
     state: bytes | None = None
-    threads: dict[str, Packed] | None = None
+    history: History | None = None
+
+
+def is_quiet(touched: float) -> bool:
+    """A turn whose log has not changed for a while is taken to be over."""
+    return abs(time.time() - touched) > _QUIET_SECONDS
 
 
 def judge_sessions(
@@ -71,14 +74,12 @@ def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
         if row["origin"] == "repo" and not row["named_model"] and not Path(row["cwd"]).exists():
             model = named(row["model"])  # a checkout that is gone keeps the rules that it had
         same_model = not force and row["digest"] == model.digest
-        quiet = abs(time.time() - row["touched"]) > QUIET_SECONDS
+        quiet = is_quiet(row["touched"])
         if same_model and row["current"] and not (row["open_turn"] and quiet):
             continue
         stored = StoredSession(db, row["key"])
         after = row["last_chunk"] if same_model and stored.only_grew_since(row["last_chunk"]) else 0
-        yield _Fold(
-            row["key"], row["cwd"], model, quiet, after, stored.last_chunk, stored.size(after), stored.links()
-        )
+        yield _Fold(row["key"], row["cwd"], model, quiet, after, stored.last_chunk, stored.size(after))
 
 
 def _run(
@@ -88,7 +89,7 @@ def _run(
         query = "SELECT state FROM judgings WHERE session = ? AND install = ?"
         state = db.execute(query, (fold.session, install_id())).fetchone()[0] if fold.after else None
         return replace(
-            fold, state=state, threads=StoredSession(db, fold.session).threads(fold.after, load=load)
+            fold, state=state, history=StoredSession(db, fold.session).history(fold.after, load=load)
         )
 
     small = sorted((fold for fold in folds if fold.size <= _STREAMED_ABOVE), key=lambda fold: -fold.size)
@@ -103,9 +104,8 @@ def _fold(fold: _Fold) -> Iterator[FindingsBatch]:
     book = rulebook(fold.model)
     judge = Judge(book, fold.cwd, fold.state)
     timeline, index, findings = judge.timeline, Index(), list[Finding]()
-    timeline.links = fold.links
     rows = partial(verdict_rows, severities={rule.id: rule.severity for rule in book.rules})
-    for count, event in enumerate(merge_threads(fold.threads or {}, fold.links, set(timeline.spawns)), 1):
+    for count, event in enumerate(fold.history.events(timeline) if fold.history else (), 1):
         findings += judge.feed(event)
         if event.seq:
             index.note(event, timeline)

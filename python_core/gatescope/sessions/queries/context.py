@@ -48,7 +48,7 @@ def listed_window(model: str) -> int | None:
 def injected(db: Database, session: int, workspace: Workspace, tiers: list[ContextTier]) -> dict[str, int]:
     """Estimated tokens, the most first: by context tier, or else by the file or the kind that they came as."""
     chars = Counter[str]()
-    for event in StoredSession(db, session).threads().get(MAIN, ()):
+    for event in StoredSession(db, session).history().threads.get(MAIN, ()):
         if type(event) is Injection:
             tier = next((tier.id for tier in tiers if loads(event, tier)), None)
             chars[tier or workspace.relative(event.source) or event.kind] += event.size

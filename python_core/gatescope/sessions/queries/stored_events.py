@@ -1,9 +1,9 @@
 """A stored session's events as the rules saw them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
-from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.events.timeline import Timeline
 from gatescope.sessions.events.types import MAIN, Command, Event, Logged, Prompt
 from gatescope.sessions.shell.analysis import Analyser
@@ -21,20 +21,19 @@ def replay(db: Database, session: int, analyser: Analyser) -> Iterator[Event]:
 
 def placed(db: Database, session: int) -> Iterator[Event]:
     """The same without commands' steps, which take the longest."""
-    stored = StoredSession(db, session)
-    timeline = Timeline(stored.links())
-    for logged in merge_threads(stored.threads(), timeline.links):
+    timeline = Timeline()
+    for logged in StoredSession(db, session).history().events(timeline):
         yield from timeline.feed(logged)
     yield from timeline.end_turn(every_window=True)
 
 
 def stretch(stored: StoredSession, first: int, last: int) -> Iterator[Event]:
     """The events of these turns, without commands' steps. Reading stops once nothing more can belong to them."""
-    timeline, threads = Timeline(stored.links()), stored.threads()
-    unfinished = set(threads) - {MAIN}
+    timeline, history = Timeline(), stored.history()
+    unfinished = set(history.threads) - {MAIN}
 
     def followed(window: str) -> Iterator[Logged]:
-        yield from threads[window]
+        yield from history.threads[window]
         unfinished.discard(window)
 
     def is_over() -> bool:
@@ -42,7 +41,8 @@ def stretch(stored: StoredSession, first: int, last: int) -> Iterator[Event]:
         working = (timeline.windows.get(window) or _spawned_in(timeline, window) for window in unfinished)
         return not any(first <= turn <= last for turn in chain(waiting, working))
 
-    for logged in merge_threads({window: followed(window) for window in threads}, timeline.links):
+    watched = replace(history, threads={window: followed(window) for window in history.threads})
+    for logged in watched.events(timeline):
         for event in timeline.feed(logged):
             if first <= event.turn <= last:
                 yield event

@@ -12,6 +12,7 @@ from gatescope.sessions.events.codec import unpack
 from gatescope.sessions.events.links import Clue, link
 from gatescope.sessions.events.types import Logged
 from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.history import History
 
 _CLUES = msgspec.msgpack.Decoder(list[Clue])
 
@@ -75,14 +76,15 @@ class StoredSession:
     def size(self, after: int = 0) -> int:
         return sum(piece.size for piece in self._pieces if piece.key > after)
 
-    def threads(self, after: int = 0, *, load: bool = False) -> dict[str, Packed]:
-        """The events of each window that came after this chunk."""
+    def history(self, after: int = 0, *, load: bool = False) -> History:
+        """The events that came after this chunk. Unless `load`, it serves one fold, in this process."""
         keys: dict[str, list[int]] = {}
         for piece in self._pieces:
             if piece.key > after:
                 keys.setdefault(piece.window, []).append(piece.key)
         gather: Callable[[Iterator[bytes]], Iterable[bytes]] = list if load else iter
-        return {window: Packed(gather(map(self._load, chunks))) for window, chunks in sorted(keys.items())}
+        threads = {window: Packed(gather(map(self._load, chunks))) for window, chunks in sorted(keys.items())}
+        return History(threads, self.links())
 
     def _load(self, key: int) -> bytes:
         return bytes(self._db.execute("SELECT events FROM chunks WHERE key = ?", (key,)).fetchone()[0])
