@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from gatescope.receipts import freshness, store
+from gatescope.receipts.integrity import payload_of, sealed
 from gatescope.receipts.receipt import CORE_VERSIONS
 from scores.samples import check, outcome, policy, reader_plugin, records, rule, write
 
@@ -109,3 +110,10 @@ def test_a_unique_prefix_names_a_run(status, passed, state):
 @pytest.mark.parametrize("run", ["", " ", "zz", "../runs"])
 def test_anything_else_names_no_run(status, passed, run):
     assert outcome(status({"run_id": run})) == ("REVIEW", "RUN_NOT_FOUND")
+
+
+def test_a_member_that_this_release_does_not_know_is_no_pass(gatescope):
+    run = check(gatescope, records(1))["run_id"]
+    path = store.receipt_path(run)
+    path.write_bytes(sealed(payload_of(path.read_bytes(), run) | {"expires": "2020-01-01"}))
+    assert outcome(gatescope("status", run, "--json").json) == ("REVIEW", "RECEIPT_INVALID")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -13,10 +14,10 @@ from gatescope.plugin_host.component import Identity, is_shipped
 from gatescope.plugin_host.decision import GATE_ROLE
 from gatescope.receipts.integrity import CORE_VERSIONS
 from gatescope.receipts.paths import snapshot_path
+from gatescope.receipts.receipt import Receipt
 
 if TYPE_CHECKING:
-    from gatescope.receipts.outline import Outline
-    from gatescope.receipts.receipt import Receipt
+    from gatescope.sessions.audit.drift import DriftFinder
 
 
 @dataclass(frozen=True)
@@ -86,28 +87,24 @@ def _of_judge(judge: Identity) -> Iterator[Difference]:
 
 
 class FreshnessChecker:
-    """Compares receipts with the present. A file that several of them bind is hashed once."""
+    """Compares receipts with the present. A file or session that several of them bind is examined once."""
 
     def __init__(self) -> None:
         self._hashes: dict[Path, str | None] = {}
 
-    def standing(self, receipt: "Receipt | Outline", unmet: Sequence[Difference] = ()) -> CurrentVerdict:
+    def standing(self, receipt: Receipt, unmet: Sequence[Difference] = ()) -> CurrentVerdict:
         if changes := [*unmet, *self.changes(receipt)]:
             return CurrentVerdict(Verdict.REVIEW, [change.detail for change in changes], changes)
         return CurrentVerdict(receipt.judgement.verdict, receipt.judgement.reasons, [])
 
-    def changes(self, receipt: "Receipt | Outline") -> list[Difference]:
+    def changes(self, receipt: Receipt) -> list[Difference]:
         found: list[Difference] = []
         for role, file in receipt.files.items():
             found += self._of_file(role, file.path, file.sha256)
         for role, sha256 in receipt.snapshots.items():
             found += self._of_snapshot(role, sha256)
         if receipt.session:
-            from gatescope.sessions.audit.drift import (
-                drifts,  # brings in the store, which score receipts do without
-            )
-
-            found += [_change(*drift) for drift in drifts(receipt.session)]
+            found += [_change(*drift) for drift in self._sessions.drifts(receipt.session)]
         if receipt.kind == "replay":
             found += _of_environment(receipt.environment)
         for judge in receipt.judges:
@@ -115,6 +112,13 @@ class FreshnessChecker:
         if (core := CORE_VERSIONS.get(receipt.kind)) != receipt.core_version:
             found.append(_change(Receipts.EXECUTOR_CHANGED(), "core", str(receipt.core_version), str(core)))
         return found
+
+    @cached_property
+    def _sessions(self) -> "DriftFinder":
+        # This brings in the store, which score receipts do without.
+        from gatescope.sessions.audit.drift import DriftFinder
+
+        return DriftFinder()
 
     def _of_file(self, role: str, path: str, sha256: str) -> Iterator[Difference]:
         try:

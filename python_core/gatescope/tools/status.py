@@ -12,11 +12,13 @@ from gatescope.plugin_host.decision import BoundFile, BoundSession
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Difference, FreshnessChecker
+from gatescope.receipts.paths import log_paths
 from gatescope.receipts.receipt import Receipt
 from gatescope.tools.gate_result import Judged
-from gatescope.tools.standing import status_fields
 from gatescope.tools.tool import Caller, ToolResult, tool
-from gatescope.tools.verdict_text import headline_of
+from gatescope.tools.verdict_text import headline_of, next_step
+
+_MOST_CHANGES = 20
 
 
 class Status(Judged):
@@ -44,7 +46,31 @@ class Status(Judged):
 
 
 def status_of(receipt: Receipt, inspector: FreshnessChecker, expected: Expectation | None = None) -> Status:
-    return Status(**status_fields(receipt, inspector, expected.unmet_by(receipt) if expected else ()))
+    now = inspector.standing(receipt, expected.unmet_by(receipt) if expected else ())
+    then = receipt.judgement
+    is_partial = len(now.changes) > _MOST_CHANGES or any(each.state == "unverified" for each in now.changes)
+    return Status(
+        verdict=now.verdict,
+        reasons=now.reasons,
+        next_step=Next.CHECK_AGAIN() if now.changes else next_step(now.verdict),
+        run_id=receipt.run_id,
+        metrics=then.metrics,
+        findings=then.findings,
+        notes=[] if now.changes else then.notes,
+        trace=then.trace,
+        logs=log_paths(receipt.snapshots),
+        historical_verdict=then.verdict,
+        freshness=now.freshness,
+        integrity=now.integrity,
+        changes=now.changes[:_MOST_CHANGES],
+        changes_status="UNVERIFIED" if is_partial else "COMPLETE",
+        kind=receipt.kind,
+        created_at=receipt.created_at,
+        files=receipt.files,
+        settings=receipt.settings,
+        session=receipt.session,
+        judges=receipt.judges,
+    )
 
 
 def _damaged(run_id: str, problem: Problem) -> Status:

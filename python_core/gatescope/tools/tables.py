@@ -1,7 +1,8 @@
 """Rows as aligned text, in both languages."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from unicodedata import east_asian_width
+
+from rich.cells import cell_len
 
 from gatescope.base.messages import Message, printable
 
@@ -31,16 +32,10 @@ def _shown(cell: Cell, chinese: bool) -> str:
     return "-" if cell is None else f"{cell:,}" if isinstance(cell, int) else printable(cell, 70)
 
 
-def _width(text: str) -> int:
-    return len(text) + (
-        0 if text.isascii() else sum(east_asian_width(character) in "WF" for character in text)
-    )
-
-
 def _aligned(rows: list[list[str]], left: set[int]) -> Iterator[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
         yield "  ".join(
             cell + gaps[at] if at in left else gaps[at] + cell for at, cell in enumerate(row)
         ).rstrip()

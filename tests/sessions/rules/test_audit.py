@@ -1,5 +1,7 @@
 import pytest
 
+from gatescope.sessions.audit import drift
+from gatescope.sessions.audit.final_state import FinalState
 from support.logs import Claude
 
 
@@ -114,3 +116,15 @@ def test_a_receipt_binds_its_model_and_its_session(audit, status, model_file, ga
     assert status(log, receipt) == ("REVIEW", ["MODEL_CHANGED"])
     gatescope("forget", log.id)
     assert status(log, receipt) == ("REVIEW", ["SESSION_GONE"])
+
+
+def test_a_list_examines_a_session_once_however_many_audits_it_has(audit, gatescope, monkeypatch):
+    log = green()
+    audit(log)
+    audit(log.edit().run("pytest"))
+    audit(log)
+    examined = []
+    monkeypatch.setattr(drift, "FinalState", lambda *given: examined.append(given) or FinalState(*given))
+    listed = gatescope("list", "--json").json["items"]
+    assert [run["current_verdict"] for run in listed] == ["PASS", "PASS", "REVIEW"]
+    assert len(examined) == 1

@@ -1,6 +1,7 @@
 """Whether an audit still describes its session. A log that merely grew changes nothing."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from gatescope.base.messages import Message, Problem
@@ -10,34 +11,59 @@ from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.audit.gate import model_of
 from gatescope.sessions.ingest.update import current_store
 from gatescope.sessions.queries.faults import damage
-from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.source import ModelSource
 
 Drift = tuple[Message, str, str, str | None]
 """What changed, its subject, and that subject before and after."""
 
 
-def drifts(bound: BoundSession) -> list[Drift]:
-    try:
-        with current_store() as db:
-            return list(_drifts(db, bound))
-    except Problem as problem:
-        return [(problem.message, "session", bound.work, None)]
+@dataclass(frozen=True)
+class _Present:
+    """What a session has come to, under the model that applies to it now."""
+
+    model: str
+    work: str
+    lapses: int
+    last_lapse: int
 
 
-def _drifts(db: Database, bound: BoundSession) -> Iterator[Drift]:
-    query = "SELECT * FROM sessions WHERE source = ? AND id = ?"
-    if (session := db.execute(query, (bound.source, bound.id)).fetchone()) is None:
-        raise Problem(Audits.SESSION_GONE(session=bound.id))
-    model = model_of(db, session)
-    if model.digest != bound.model and bound.model_origin == "named":
-        model = ModelSource.read(Path(bound.model_path), "named")
-    if model.digest != bound.model:
-        yield Audits.MODEL_CHANGED(), "model", bound.model, model.digest
-        return
-    now = FinalState(db, session, model)
-    lapses = now.blocking + len(damage(db, session["key"]))
-    if now.work != bound.work:
-        yield Audits.CODE_CHANGED(session=bound.id), "session", bound.work, now.work
-    elif lapses != bound.lapses or now.lapsed_after(bound.seq):
-        yield Audits.FINDING_ADDED(session=bound.id), "session", str(bound.lapses), str(lapses)
+class DriftFinder:
+    """Reads and judges a session once, however many audits of it are compared."""
+
+    def __init__(self) -> None:
+        self._examined: dict[tuple[str, ...], _Present | Problem] = {}
+
+    def drifts(self, bound: BoundSession) -> Iterator[Drift]:
+        now = self._present(bound)
+        if isinstance(now, Problem):
+            yield now.message, "session", bound.work, None
+        elif now.model != bound.model:
+            yield Audits.MODEL_CHANGED(), "model", bound.model, now.model
+        elif now.work != bound.work:
+            yield Audits.CODE_CHANGED(session=bound.id), "session", bound.work, now.work
+        elif now.lapses != bound.lapses or now.last_lapse > bound.seq:
+            yield Audits.FINDING_ADDED(session=bound.id), "session", str(bound.lapses), str(now.lapses)
+
+    def _present(self, bound: BoundSession) -> _Present | Problem:
+        key = bound.source, bound.id, bound.model
+        if key not in self._examined:
+            try:
+                self._examined[key] = _examine(bound)
+            except Problem as problem:
+                self._examined[key] = problem
+        return self._examined[key]
+
+
+def _examine(bound: BoundSession) -> _Present:
+    with current_store() as db:
+        query = "SELECT * FROM sessions WHERE source = ? AND id = ?"
+        if (session := db.execute(query, (bound.source, bound.id)).fetchone()) is None:
+            raise Problem(Audits.SESSION_GONE(session=bound.id))
+        model = model_of(db, session)
+        if model.digest != bound.model and bound.model_origin == "named":
+            model = ModelSource.read(Path(bound.model_path), "named")
+        if model.digest != bound.model:
+            return _Present(model.digest, "", 0, 0)  # nothing else is compared, so nothing is judged
+        now = FinalState(db, session, model)
+        lapses = now.blocking + len(damage(db, session["key"]))
+        return _Present(model.digest, now.work, lapses, now.last_lapse)

@@ -39,7 +39,8 @@ class FinalState:
     def blocking(self) -> int:
         return sum(f.verdict is not Verdict.PASS and self.severities[f.rule] == "fail" for f in self.standing)
 
-    def lapsed_after(self, seq: int) -> bool:
-        """Whether the agent did something after this place that a rule objects to. Idling is no deed."""
+    @property
+    def last_lapse(self) -> int:
+        """The place of the last thing that the agent did and a rule objects to. Idling is no deed."""
         lapses = (f for f in (*self._history, *self.standing) if f.verdict is not Verdict.PASS)
-        return any(cite.seq > seq and cite.seq in self._deeds for f in lapses for cite in f.evidence)
+        return max((cite.seq for f in lapses for cite in f.evidence if cite.seq in self._deeds), default=0)

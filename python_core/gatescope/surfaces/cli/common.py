@@ -13,7 +13,6 @@ from gatescope.base.messages import Message, default_language
 from gatescope.surfaces.cli.progress import Meter
 
 if TYPE_CHECKING:
-    from gatescope.tools.standing import QuickStatus
     from gatescope.tools.tool import Tool, ToolResult
 
 _COLOURS = {"PASS": "green", "READY": "green", "FAIL": "red", "NOT READY": "red", "REVIEW": "yellow"}
@@ -47,7 +46,7 @@ def call(tool: "Tool[Any, Any]", model_file: str | None = None, **arguments: obj
         return tool({name: value for name, value in arguments.items() if value is not None}, caller)
 
 
-def show(result: "ToolResult | QuickStatus", as_json: bool) -> NoReturn:
+def show(result: "ToolResult", as_json: bool) -> NoReturn:
     language = default_language()
     if as_json:
         text = json.dumps(result.value(language), indent=2)

@@ -1,9 +1,7 @@
 """Commands that look at receipts and pass them on."""
 
 import json
-import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -34,14 +32,6 @@ def threshold_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 @json_option
 def status(run: str, baseline_run: str | None, as_json: bool, **options: Any) -> None:
-    from gatescope.tools.standing import QuickStatus
-
-    if all(given is None for given in (baseline_run, *options.values())):
-        with redirect_stdout(sys.stderr):  # for what a plugin prints
-            quick = QuickStatus.of(run)
-        if quick:
-            show(quick, as_json)
-
     from gatescope.tools.status import gate_status
 
     show(call(gate_status, run_id=run, baseline_run_id=baseline_run, **options), as_json)
