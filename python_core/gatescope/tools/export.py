@@ -13,13 +13,21 @@ from gatescope.receipts import store
 from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.exports.junit import junit
 from gatescope.receipts.exports.markdown import markdown
+from gatescope.receipts.exports.pull_request import pull_request
 from gatescope.receipts.exports.share import share
 from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.recompute import recompute
 from gatescope.tools.tool import Caller, ToolResult, tool
 
-Format = Literal["json", "md", "share", "junit", "attestation"]
-_SUFFIXES = {"json": "json", "md": "md", "share": "share.json", "junit": "xml", "attestation": "intoto.json"}
+Format = Literal["json", "md", "pr", "share", "junit", "attestation"]
+_SUFFIXES = {
+    "json": "json",
+    "md": "md",
+    "pr": "pr.md",
+    "share": "share.json",
+    "junit": "xml",
+    "attestation": "intoto.json",
+}
 
 
 class ExportArguments(Model):
@@ -45,8 +53,8 @@ class Export(ToolResult):
 
 @tool(group="scores", read_only=False)
 def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
-    """Write runs to a new file and give its path. `share` has no paths or row text; `attestation` is
-    signed."""
+    """Write runs to a new file and give its path. `pr` is a pull request comment; `share` has no paths or
+    row text; `attestation` is signed."""
     run_ids = list(dict.fromkeys(map(store.find, arguments.run_ids or [str(arguments.run_id)])))
     inspector = FreshnessChecker()
     runs = [ExportedRun(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
@@ -65,6 +73,8 @@ def _render(runs: list[ExportedRun], format: Format, language: Language) -> byte
             )
         case "md":
             return markdown(runs, language)
+        case "pr":
+            return pull_request(runs, language)
         case "share":
             return share(runs)
         case "junit":

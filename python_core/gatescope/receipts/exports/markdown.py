@@ -1,12 +1,12 @@
-"""A report for people, such as a pull request's readers."""
+"""A full report for people: the verdict then and now, and all that the receipt binds."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from gatescope.base.judgement import MetricResult
-from gatescope.base.messages import Language, Message, printable
+from gatescope.base.messages import Language
 from gatescope.base.phrases.receipts import Report
 from gatescope.receipts.exports import ExportedRun
+from gatescope.receipts.exports.markup import Markup
 
 
 def markdown(runs: Sequence[ExportedRun], language: Language) -> bytes:
@@ -15,30 +15,7 @@ def markdown(runs: Sequence[ExportedRun], language: Language) -> bytes:
     return "\n\n".join([*blocks, page.words(Report.LIMITS())]).encode() + b"\n"
 
 
-class _Page:
-    def __init__(self, language: Language) -> None:
-        self._language = language
-
-    def words(self, message: Message) -> str:
-        return message.text(self._language)
-
-    def text(self, value: object) -> str:
-        """A user's text, which must not become a link, a tag, a mention or a cell."""
-        if isinstance(value, float):
-            return repr(value)
-        plain = self.words(value) if isinstance(value, Message) else "" if value is None else str(value)
-        escaped = re.sub(
-            r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|^[#+-]|:(?=//)|(?<=www)\.",
-            r"\\\g<0>",
-            printable(plain, 2000),
-        )
-        return escaped.replace("@", "@\u200b")
-
-    def table(self, heading: Message, rows: Iterable[Sequence[object]]) -> Iterator[str]:
-        if lines := ["| " + " | ".join(map(self.text, row)) + " |" for row in rows]:
-            header = self.words(heading)
-            yield "\n".join([f"| {header} |", "|---" * (header.count("|") + 1) + "|", *lines])
-
+class _Page(Markup):
     def run(self, run: ExportedRun) -> Iterator[str]:
         receipt, standing, judgement = run.receipt, run.standing, run.receipt.judgement
         yield f"## {standing.verdict}: {self.text(receipt.run_id)}"

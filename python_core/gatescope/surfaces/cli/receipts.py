@@ -1,7 +1,9 @@
 """Commands that look at receipts and pass them on."""
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,28 +50,35 @@ def list_runs(limit: int | None, as_json: bool) -> None:
 
 @click.command(help=tr("Write runs to a file.", "把运行记录导出到文件。"))
 @click.argument("runs", nargs=-1, required=True, metavar="RUN...")
-@click.option("--format", required=True, type=click.Choice(["json", "md", "share", "junit", "attestation"]))
+@click.option(
+    "--format", required=True, type=click.Choice(["json", "md", "pr", "share", "junit", "attestation"])
+)
 @click.option(
     "--output",
     "-o",
     metavar="FILE",
-    help=tr("A new file, instead of one in the state folder.", "写入这个新文件，而不是状态文件夹。"),
+    help=tr("A new file, or - for standard output.", "写入这个新文件；- 表示标准输出。"),
 )
 @json_option
 def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool) -> None:
     from gatescope.tools.export import Export, gate_export
 
-    if output and Path(output).exists():
+    if output == "-" and as_json:
+        raise click.UsageError(tr("-o - does not go with --json.", "-o - 不能与 --json 同时使用。"))
+    if output and output != "-" and Path(output).exists():
         raise Problem(Chores.OUTPUT_EXISTS(path=output))
     if output and not Path(output).parent.is_dir():
         raise Problem(Chores.NOT_A_FOLDER(path=Path(output).parent))
     result = call(gate_export, run_ids=list(runs), format=format)
     if output and isinstance(result, Export):  # only a person may name a place to write, so no tool does
-        with Path(output).open("xb") as file:
+        with click.open_file(output, "wb" if output == "-" else "xb") as file, suppress(BrokenPipeError):
             file.write(Path(result.path).read_bytes())
         Path(result.path).unlink()
+        if output == "-":
+            return
         result = result.model_copy(update={"path": str(Path(output).absolute())})
-    show(result, as_json)
+    with redirect_stdout(sys.stderr if output == "-" else sys.stdout):  # a refusal is not the export
+        show(result, as_json)
 
 
 @click.command(

@@ -1,0 +1,17 @@
+from gatescope.base.messages import Phrases
+
+
+class Comment(Phrases):
+    """The words of a pull request's comment. A bar separates a table's headings."""
+
+    SCORES = "The scores in `{name}`.", "`{name}` 中的评分。"
+    SESSION = "The {source} session `{id}`, up to turn {turn}.", "{source} 会话 `{id}`，截至第 {turn} 轮。"
+    METRICS = "Metric | Verdict | Value", "指标 | 结论 | 数值"
+    FINDINGS = "Rule | Turn | Verdict | Why", "规则 | 轮次 | 结论 | 原因"
+    NOTES = "Notes", "提示"
+    MORE = "And {count} more.", "另有 {count} 项。"
+    WHAT_TO_DO = "**What to do:** {step}", "**如何处理：** {step}"
+    PROVE = (
+        "Have the agent put that right and run the checks after its last change.",
+        "请让代理先纠正，并在最后一次修改之后运行检查。",
+    )

@@ -1,0 +1,116 @@
+"""A comment for a pull request's reviewers: the verdict, a short table, and what to do."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
+
+from gatescope.base.messages import Language, Message, printable
+from gatescope.base.phrases.answers import Next
+from gatescope.base.phrases.pull_request import Comment
+from gatescope.base.redaction import masked
+from gatescope.base.verdict import Verdict
+from gatescope.receipts.exports import ExportedRun
+from gatescope.receipts.exports.markup import Markup, escaped
+
+MOST_CHARACTERS = 60_000
+"""GitHub refuses a comment of more than 65,536."""
+_MOST_ROWS = 15
+_LONGEST_TEXT = 400
+_SIGNS = {Verdict.FAIL: "❌", Verdict.REVIEW: "⚠️", Verdict.PASS: "✅"}
+_FOLDERS = re.compile(
+    r"(?<![\w./\\*)}\]-])(?<!:(?=//))(?:~|[A-Za-z]:|file://)?(?!/dev/)[/\\]"
+    r"(?:(?:home|Users)[/\\][\w.-]+[/\\]?|(?=[^\s/\\`'\"]+[/\\]))(?:[^\s/\\`'\"]+[/\\])*"
+)
+_HASH = re.compile(r"\b([0-9a-f]{7})[0-9a-f]{25,}\b")
+_CODE = re.compile(r"`([^`]+)`")
+
+
+def pull_request(runs: Sequence[ExportedRun], language: Language) -> bytes:
+    """The gravest runs come first, so those that a long comment has no room for matter least."""
+    verdict, markup = Verdict.overall(run.standing.verdict for run in runs), Markup(language)
+    blocks = [f"### {_SIGNS[verdict]} Gatescope: {verdict}"]
+    for shown, run in enumerate(sorted(runs, key=lambda run: _gravity(run.standing.verdict))):
+        section = "\n\n".join(_Section(run, language).blocks(alone=len(runs) == 1))
+        if sum(map(len, blocks)) + len(section) > MOST_CHARACTERS:
+            blocks.append(markup.words(Comment.MORE(count=len(runs) - shown)))
+            break
+        blocks.append(section)
+    return "\n\n".join(blocks).encode() + b"\n"
+
+
+def _gravity(verdict: Verdict) -> int:
+    return list(_SIGNS).index(verdict)
+
+
+def _signed(verdict: Verdict) -> str:
+    return f"{_SIGNS[verdict]}\u00a0{verdict}"
+
+
+class _Section(Markup):
+    """One run. The comment may be public, so its text names no folder of this machine and no secret."""
+
+    def __init__(self, run: ExportedRun, language: Language) -> None:
+        super().__init__(language)
+        self._receipt, self._standing, self._judgement = run.receipt, run.standing, run.receipt.judgement
+
+    def text(self, value: object) -> str:
+        plain = self.plain(value)
+        for file in self._receipt.files.values():  # known paths first, since they may hold spaces
+            plain = plain.replace(file.path, PurePath(file.path).name)
+        plain = printable(_HASH.sub(r"\1", _FOLDERS.sub("…/", masked(plain))), _LONGEST_TEXT)
+        parts = enumerate(_CODE.split(plain))
+        return "".join(f"`{part}`".replace("|", r"\|") if at % 2 else _prose(part) for at, part in parts)
+
+    def blocks(self, *, alone: bool) -> Iterator[str]:
+        verdict, subject = self._standing.verdict, self.text(self._subject())
+        yield subject if alone else f"**{_signed(verdict)}** · {subject}"
+        if self._standing.changes:  # its tables would show yesterday's passes
+            yield from self._list(self._standing.reasons)
+            yield self._advice(Next.CHECK_AGAIN())
+            return
+        yield from self._findings() if self._receipt.session else self._scores()
+        if self._judgement.notes:
+            notes = "".join(self._list(self._judgement.notes))
+            yield f"<details><summary>{self.words(Comment.NOTES())}</summary>\n\n{notes}\n\n</details>"
+
+    def _subject(self) -> Message:
+        if session := self._receipt.session:
+            return Comment.SESSION(source=session.source, id=session.id[:8], turn=session.turn)
+        return Comment.SCORES(name=self._receipt.files["input"].path)
+
+    def _scores(self) -> Iterator[str]:
+        metrics = sorted(self._judgement.metrics, key=lambda metric: _gravity(metric.verdict))
+        rows = [(m.name, _signed(m.verdict), None if m.value is None else f"{m.value:.4g}") for m in metrics]
+        yield from self._short_table(Comment.METRICS(), rows)
+        if (verdict := self._standing.verdict) is not Verdict.PASS:
+            yield from self._list(self._standing.reasons)
+            yield self._advice(Next.MEND() if verdict is Verdict.FAIL else Next.SUPPLY())
+
+    def _findings(self) -> Iterator[str]:
+        deciding = [finding for finding in self._judgement.findings if finding.severity == "fail"]
+        rows = [
+            (finding.rule, finding.turn, _signed(finding.verdict), finding.reason) for finding in deciding
+        ]
+        yield from self._short_table(Comment.FINDINGS(), rows)
+        yield from self._list(r for r in self._standing.reasons if not r.code.startswith("RULE_"))
+        if self._standing.verdict is not Verdict.PASS:
+            yield self._advice(Comment.PROVE())
+
+    def _short_table(self, heading: Message, rows: Sequence[Sequence[object]]) -> Iterator[str]:
+        yield from self.table(heading, rows[:_MOST_ROWS])
+        if len(rows) > _MOST_ROWS:
+            yield self.words(Comment.MORE(count=len(rows) - _MOST_ROWS))
+
+    def _list(self, sentences: Iterable[Message]) -> Iterator[str]:
+        every = list(dict.fromkeys(sentences))
+        more = [Comment.MORE(count=len(every) - _MOST_ROWS)] if len(every) > _MOST_ROWS else []
+        if every:
+            yield "\n".join(f"- {self.text(sentence)}" for sentence in every[:_MOST_ROWS] + more)
+
+    def _advice(self, step: Message) -> str:
+        return self.words(Comment.WHAT_TO_DO(step=step))
+
+
+def _prose(text: str) -> str:
+    """`#12` would leave a notice on that issue."""
+    return re.sub(r"#(?=\d)", "#\u200b", escaped(text))
