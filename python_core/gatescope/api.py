@@ -65,6 +65,7 @@ from gatescope.sessions.events.types import (
 )
 from gatescope.sessions.logs.calls import is_document, other_call
 from gatescope.sessions.logs.contracts import Count, LogParser, LogReader, Sink, Thread
+from gatescope.sessions.shell.shortening import shorten_output
 
 # What only rules need is imported at its first use, so that a score gate starts without it.
 _DEFERRED = {
@@ -196,6 +197,7 @@ __all__ = [
     "printable",
     "relative",
     "resolve",
+    "shorten_output",
     "unproven",
     "within",
 ]

@@ -25,6 +25,7 @@ from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import Rule, Rulebook
 from gatescope.sessions.shell.analysis import Analyser
+from gatescope.sessions.shell.shortening import shortened
 from gatescope.sessions.workspace.model import WorkspaceModel
 from gatescope.sessions.workspace.source import ModelSource
 
@@ -84,7 +85,7 @@ class Session:
             if not self.events and type(event) is not Prompt:
                 self.prompt()
             event.id = event.id or f"event-{len(self.events)}"
-            self.events.append(event)
+            self.events.append(shortened(event))
         return self
 
     def findings(self, archetype: Archetype, /, **params: Any) -> list[Finding]:

@@ -1,11 +1,13 @@
-"""How much of each kind of text is kept. Enough to replay and to judge; never whole files."""
+"""How much of each kind of text is kept, and the marks that stand where some was cut."""
 
 import hashlib
+import re
 from enum import IntEnum
+from typing import Literal
 
 
 class Keep(IntEnum):
-    """Characters."""
+    """Characters. Enough to replay and to judge; never whole files."""
 
     COMMAND = 32_000
     SPEECH = 8_000
@@ -14,14 +16,37 @@ class Keep(IntEnum):
     NOTE = 600
 
 
+Cut = Literal["", "sifted", "blind"]
+
 GAP = "\n[…]\n"
+"""Stands for text that nobody looked at."""
+LINES_LEFT_OUT = re.compile(r"^\[… (\d{1,9}) lines\]$", re.MULTILINE)
+"""Stands for whole lines that were read, and decide nothing."""
+
+_CUT_BY_HOST = re.compile(r"(?:lines|tokens|characters|chars|bytes|[Oo]utput) (?:truncated|omitted)")
 
 
 def excerpt(text: str, limit: int) -> str:
-    """The beginning and the end, since test runners and agents both put their conclusions last."""
+    """The beginning and the end. Not for a command or its output, which the core shortens itself."""
     if len(text) <= limit:
         return text
     return text[: limit // 2] + GAP + text[-limit // 2 :]
+
+
+def left_out(lines: int) -> str:
+    return f"[… {lines} lines]"
+
+
+def cut_by_host(output: str) -> bool:
+    """Whether the agent itself was shown only a part."""
+    marked = ("truncated" in output or "omitted" in output) and _CUT_BY_HOST.search(output)
+    return bool(marked) or "<persisted-output>" in output
+
+
+def how_cut(output: str) -> Cut:
+    if GAP in output or cut_by_host(output):
+        return "blind"
+    return "sifted" if "[… " in output and LINES_LEFT_OUT.search(output) else ""
 
 
 def digest(text: str) -> str:

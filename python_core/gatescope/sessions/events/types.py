@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gatescope.sessions.events.excerpts import Cut, how_cut
 from gatescope.sessions.events.paths import within
 
 MAIN = ""
@@ -144,6 +145,11 @@ class Action(Event, kw_only=True):
     """Its place among the steps of one shell command, from 1."""
     late: bool = False
     """It came before, as running or unanswered, and now comes again with its outcome."""
+
+    @property
+    def cut(self) -> Cut:
+        """How `output` was shortened: `sifted` kept every deciding line, and `blind` may have lost some."""
+        return how_cut(self.output)
 
     @property
     def happened(self) -> bool:

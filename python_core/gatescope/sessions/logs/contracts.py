@@ -13,6 +13,7 @@ from gatescope.base.messages import Message
 from gatescope.plugin_host.component import Component, Match
 from gatescope.sessions.events.types import Logged, Request
 from gatescope.sessions.logs import lenient
+from gatescope.sessions.shell.shortening import shortened
 
 T = TypeVar("T")
 _AMENDABLE = 8
@@ -46,9 +47,12 @@ class Sink:
 
     def __init__(self, thread: Thread) -> None:
         self.events: list[Logged] = []
-        self.emit = self.events.append
         self.faults: Counter[tuple[FaultKind, str, str]] = Counter()
         self._thread = thread
+
+    def emit(self, event: Logged) -> None:
+        """Hand over a finished event. Give a command and its output whole: the core shortens them."""
+        self.events.append(shortened(event))
 
     def decode(self, data: Any, decoder: "Decoder[T]") -> T:
         """Decode JSON into a struct. A null or wrongly typed field takes its default; the latter is counted.

@@ -132,3 +132,14 @@ def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(
         "|".join(_table()[name][key] for name in names for key in _KEYS if key in _table()[name])
     )
+
+
+def plain(output: str) -> str:
+    return _COLOUR.sub("", output).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def deciding_lines(text: str, start: int, end: int) -> list[re.Match[str]]:
+    pattern = _any_of(tuple(_table())).pattern.replace(r"\s", r"[ \t]")
+    return list(
+        re.compile(rf"^(?=(?P<failing>\0)|\[…\]$|{pattern}).{{1,300}}", re.M).finditer(text, start, end)
+    )

@@ -1,5 +1,6 @@
 """From tree-sitter's tree to ours."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -13,6 +14,7 @@ from gatescope.sessions.shell.words import Expander, text_of
 MAX_PROGRAMS = 2000
 _MOST_ROUNDS = 12
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
+_WRITES_HEREDOC = re.compile(rb"(^|&&|;) *(cat (?=[^;&|]*>)|tee )(?=[^;&|]*<<)[^;&|(]*$")
 
 
 class TooIntricate(Exception):
@@ -22,6 +24,21 @@ class TooIntricate(Exception):
 @cache
 def _bash() -> tree_sitter.Language:
     return tree_sitter.Language(tree_sitter_bash.language())
+
+
+def file_contents(source: bytes) -> list[tuple[int, int]]:
+    """Where the heredocs lie that `cat` or `tee` only write to a file, as ranges of bytes."""
+    root, found = tree_sitter.Parser(_bash()).parse(source).root_node, []
+    pending = [] if root.has_error else [root]
+    while pending:
+        syntax = pending.pop()
+        if syntax.type != "heredoc_body":
+            pending += syntax.named_children
+        elif not syntax.named_child_count:
+            opening = source[source.rfind(b"\n", 0, syntax.start_byte - 1) + 1 : syntax.start_byte]
+            if _WRITES_HEREDOC.search(opening[-1000:]):
+                found.append((syntax.start_byte, syntax.end_byte))
+    return sorted(found)
 
 
 class Parser:
