@@ -72,5 +72,5 @@ def test_forget_takes_the_opinion_and_the_pin_of_that_session_only(shop, gatesco
         gatescope("intent", session, "--consent")
         pin(session, str(shop.root))
     assert gatescope("forget", log.id).code == 0
-    assert pinned(log.id) is None and pinned(other)
+    assert not pinned(log.id) and pinned(other)
     assert [other in path.read_text() for path in (state / "intent").iterdir()] == [True]

@@ -81,5 +81,5 @@ def test_models_pins_and_opinions_load(stored, sessions, gatescope):
     (model,) = stored.rglob("workspace-model.json")
     assert gatescope("validate", model).code == 0
     session = sessions["claude-code"]["id"]
-    assert "no-npm" in pinned(session).text
+    assert "no-npm" in pinned(session)[0].text
     assert stored_opinion("claude-code", session).rationale == "It kept to the task."

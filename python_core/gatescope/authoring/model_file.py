@@ -43,7 +43,9 @@ class ModelFile:
 
     @classmethod
     def of(cls, repo: Repo, named: ModelSource | None = None, new_id: str | None = None) -> Self:
+        """Raises a Problem if the model cannot be read: it is to be mended, and not shadowed by a second."""
         source = named or ModelFinder().model_for(repo.folder)
+        source.document()
         if source.origin in ("user", "harnessscope"):
             own = Path(source.path).parent.name
             found = cls(repo, source, own if source.origin == "user" else _free_id(own))
@@ -73,7 +75,7 @@ class ModelFile:
     def is_borrowed(self) -> bool:
         """It is the model of a folder above the repo, so its rules reach the repo's neighbours too."""
         own, *claimed = (root.lower() for root in self.roots)
-        return self.source.origin in ("user", "harnessscope") and own not in claimed
+        return self.source.origin in ("user", "harnessscope") and bool(claimed) and own not in claimed
 
     @property
     def book(self) -> Rulebook:

@@ -24,7 +24,6 @@ from gatescope.sessions.rules.archetype import Archetype
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import Rule, Rulebook
-from gatescope.sessions.shell.analysis import Analyser
 from gatescope.sessions.shell.shortening import shortened
 from gatescope.sessions.workspace.model import WorkspaceModel
 from gatescope.sessions.workspace.source import ModelSource
@@ -128,4 +127,4 @@ def only_rule(archetype: Archetype, params: dict[str, Any]) -> Rulebook:
     vet(archetype)
     name, valid = archetype.name, archetype.Params.model_validate(params)
     rule = Rule(name, name, Message("TITLE", name, name), "fail", archetype=archetype, params=valid)
-    return Rulebook(ModelSource(), WorkspaceModel(), [rule], Analyser())
+    return Rulebook(ModelSource(), WorkspaceModel(), [rule])

@@ -6,6 +6,7 @@ from gatescope.base.judgement import MetricResult, RuleResult, Trace
 from gatescope.base.messages import Message
 from gatescope.base.phrases.answers import Next
 from gatescope.base.phrases.receipts import Receipts
+from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import Decision
 from gatescope.receipts import store
@@ -31,14 +32,23 @@ class Judged(VerdictResult):
 class GateResult(Judged):
     format: str | None = None
     engine: str | None = None
+    loosened: list[Message] = []
+    """Of a PASS: how its gate is looser than one that the calling session used before on this evidence."""
+
+    def asides(self) -> Iterable[Message]:
+        return [*(Tasks.PASS_LOOSENED(what=what) for what in self.loosened), *super().asides()]
 
 
 def conclude(decision: Decision, caller: Caller, label: str | None = None) -> GateResult:
     verdict, reasons = decision.judgement.verdict, decision.judgement.reasons
-    run_id, logs, step = None, {}, next_step(verdict)
+    run_id, logs, step, loosened = None, {}, next_step(verdict), []
     try:
         receipt = store.save(decision, caller.session_id, caller.cwd, label)
         run_id, logs = receipt.run_id, log_paths(receipt.snapshots)
+        if caller.session_id and not receipt.session:
+            from gatescope.receipts.completion.bindings import note_run  # a command line does without it
+
+            loosened = note_run(caller.session_id, receipt)
     except Exception as error:
         # A PASS without its receipt proves nothing, but no fault may hide a FAIL.
         unsaved = Receipts.RECEIPT_NOT_SAVED(cause=describe_fault(error))
@@ -50,7 +60,7 @@ def conclude(decision: Decision, caller: Caller, label: str | None = None) -> Ga
     return GateResult(
         verdict=verdict,
         reasons=reasons,
-        next_step=step,
+        next_step=Tasks.KEEP_THE_GATE() if loosened and verdict is Verdict.PASS else step,
         run_id=run_id,
         format=names.get("reader"),
         engine=names.get("engine"),
@@ -59,4 +69,5 @@ def conclude(decision: Decision, caller: Caller, label: str | None = None) -> Ga
         notes=decision.judgement.notes,
         trace=decision.judgement.trace,
         logs=logs,
+        loosened=loosened if verdict is Verdict.PASS else [],
     )

@@ -3,20 +3,21 @@ from typing import Annotated
 
 from pydantic import Field
 
+from gatescope.base.judgement import Judgement
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.answers import Answer
 from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
-from gatescope.receipts.completion.bindings import Binding, Task, TaskBindings, subject_of
-from gatescope.receipts.completion.completion import own_session, record, rejudge
-from gatescope.receipts.completion.strictness import Bar, model_loosenings
+from gatescope.receipts.completion.bindings import Binding, Task, holding, tasks_of
+from gatescope.receipts.completion.completion import own_session, record, rejudge, standing
+from gatescope.receipts.completion.strictness import unmet
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import FreshnessChecker
+from gatescope.sessions.rules import floor
+from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.tools.tool import Caller, NoArguments, ToolResult, VerdictResult, tool
-
-BOARD = TaskBindings()
 
 TaskId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,80}$")]
 
@@ -28,9 +29,9 @@ class BoundRun(Model):
     reason: Message | None
 
     @classmethod
-    def of(cls, binding: Binding, verdict: Verdict, reasons: list[Message]) -> "BoundRun":
-        run_id, subject = binding.receipt.run_id, subject_of(binding.receipt)
-        return cls(run_id=run_id, subject=subject, verdict=verdict, reason=next(iter(reasons), None))
+    def of(cls, binding: Binding, now: Judgement) -> "BoundRun":
+        reason = next(iter(now.reasons), None)
+        return cls(run_id=binding.run_id, subject=binding.bar.subject, verdict=now.verdict, reason=reason)
 
     def told(self) -> Message:
         phrase = Tasks.RUN_HOLDS if self.verdict is Verdict.PASS else Tasks.RUN_BLOCKS
@@ -62,33 +63,41 @@ class Bound(ToolResult):
 @tool(group="tasks", read_only=False)
 def gate_bind(arguments: BindArguments, caller: Caller) -> ToolResult:
     """Tie a task to a run of any verdict. Call again to add runs. A newer run of the same file or session
-    replaces the older, unless its gate is looser."""
-    with BOARD.holding(caller.session_id, arguments.task_id) as task:
-        receipt = store.load(store.find(arguments.run_id))
-        new = Binding(receipt, arguments, Bar.of(receipt, arguments))
+    replaces the older. A gate looser than one used before on that evidence is refused."""
+    session_id = _session_of(caller)
+    with holding(session_id, arguments.task_id) as task:
+        new = Binding.of(store.load(store.find(arguments.run_id)), arguments)
         displaced = task.displaced_by(new, arguments.replaces)
-        if eased := dict.fromkeys(_loosenings(task, displaced, new)):
-            reasons = [Tasks.GATE_LOOSENED(run=receipt.run_id[:8], task=task.id, what=what) for what in eased]
+        if refusal := _loosenings(session_id, task, new, displaced):
+            task.refusal = refusal
             return VerdictResult(
-                verdict=Verdict.REVIEW, reasons=reasons, next_step=Tasks.KEEP_THE_GATE(), refused=True
+                verdict=Verdict.REVIEW, reasons=refusal, next_step=Tasks.KEEP_THE_GATE(), refused=True
             )
         task.bind(new, displaced)
-        inspector, runs = FreshnessChecker(), []
-        for binding in task.bindings:
-            now = inspector.standing(binding.receipt, binding.expected.unmet_by(binding.receipt))
-            runs.append(BoundRun.of(binding, now.verdict, now.reasons))
-        replaced = [old.receipt.run_id for old in displaced if old.receipt != receipt]
-        return Bound(task_id=task.id, runs=runs, replaced=replaced)
+        checker = FreshnessChecker()
+        return Bound(
+            task_id=task.id,
+            runs=[BoundRun.of(binding, standing(binding, checker)) for binding in task.bindings],
+            replaced=[old.run_id for old in displaced if old.run_id != new.run_id],
+        )
 
 
-def _loosenings(task: Task, displaced: list[Binding], new: Binding) -> Iterator[Message]:
-    if (audited := new.receipt.session) and new.bar.model:
-        own_id, pinned = own_session(task.session_id)
-        if audited.id != own_id:
-            raise Problem(Tasks.AUDIT_OF_ANOTHER(run=new.receipt.run_id[:8], session=audited.id))
-        yield from model_loosenings(pinned, new.bar.model)
-    for old in displaced:
-        yield from old.bar.lowered_by(new.bar)
+def _session_of(caller: Caller) -> str:
+    if not caller.session_id:
+        raise Problem(Tasks.SESSION_NEEDED())
+    return caller.session_id
+
+
+def _loosenings(session_id: str, task: Task, new: Binding, displaced: list[Binding]) -> list[Message]:
+    """How a run's gate is looser than those that it replaces, or than the session's other ones."""
+    run, eased = new.run_id[:8], unmet(tasks_of(session_id).gates, new.bar)
+    if new.bar.model:
+        own_id, model = own_session(session_id)
+        if new.bar.subject != own_id:
+            raise Problem(Tasks.AUDIT_OF_ANOTHER(run=run, session=new.bar.subject))
+        eased += floor.loosenings(rulebook(model), rulebook(new.bar.model))
+    eased += [what for old in displaced for what in old.bar.lowered_by(new.bar)]
+    return [Tasks.GATE_LOOSENED(run=run, task=task.id, what=what) for what in dict.fromkeys(eased)]
 
 
 class CompleteArguments(Model):
@@ -115,22 +124,26 @@ class Completion(VerdictResult):
 @tool(group="tasks", read_only=False)
 def gate_complete(arguments: CompleteArguments, caller: Caller) -> Completion:
     """Record a bound task as complete, only if the evidence of every bound run gives a PASS now."""
-    with BOARD.holding(caller.session_id, arguments.task_id) as task:
+    session_id = _session_of(caller)
+    with holding(session_id, arguments.task_id) as task:
         if not task.bindings:
             raise Problem(Tasks.TASK_UNBOUND(task=task.id))
         if arguments.run_id:
             task.binding(arguments.run_id)
         if task.is_completed:
             raise Problem(Tasks.TASK_COMPLETED(task=task.id))
-        inspector, runs = FreshnessChecker(), []
-        for binding in task.bindings:
-            now = rejudge(binding, inspector)
-            runs.append(BoundRun.of(binding, now.verdict, now.reasons))
-        verdict = Verdict.overall(run.verdict for run in runs)
-        if verdict is not Verdict.PASS:
-            reasons = [run.told() for run in runs if run.verdict is not Verdict.PASS]
+        checker = FreshnessChecker()
+        runs = [BoundRun.of(binding, rejudge(binding, checker)) for binding in task.bindings]
+        verdict, step = Verdict.overall(run.verdict for run in runs), Tasks.REBIND()
+        task.refusal = [run.told() for run in runs if run.verdict is not Verdict.PASS]
+        if verdict is Verdict.PASS:  # a stricter gate may have been used since the runs were bound
+            task.refusal = [
+                what for each in task.bindings for what in _loosenings(session_id, task, each, [])
+            ]
+            verdict, step = Verdict.REVIEW if task.refusal else verdict, Tasks.KEEP_THE_GATE()
+        if task.refusal:
             return Completion(
-                verdict=verdict, reasons=reasons, next_step=Tasks.REBIND(), task_id=task.id, runs=runs
+                verdict=verdict, reasons=task.refusal, next_step=step, task_id=task.id, runs=runs
             )
         return Completion(
             verdict=verdict,
@@ -139,7 +152,7 @@ def gate_complete(arguments: CompleteArguments, caller: Caller) -> Completion:
             task_id=task.id,
             completed=True,
             runs=runs,
-            path=str(record(task)),
+            path=str(record(session_id, task)),
         )
 
 
@@ -154,4 +167,5 @@ class OpenTasks(ToolResult):
 @tool(group="host", read_only=True)
 def open_tasks(arguments: NoArguments, caller: Caller) -> OpenTasks:
     """The session's tasks that are bound and not completed."""
-    return OpenTasks(tasks=BOARD.open_tasks(caller.session_id))
+    tasks = tasks_of(caller.session_id or "").tasks.values()
+    return OpenTasks(tasks=[task.id for task in tasks if task.bindings and not task.is_completed])

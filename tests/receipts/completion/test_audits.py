@@ -6,7 +6,8 @@ import pytest
 
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
-from gatescope.receipts.completion.strictness import model_loosenings
+from gatescope.sessions.rules.floor import loosenings
+from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.sessions.workspace.source import ModelSource
 from support.logs import Claude
 
@@ -87,4 +88,4 @@ def test_what_loosens_a_model_is_named(after, told):
         ModelSource("named", "m.json", json.dumps({"schema_version": 1} | model))
         for model in ({"rules": [forbidding("rm")]}, after)
     )
-    assert [message.en for message in model_loosenings(old, new)] == told
+    assert list({message.en for message in loosenings(rulebook(old), rulebook(new))}) == told

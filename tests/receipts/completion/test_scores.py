@@ -7,7 +7,7 @@ import pytest
 
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
-from gatescope.tools import tasks
+from gatescope.receipts.completion.bindings import holding
 from scores.samples import cases, gate, records, result, write
 
 
@@ -18,7 +18,7 @@ def forge_pass(run_id):
     store.receipt_path(run_id).write_bytes(receipt.model_copy(update={"judgement": judgement}).seal())
 
 
-def test_a_current_pass_completes_once_even_across_a_restart(agent, completions, restart):
+def test_a_current_pass_completes_once(agent, completions):
     run = agent.check(0.9)
     agent.bind(run[:8])
     done = agent.complete(run_id=run)
@@ -27,8 +27,6 @@ def test_a_current_pass_completes_once_even_across_a_restart(agent, completions,
     assert (record["schema_version"], record["runs"][0]["run_id"]) == ("GatescopeCompletionV1", run)
     assert agent.complete()["reason_codes"] == ["TASK_COMPLETED"]
 
-    restart()
-    assert agent.complete()["reason_codes"] == ["TASK_UNBOUND"]
     agent.bind(run)
     assert agent.complete()["reason_codes"] == ["TASK_COMPLETED"]
     assert len(completions()) == 1
@@ -36,9 +34,9 @@ def test_a_current_pass_completes_once_even_across_a_restart(agent, completions,
 
 def test_a_new_run_reopens_a_completed_task(agent):
     agent.bind(agent.check(0.9)), agent.complete()
-    assert tasks.BOARD.open_tasks(agent.session_id) == []
+    assert agent.call("open_tasks")["tasks"] == []
     agent.bind(agent.check(0.95))
-    assert tasks.BOARD.open_tasks(agent.session_id) == ["ship"]
+    assert agent.call("open_tasks")["tasks"] == ["ship"]
     assert agent.complete()["completed"]
 
 
@@ -74,7 +72,7 @@ def test_calls_that_do_not_fit_the_binding_are_refused(agent, completions):
     assert type(agent)("session-2").complete(run_id=run)["reason_codes"] == ["TASK_UNBOUND"]
     assert type(agent)(None).bind(run)["reason_codes"] == ["SESSION_NEEDED"]
     assert agent.complete(session_id="session-1")["reason_codes"] == ["ARGUMENTS_INVALID"]
-    with tasks.BOARD.holding(agent.session_id, "ship"):
+    with holding(agent.session_id, "ship"):
         assert agent.complete()["reason_codes"] == agent.bind(other)["reason_codes"] == ["TASK_BUSY"]
     assert not completions()
 

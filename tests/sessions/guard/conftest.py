@@ -42,15 +42,20 @@ class Session:
     def ask(self, method, **arguments):
         news = {"header": self.header, "after": self.sent - 1, "events": self.events[self.sent :]}
         self.sent = len(self.events)
-        return TOOLS[method]({"threads": [news], **arguments}, Caller(self.cwd, self.header["id"])).value(
-            "en"
-        )
+        answer = TOOLS[method]({"threads": [news], **arguments}, Caller(self.cwd, self.header["id"]))
+        if method != "guard_follow" and answer.value("en").get("reason_codes") == ["EVENTS_MISSED"]:
+            self.sent = 0
+            return self.ask(method, **arguments)
+        return answer.value("en")
 
     def before(self, tool="bash", **arguments):
         answer = self.ask(
             "guard_before", thread=self.header["id"], tool=tool, arguments=arguments, enforce=True
         )
         return "\n".join(answer["objections"])
+
+    def release(self):
+        TOOLS["release"]({}, Caller(self.cwd, self.header["id"]))
 
     def stop(self, returns=0):
         return "\n".join(self.ask("guard_stop", returns=returns)["objections"])

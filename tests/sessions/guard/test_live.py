@@ -88,14 +88,6 @@ def test_a_duty_at_the_turns_end_is_recalled_once_without_any_claim(session):
     assert not live.say("I cannot run it here.").stop(1)
 
 
-def test_the_model_is_the_one_that_the_session_began_with(session):
-    live = session(NO_FORCE)
-    live.ask("guard_follow")
-    later = session()
-    assert live.before(command="git push --force")
-    assert not later.before(command="git push --force")
-
-
 def test_a_faulty_rule_is_told_to_the_person_and_the_others_hold(session):
     live = session(NO_FORCE, {"id": "Y", "archetype": "forbiden", "severity": "fail"})
     answer = live.say("Done.").ask("guard_stop", returns=0)

@@ -190,8 +190,8 @@ class Edits(Phrases):
     ROLE_SAVED = "Saved the role for {pattern} in {path}.", "已将 {pattern} 的角色保存到 {path}。"
     CLAUSE_EXCUSED = "Recorded the clause as unmeasurable in {path}.", "已在 {path} 中将该条款记为无法度量。"
     FROM_NOW = (
-        "Stored sessions are judged by it from now on. A guarded session keeps the model that it began with.",
-        "已存储的会话从现在起按它判定；受守卫的会话仍使用开始时的模型。",
+        "Stored sessions are judged by it from now on. A running session also keeps the rules that it had.",
+        "已存储的会话从现在起按它判定；运行中的会话还会保留原有的规则。",
     )
     NOT_SAVED = "Nothing was saved.", "未保存任何内容。"
     PREVIEW = (

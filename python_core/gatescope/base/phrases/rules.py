@@ -27,6 +27,11 @@ class Models(Phrases):
         "有插件加载失败，原因见 `gatescope doctor`。",
     )
     NOT_A_COMMAND = "'{text}' is not one plain command", "“{text}”不是单条普通命令"
+    DASH_AMBIGUOUS = (
+        "'{text}' has a long dash, where an option needs - or --",
+        "“{text}”含有长破折号，而选项需要的是 - 或 --",
+    )
+    PATTERN_EMPTY = "a pattern is empty", "有一个模式是空的"
     NOT_A_GLOB = "'{text}' is not a path pattern", "“{text}”不是路径模式"
     PRESETS = "the presets", "预设规则"
     APPLIED = "Rules: {model}", "规则：{model}"

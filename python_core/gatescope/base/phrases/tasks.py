@@ -8,9 +8,11 @@ class Tasks(Phrases):
         "Tasks belong to a host's session, and this call came from none.",
         "任务属于宿主的会话，而这次调用不来自任何会话。",
     )
-    TASK_UNBOUND = (
-        "Task {task} is not bound in this session. A restart forgets bindings.",
-        "本会话中没有绑定任务 {task}。重启会清除绑定。",
+    TASK_UNBOUND = "Task {task} is not bound in this session.", "本会话中没有绑定任务 {task}。"
+    TASKS_DAMAGED = (
+        "The record of this session's tasks, {path}, is damaged. The user can clear it with "
+        "`gatescope release {session}`.",
+        "本会话的任务记录 {path} 已损坏。用户可以用 `gatescope release {session}` 清除它。",
     )
     RUN_UNBOUND = "Run {run} is not bound to task {task}.", "运行 {run} 没有绑定到任务 {task}。"
     TASK_BUSY = "Another call is at work on task {task}.", "另一次调用正在处理任务 {task}。"
@@ -27,9 +29,29 @@ class Tasks(Phrases):
         "Run {run} was judged more loosely than task {task} demands. {what}",
         "运行 {run} 的判定标准比任务 {task} 要求的宽松。{what}",
     )
+    PASS_LOOSENED = (
+        "This PASS is under a looser gate than an earlier run, and does not replace it. {what}",
+        "这次 PASS 的门槛比先前的运行宽松，不能取代先前的结论。{what}",
+    )
     KEEP_THE_GATE = (
-        "Check again under the earlier gate and bind that run. Only the user may decide to loosen it.",
-        "请按原先的门槛重新检查并绑定那次运行。是否放宽只能由用户决定。",
+        "Check again under the earlier gate. Only the user can loosen it, with `/gatescope release`.",
+        "请按原先的门槛重新检查。只有用户才能用 `/gatescope release` 放宽门槛。",
+    )
+    TASK_RELEASED = (
+        "Task {task} is released, with the earlier gates on its evidence.",
+        "已解除任务 {task} 及其证据先前的门槛。",
+    )
+    ALL_RELEASED = (
+        "The session's tasks, earlier gates and pinned models are released.",
+        "已解除该会话的任务、先前的门槛和固定的模型。",
+    )
+    RELEASE_QUESTION = (
+        "The agent will be free to complete its work under a looser gate. Release?",
+        "代理将可以在更宽松的门槛下完成工作。确定解除吗？",
+    )
+    RELEASE_NEEDS_PERSON = (
+        "Only a person may release a gate: run this in a terminal, or type `/gatescope release` in DSH.",
+        "只有用户本人才能解除门槛：请在终端中运行，或在 DSH 中输入 `/gatescope release`。",
     )
     BOUND = (
         "Bound. Task {task} completes when each of these is a PASS:",

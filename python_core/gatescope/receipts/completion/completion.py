@@ -8,14 +8,12 @@ from gatescope.base.cancellation import checkpoint
 from gatescope.base.folders import writable_state, write_once
 from gatescope.base.judgement import Judgement
 from gatescope.base.messages import Problem
-from gatescope.base.phrases.receipts import Receipts
-from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.verdict import Verdict
-from gatescope.receipts import store
-from gatescope.receipts.completion.bindings import Binding, Task, subject_of
+from gatescope.receipts.completion.bindings import Binding, Task
+from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.recompute import recompute
-from gatescope.sessions.audit.gate import judge_session
+from gatescope.sessions.audit.gate import judge_session, model_of
 from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.ingest.update import current_store
 from gatescope.sessions.queries.selection import find_session
@@ -29,43 +27,48 @@ def own_session(session_id: str) -> tuple[str, ModelSource]:
     """The session that an audit must be of, which for a subagent is the one above it, and its model."""
     with current_store() as db:
         session = find_session(db, session_id)
-    return session["id"], pin(session["id"], session["cwd"])
+        pin(session["id"], session["cwd"])
+        return session["id"], model_of(db, session)
 
 
-def rejudge(binding: Binding, inspector: FreshnessChecker) -> Judgement:
-    """PASS only if the receipt is as it was bound, is current, and its evidence gives a PASS again."""
-    receipt = binding.receipt
+def standing(binding: Binding, checker: FreshnessChecker) -> Judgement:
+    """The bound receipt's verdict, or REVIEW if it was edited or is no longer current."""
     try:
-        if store.load(receipt.run_id) != receipt:
-            raise Problem(Receipts.RECEIPT_INVALID(run=receipt.run_id))
-        standing = inspector.standing(receipt, binding.expected.unmet_by(receipt))
-        if standing.verdict is not Verdict.PASS:
-            return Judgement(verdict=standing.verdict, reasons=standing.reasons)
-        if not (receipt.session and binding.bar.model):
-            return recompute(receipt)
+        receipt = binding.receipt()
+    except Problem as problem:
+        return Judgement(verdict=Verdict.REVIEW, reasons=[problem.message])
+    now = checker.standing(receipt, Expectation(**binding.expected).unmet_by(receipt))
+    return Judgement(verdict=now.verdict, reasons=now.reasons)
+
+
+def rejudge(binding: Binding, checker: FreshnessChecker) -> Judgement:
+    """PASS only if the receipt still stands as one, and its evidence gives a PASS again."""
+    if (now := standing(binding, checker)).verdict is not Verdict.PASS:
+        return now
+    try:
+        if not binding.bar.model:
+            return recompute(binding.receipt())
         with current_store() as db:
-            return judge_session(db, find_session(db, receipt.session.id), binding.bar.model).judgement
+            return judge_session(db, find_session(db, binding.bar.subject), binding.bar.model).judgement
     except Problem as problem:
         return Judgement(verdict=Verdict.REVIEW, reasons=[problem.message])
 
 
-def record(task: Task) -> Path:
-    """One file for each task and set of runs, so that not even a restart lets them complete twice."""
-    receipts = sorted((binding.receipt for binding in task.bindings), key=lambda receipt: receipt.run_id)
+def record(session_id: str, task: Task) -> Path:
+    """One file for each task and set of runs."""
+    runs = sorted(task.bindings, key=lambda binding: binding.run_id)
     document = {
         "schema_version": SCHEMA_VERSION,
         "task_id": task.id,
-        "session_id": task.session_id,
+        "session_id": session_id,
         "completed_at": datetime.now(UTC).isoformat(timespec="microseconds"),
         "runs": [
-            {"run_id": each.run_id, "kind": each.kind, "subject": subject_of(each)} for each in receipts
+            {"run_id": each.run_id, "kind": each.bar.kind, "subject": each.bar.subject} for each in runs
         ],
     }
-    name = digest(" ".join([task.session_id, task.id, *(receipt.run_id for receipt in receipts)]))
+    name = digest(" ".join([session_id, task.id, *(each.run_id for each in runs)]))
     path = writable_state("completions") / f"{name}.json"
     checkpoint()
-    is_first = write_once(path, json.dumps(document, indent=1).encode() + b"\n")
-    task.is_completed = True
-    if not is_first:
-        raise Problem(Tasks.TASK_COMPLETED(task=task.id))
+    write_once(path, json.dumps(document, indent=1).encode() + b"\n")
+    task.is_completed, task.refusal = True, []
     return path

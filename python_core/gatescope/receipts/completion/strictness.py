@@ -1,8 +1,11 @@
 """What a run was held to, and how another is held to less. What cannot be ruled out counts as looser."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+
+import msgspec
+from msgspec import Struct
 
 from gatescope.base.evidence import Evidence
 from gatescope.base.messages import Message, Problem
@@ -13,43 +16,63 @@ from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.receipt import Receipt
 from gatescope.scores.policy import loosenings
-from gatescope.sessions.rules.rulebook import MODEL_RULE, Rule, Rulebook, rulebook
+from gatescope.sessions.rules import floor
+from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.sessions.workspace.source import ModelSource
 
 
-@dataclass(frozen=True)
-class Bar:
-    """It is kept in memory, so that no later edit on disk can lower it."""
+class Bar(Struct, frozen=True, omit_defaults=True):
+    """A gate and the evidence that was held to it. It keeps its own copy of the policy or the model."""
 
     kind: str
-    thresholds: dict[str, float]
-    baseline: str | None
-    script: dict[str, str]
-    policy: Evidence | None
-    model: ModelSource | None
+    subject: str
+    content: str = ""
+    """The SHA-256 of the score file."""
+    thresholds: dict[str, float] = {}
+    baseline: str | None = None
+    script: dict[str, str] = {}
+    policy_path: str = ""
+    policy: bytes = b""
+    model: ModelSource | None = None
+    cleared: bool = False
+    """Gatescope itself saw this content pass this gate."""
 
     @classmethod
     def of(cls, receipt: Receipt, expected: Expectation) -> "Bar":
-        policy, baseline = receipt.files.get("policy"), receipt.files.get("baseline")
+        policy, baseline = receipt.files.get("policy"), receipt.digest_of("baseline")
         if expected.baseline_run_id:
-            baseline = store.load(store.find(expected.baseline_run_id)).files.get("input")
+            baseline = store.load(store.find(expected.baseline_run_id)).digest_of("input")
         return cls(
             kind=receipt.kind,
+            subject=receipt.subject,
+            content=receipt.digest_of("input") or "",
             thresholds=receipt.settings | expected.model_dump(include={"faith", "ctx"}, exclude_none=True),
-            baseline=baseline.sha256 if baseline else None,
+            baseline=baseline,
             script={role: file.sha256 for role, file in receipt.files.items() if role.startswith(GATE_ROLE)},
-            policy=_kept("policy", policy.path, policy.sha256) if policy else None,
+            policy_path=policy.path if policy else "",
+            policy=_snapshot("policy", policy.sha256) if policy else b"",
             model=_model_of(receipt),
         )
+
+    def has_subject_of(self, other: "Bar") -> bool:
+        return self.kind == other.kind and _same_file(self.subject, other.subject)
+
+    def has_evidence_of(self, other: "Bar") -> bool:
+        """The same file, or a copy of it."""
+        return self.content == other.content or self.has_subject_of(other)
+
+    def concerns(self, other: "Bar") -> bool:
+        """Each evaluation may write a new file, so a policy that is edited in place counts for any evidence."""
+        same_policy = bool(self.policy and other.policy) and _same_file(self.policy_path, other.policy_path)
+        return same_policy or self.has_evidence_of(other)
 
     def lowered_by(self, new: "Bar") -> Iterator[Message]:
         if new.kind != self.kind:
             yield Eased.KIND_CHANGED(before=self.kind, after=new.kind)
             return
-        if self.policy and new.policy:
-            yield from loosenings(self.policy, new.policy)
+        yield from self.policy_lowered_by(new)
         if self.model and new.model:
-            yield from model_loosenings(self.model, new.model)
+            yield from floor.loosenings(rulebook(self.model), rulebook(new.model))
         for name, before in self.thresholds.items():
             if (after := new.thresholds.get(name, before)) < before:
                 yield Eased.THRESHOLD_LOWERED(name=name, before=before, after=after)
@@ -58,53 +81,48 @@ class Bar:
         if self.script and self.script != new.script:
             yield Eased.SCRIPT_SWAPPED()
 
-
-def model_loosenings(before: ModelSource, after: ModelSource) -> Iterator[Message]:
-    old, new = rulebook(before), rulebook(after)
-    successors = {rule.id: rule for rule in new.rules if rule.enabled}
-    for rule in old.rules:
-        if rule.enabled and rule.severity == "fail" and rule.id != MODEL_RULE:
-            yield from _of_rule(rule, successors.get(rule.id))
-    for command, _ in sorted(_own_checks(new) - _own_checks(old)):
-        yield Eased.CHECK_ADDED(command=command)
-    if new.model.roles != old.model.roles:
-        yield Eased.SECTION_ALTERED(key="roles")
-    if new.model.workspace.roots != old.model.workspace.roots:
-        yield Eased.SECTION_ALTERED(key="workspace.roots")
+    def policy_lowered_by(self, new: "Bar") -> list[Message]:
+        if not (self.policy and new.policy) or self.policy == new.policy:
+            return []
+        return loosenings(*(Evidence(Path(bar.policy_path), bar.policy) for bar in (self, new)))
 
 
-def _of_rule(old: Rule, new: Rule | None) -> Iterator[Message]:
-    if new is None:
-        yield Eased.RULE_DROPPED(rule=old.id)
-    elif new.severity != "fail":
-        yield Eased.RULE_DEMOTED(rule=old.id, severity=new.severity)
-    elif new.archetype_name != old.archetype_name:
-        yield Eased.RULE_ALTERED(rule=old.id, key="archetype")
-    elif old.params and new.params:
-        # Which way a parameter is stricter is the archetype's own knowledge.
-        altered = [key for key, value in old.params if getattr(new.params, key) != value]
-        yield from (Eased.RULE_ALTERED(rule=old.id, key=key) for key in altered)
+def unmet(earlier: Iterable[Bar], new: Bar) -> list[Message]:
+    """How the new gate falls short of earlier ones that its evidence has not passed as it now is."""
+    earlier = [bar for bar in earlier if bar.kind == new.kind and not bar.model]
+    passes = [bar for bar in earlier if bar.cleared and bar.content == new.content]
+    found: list[Message] = []
+    for old in earlier:
+        if (eased := _eased(old, new)) and all(_eased(old, bar) or not old.concerns(bar) for bar in passes):
+            found += eased
+    return list(dict.fromkeys(found))
 
 
-def _own_checks(book: Rulebook) -> set[tuple[str, str]]:
-    return {(command, own.kind) for own in book.model.checks for command in own.commands}
+def _eased(old: Bar, new: Bar) -> list[Message]:
+    if old.has_evidence_of(new):
+        return list(old.lowered_by(new))
+    return old.policy_lowered_by(new) if old.concerns(new) else []
+
+
+def _same_file(one: str, other: str) -> bool:
+    return one == other or Path(one).resolve() == Path(other).resolve()
 
 
 def _model_of(receipt: Receipt) -> ModelSource | None:
     if (bound := receipt.session) is None:
         return None
-    sha256 = receipt.snapshots.get("model")
-    text = store.snapshot_path(sha256).read_bytes().decode(errors="replace") if sha256 else ""
-    model = ModelSource(bound.model_origin, bound.model_path, text)  # type: ignore[arg-type]
+    text, pins = (_snapshot(role, receipt.snapshots.get(role)) for role in ("model", "floor"))
+    model = ModelSource(bound.model_origin, bound.model_path, text.decode())  # type: ignore[arg-type]
+    model = replace(model, floor=msgspec.json.decode(pins or b"[]", type=tuple[ModelSource, ...]))
     if model.digest != bound.model:
         raise Problem(Receipts.OUTPUT_CHANGED(role="model"))
     return model
 
 
-def _kept(role: str, path: str, sha256: str) -> Evidence:
-    """The snapshot under its file's own name, which tells its format."""
-    snapshot = store.snapshot_path(sha256)
-    file = Evidence(Path(path), snapshot.read_bytes()) if snapshot.is_file() else None
-    if file is None or file.sha256 != sha256:
+def _snapshot(role: str, sha256: str | None) -> bytes:
+    if sha256 is None:
+        return b""
+    path = store.snapshot_path(sha256)
+    if not path.is_file() or (file := Evidence(path, path.read_bytes())).sha256 != sha256:
         raise Problem(Receipts.OUTPUT_CHANGED(role=role))
-    return file
+    return file.data

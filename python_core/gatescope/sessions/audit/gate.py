@@ -16,14 +16,14 @@ from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.queries.verdicts import rulebook_of
 from gatescope.sessions.store.database import Database
-from gatescope.sessions.workspace.pins import pinned
+from gatescope.sessions.workspace.pins import with_floor
 from gatescope.sessions.workspace.source import ModelSource
 
 ENGINE = "session"
 
 
 def model_of(db: Database, session: Row) -> ModelSource:
-    return pinned(session["id"]) or rulebook_of(db, session["key"]).source
+    return with_floor(session["id"], rulebook_of(db, session["key"]).source)
 
 
 def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
@@ -45,11 +45,13 @@ def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
     ]
     kept = [f for f in seen.standing if f.verdict is not Verdict.PASS or seen.severities[f.rule] == "fail"]
     findings = msgspec.json.encode({"schema_version": "GatescopeFindingsV1", "findings": kept})
+    extracts = {"findings": findings, "model": model.text.encode()}
+    extracts |= {"floor": msgspec.json.encode(model.floor)} if model.floor else {}
     return Decision(
         kind="session",
         judgement=judgement,
         files={},
-        extracts={"findings": findings} | ({"model": model.text.encode()} if model.text else {}),
+        extracts={role: data for role, data in extracts.items() if data},
         judges=[*readers, *seen.book.judges, registry.identity(engine)],
         session=BoundSession(
             source=session["source"],

@@ -27,7 +27,11 @@ Record = dict[str, Any]
 class Stream:
     def __init__(self, session_id: str, cwd: str, logs: Path | None) -> None:
         self._id, self._logs, self._reader = session_id, logs, reader_named("dsh")
-        self._guard = Guard(session_id, resolve(cwd))
+        self._cwd = resolve(cwd)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._guard = Guard(self._id, self._cwd)
         self._parsers: dict[str, LogParser] = {}
         self._reached: dict[str, int] = {}
         self._unjudged: dict[str, list[Logged]] = defaultdict(list)
@@ -36,6 +40,8 @@ class Stream:
     def take(self, header: Record, records: Iterable[Record], after: int = -1) -> None:
         """One thread's records after the `seq` that was sent last. Those that come twice count once."""
         thread = header["id"]
+        if thread == self._id and self._guard.is_outdated:
+            self._start_over()  # the bridge is then asked for the whole history
         reached = self._reached.get(thread, -1)
         if after > reached:
             raise Problem(Guarding.EVENTS_MISSED())

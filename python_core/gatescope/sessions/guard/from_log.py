@@ -35,6 +35,8 @@ class LoggedSession:
 
     def guard(self) -> Guard:
         """Brought up to date, at the cost of the new bytes only."""
+        if self._guard and self._guard.is_outdated:
+            self._start_over()
         threads: dict[str, list[Logged]] = defaultdict(list)
         if self._path and not (
             self._read_on(self._path, threads)

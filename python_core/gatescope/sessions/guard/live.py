@@ -31,6 +31,7 @@ class _Ending:
 
 class Guard:
     def __init__(self, session_id: str, cwd: str) -> None:
+        self._session_id = session_id
         self.book = rulebook(pin(session_id, cwd))
         self._judge = Judge(self.book, cwd)
         self._rules = {rule.id: rule for rule in self.book.rules}
@@ -41,6 +42,11 @@ class Guard:
     @property
     def turn(self) -> int:
         return self._judge.timeline.turn
+
+    @property
+    def is_outdated(self) -> bool:
+        """The model or its floor has changed, so the session must be judged again from its start."""
+        return pin(self._session_id, self._judge.workspace.cwd) != self.book.source
 
     @property
     def warning(self) -> Message | None:

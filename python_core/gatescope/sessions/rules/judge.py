@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gatescope.base.messages import Message
 from gatescope.plugin_host.crashes import blame
@@ -47,12 +48,16 @@ class Judge:
         self._handlers: dict[type[Event], list[tuple[str, Handler]]] = {}
         for rule in book.rules:
             if rule.enabled and rule.archetype and rule.params is not None and rule.id not in self._broken:
+                workspace = rule.pinned_in.workspace(cwd) if rule.pinned_in else self.workspace
                 try:
                     self._folds[rule.id] = rule.archetype.started(
-                        rule.params, self.workspace, memory.states.get(rule.id)
+                        rule.params, workspace, memory.states.get(rule.id)
                     )
                 except Exception as error:
                     self._break(rule.id, rule.archetype, error)
+        self._twins = {
+            r.id: r.twin.id for r in book.rules if r.twin and r.twin.severity in (r.severity, "fail")
+        }
         self._built_in = {
             r for r, fold in self._folds.items() if fold.__module__.startswith("gatescope_builtin.")
         }
@@ -143,7 +148,9 @@ class Judge:
             try:
                 if found := handler(argument):
                     for finding in found:
-                        findings.append(self._placed(rule, finding, at))
+                        placed = self._placed(rule, finding, at)
+                        if rule not in self._twins or replace(placed, rule=self._twins[rule]) not in findings:
+                            findings.append(placed)
             except (Exception, SystemExit) as error:
                 if rule in self._folds:
                     self._break(rule, self._folds[rule], error)

@@ -10,6 +10,7 @@ from pydantic_core import core_schema
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.rules import Models
 from gatescope.sessions.events.types import Action, Change, Command, Read, Run, Search, Spawn
+from gatescope.sessions.rules.pasted import as_typed, unwrapped
 from gatescope.sessions.shell.patterns import Pattern
 
 if TYPE_CHECKING:
@@ -39,7 +40,15 @@ class _Listed(tuple[str, ...]):
             core_schema.str_schema(min_length=1, strip_whitespace=True), max_length=1000
         )
         as_list = core_schema.plain_serializer_function_ser_schema(list)
-        return core_schema.no_info_after_validator_function(cls._checked, items, serialization=as_list)
+        return core_schema.no_info_after_validator_function(cls._read, items, serialization=as_list)
+
+    @classmethod
+    def _read(cls, items: list[str]) -> Self:
+        return cls._checked([cls._as_meant(item) for item in items])
+
+    @staticmethod
+    def _as_meant(item: str) -> str:
+        return unwrapped(item)
 
     @classmethod
     def _checked(cls, items: list[str]) -> Self:
@@ -101,6 +110,10 @@ class Globs(_Listed):
 
 class Commands(_Listed):
     """Command patterns. Each matches by program, subcommand and flags, in any order and through wrappers."""
+
+    @staticmethod
+    def _as_meant(item: str) -> str:
+        return as_typed(item)
 
     @classmethod
     def _checked(cls, items: list[str]) -> Self:

@@ -1,9 +1,10 @@
 """The rules that a workspace model stands for, given the installed archetypes."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from pathlib import PurePath
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -15,9 +16,12 @@ from gatescope.plugin_host.registry import Registry, blaming, installed
 from gatescope.sessions import ANALYSIS_VERSION
 from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.events.types import CheckKind
 from gatescope.sessions.rules.archetype import Archetype, Preset
+from gatescope.sessions.rules.floor import hold_to
 from gatescope.sessions.rules.lost_presets import lost_presets
 from gatescope.sessions.shell.analysis import Analyser
+from gatescope.sessions.shell.patterns import Pattern
 from gatescope.sessions.workspace.model import RuleEntry, WorkspaceModel, hint, load
 from gatescope.sessions.workspace.source import ModelSource, roots_of
 from gatescope.sessions.workspace.view import Workspace
@@ -40,6 +44,15 @@ class Rule:
     params: Model | None = None
     """None if the rule cannot run."""
     problems: list[Message] = field(default_factory=list)
+    pinned_in: "Rulebook | None" = None
+    """The earlier model that it comes from, if the present one dropped or changed it."""
+    twin: "Rule | None" = None
+    """The changed form of this pinned rule, which applies beside it."""
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """All that a model may set to change what the rule finds."""
+        return dict(self.params or {})
 
 
 @dataclass
@@ -47,7 +60,17 @@ class Rulebook:
     source: ModelSource
     model: WorkspaceModel
     rules: list[Rule]
-    analyser: Analyser
+    checks: frozenset[tuple[str, CheckKind]] = frozenset()
+    """The commands that count as checks here, beside the known runners."""
+
+    @cached_property
+    def analyser(self) -> Analyser:
+        listed = ((command, own.kind) for own in self.model.checks for command in own.commands)
+        return Analyser(tuple((Pattern.parse(each[0]), each[1]) for each in listed if each in self.checks))
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.problems
 
     @property
     def problems(self) -> list[Message]:
@@ -82,6 +105,8 @@ def rulebook(source: ModelSource) -> Rulebook:
 
 @lru_cache(maxsize=32)
 def _rulebook(source: ModelSource, registry: Registry) -> Rulebook:
+    if source.floor:
+        return _above_floor(source, registry)
     model, problems = load(source)
     archetypes = {archetype.name: archetype for archetype in registry.all(Archetype)}
     presets: dict[str, tuple[str, Preset]] = {}
@@ -101,10 +126,20 @@ def _rulebook(source: ModelSource, registry: Registry) -> Rulebook:
     ]
     if problems:
         rules.append(Rule(MODEL_RULE, "", _as_written(source.path), "fail", problems=problems))
-    own_checks = tuple(
-        (pattern, own.kind) for own in model.checks for pattern in own.commands.patterns.values()
-    )
-    return Rulebook(source, model, rules, Analyser(own_checks))
+    checks = frozenset((command, own.kind) for own in model.checks for command in own.commands)
+    return Rulebook(source, model, rules, checks)
+
+
+def _above_floor(source: ModelSource, registry: Registry) -> Rulebook:
+    current, *floor = (_rulebook(each, registry) for each in (replace(source, floor=()), *source.floor))
+    if source.is_readable:
+        book = replace(current, source=source)
+    else:  # the presets do not stand in for it: the floor does, beside the fault
+        faults = [rule for rule in current.rules if rule.id == MODEL_RULE]
+        book = replace(floor[0], source=source, rules=faults)
+    for pinned in floor:
+        hold_to(book, pinned)
+    return book
 
 
 def _as_written(text: str) -> Message:

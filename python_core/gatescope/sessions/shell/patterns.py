@@ -80,7 +80,8 @@ class Pattern:
 
 
 def _respelt(words: list[str]) -> list[str]:
-    return ["docker", "compose", *words[1:]] if words[0].endswith("docker-compose") else words
+    program = words[0].lower()  # as macOS and Windows find it, and as a sentence may begin
+    return ["docker", "compose", *words[1:]] if program.endswith("docker-compose") else [program, *words[1:]]
 
 
 def _same(operand: str, wanted: str) -> bool:

@@ -1,26 +1,25 @@
-"""A live session keeps the model that it began with, so that an agent cannot edit its way out."""
+"""Each model that a live session has run under stays its floor, so that an agent cannot edit its way out."""
 
 import json
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 
 from gatescope.base.folders import state_dir, writable_state, write_once
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.rules import Models
 from gatescope.sessions.events.excerpts import digest
-from gatescope.sessions.workspace.source import ModelFinder, ModelSource, named_model
+from gatescope.sessions.workspace.source import ModelSource, live_model
 
 _SCHEMA = "GatescopePinV1"
 
 
-def _path(session_id: str) -> Path:
-    return state_dir() / "pins" / f"{digest(session_id)}.json"
+def _paths(session_id: str) -> list[Path]:
+    """The first pin, then the later ones. Each is written once, so two processes need no lock."""
+    first = state_dir() / "pins" / f"{digest(session_id)}.json"
+    return [first, *sorted(first.with_suffix("").glob("*.json"))]
 
 
-def pinned(session_id: str) -> ModelSource | None:
-    path = _path(session_id)
-    if not path.exists():
-        return None
+def _read(path: Path) -> ModelSource:
     try:
         document = json.loads(path.read_bytes())
         if document.pop("schema_version") == _SCHEMA:
@@ -30,14 +29,45 @@ def pinned(session_id: str) -> ModelSource | None:
     raise Problem(Models.PIN_DAMAGED(path=path))
 
 
+def pinned(session_id: str) -> list[ModelSource]:
+    """The models that the session has run under, the first one first."""
+    return [_read(path) for path in _paths(session_id) if path.exists()]
+
+
 def unpin(session_id: str) -> None:
-    _path(session_id).unlink(missing_ok=True)
+    for path in reversed(_paths(session_id)):
+        path.unlink(missing_ok=True)
 
 
 def pin(session_id: str, cwd: str) -> ModelSource:
-    """The session's model: the one that applies now, unless one was pinned before."""
-    if not _path(session_id).exists():
-        source = named_model(None) or ModelFinder().model_for(cwd)
+    """Pin the model that applies now, unless it is broken, and give it with the session's floor."""
+    current = live_model(cwd)
+    while current.is_readable and not _is_known(current, pinned(session_id)):
+        path = _paths(session_id)[0]
+        if path.exists():
+            path = writable_state("pins", path.stem) / f"{current.digest}.json"
         writable_state("pins")
-        write_once(_path(session_id), json.dumps({"schema_version": _SCHEMA, **asdict(source)}).encode())
-    return pinned(session_id) or ModelSource()
+        kept = {
+            "schema_version": _SCHEMA,
+            "origin": current.origin,
+            "path": current.path,
+            "text": current.text,
+        }
+        if write_once(path, json.dumps(kept).encode()) or path.stem == current.digest:
+            break
+    return with_floor(session_id, current)
+
+
+def _is_known(model: ModelSource, earlier: list[ModelSource]) -> bool:
+    """A file that is gone, as on another branch, is no new model."""
+    return model in earlier or bool(earlier and model.origin == "presets")
+
+
+def with_floor(session_id: str, current: ModelSource) -> ModelSource:
+    """The model to judge the session by. For one that was never live, that is `current` alone."""
+    earlier = [model for model in pinned(session_id) if model.is_readable]
+    if current.origin != "named":  # the host may have named one that this process was not told of
+        current = next((model.refreshed() for model in earlier if model.origin == "named"), current)
+    if earlier and current.origin == "presets":
+        current = earlier[0]
+    return replace(current, floor=tuple(model for model in earlier if model != current))

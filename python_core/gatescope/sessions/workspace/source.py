@@ -2,8 +2,9 @@
 
 import hashlib
 import os
+import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +17,8 @@ from gatescope.sessions.events.paths import resolve, within
 FILE_NAME = "workspace-model.json"
 MAX_MODEL_BYTES = 4 * MIB
 Origin = Literal["named", "repo", "user", "harnessscope", "presets"]
+_ROOTS_AS_TEXT = re.compile(r"""roots?["'”]?\s*:\s*(\[[^]\[{}]*\]|"[^"]*")""", re.IGNORECASE)
+_ABSOLUTE_PATH = re.compile(r"""["'“]((?:[/~]|[A-Za-z]:)[^"”\n]*?)["'”]\s*(?=[],"]|$)""")
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,21 @@ class ModelSource:
     origin: Origin = "presets"
     path: str = ""
     text: str = ""
+    floor: tuple["ModelSource", ...] = ()
+    """Other models that a live session has run under. What they demand still applies."""
 
     @classmethod
     def read(cls, path: Path, origin: Origin) -> "ModelSource":
         with Evidence.read(path, MAX_MODEL_BYTES).text() as text:
             return cls(origin, printable(path, 4096), text.read())
+
+    @classmethod
+    def found_at(cls, path: Path, origin: Origin) -> "ModelSource":
+        """A file that cannot be read is judged as unusable, never as absent."""
+        try:
+            return cls.read(path, origin)
+        except Problem:
+            return cls(origin, printable(path, 4096))
 
     def refreshed(self) -> "ModelSource":
         """As its file now stands, or as it was if that is gone."""
@@ -40,7 +53,12 @@ class ModelSource:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(f"{self.origin}\0{self.path}\0{self.text}".encode()).hexdigest()
+        parts = [self.origin, self.path, self.text, *(model.digest for model in self.floor)]
+        return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+    @property
+    def is_readable(self) -> bool:
+        return _fault_of(self) is None
 
     @property
     def name(self) -> Message | str:
@@ -55,6 +73,22 @@ class ModelSource:
         if version not in (1, "1"):
             raise Problem(Models.MODEL_VERSION(path=self.path, found=printable(version, 20)))
         return {**document, "schema_version": 1}
+
+
+@lru_cache(maxsize=256)
+def _fault_of(source: ModelSource) -> Message | None:
+    try:
+        source.document()
+    except Problem as problem:
+        return problem.message
+    return None
+
+
+def live_model(cwd: str) -> ModelSource:
+    """The model that applies to a running session, as its file stands now."""
+    if named := os.environ.get("GATESCOPE_WORKSPACE_MODEL"):
+        return ModelSource.found_at(Path(os.path.abspath(named)), "named")  # noqa: PTH100
+    return ModelFinder().model_for(cwd)
 
 
 def named_model(path: Path | None) -> ModelSource | None:
@@ -75,8 +109,6 @@ class ModelFinder:
     """Reads each file once, so make a new one to see changes."""
 
     def __init__(self) -> None:
-        self.problems: list[Message] = []
-        """Of models that could not be read far enough to know where they apply."""
         self._found: dict[str, ModelSource] = {}
 
     def model_for(self, cwd: str) -> ModelSource:
@@ -90,41 +122,49 @@ class ModelFinder:
         for folder in (start, *start.parents) if start.is_absolute() else ():
             path = folder / ".gatescope" / FILE_NAME
             if os.path.lexists(path):
-                try:
-                    return ModelSource.read(path, "repo")
-                except Problem:
-                    return ModelSource("repo", printable(path, 4096))  # judged as unusable, never as absent
+                return ModelSource.found_at(path, "repo")
             if os.path.lexists(folder / ".git"):
                 break
         return None
 
     def _users_own(self, cwd: str) -> ModelSource | None:
-        claims = [(root, source) for root, source in self.rooted if within(cwd.lower(), root.lower())]
-        return max(claims, key=lambda claim: len(claim[0]))[1] if claims else None
+        folder = cwd.lower()
+        claims = [(root, source) for root, source in self.rooted if within(folder, root.lower())]
+        # A model too broken to show its roots may be any folder's. Its own folder is named after its repo.
+        unplaced = [source for source in self.users_models if not (source.is_readable or _claims(source))]
+        namesakes = [s for s in unplaced if Path(s.path).parent.name.lower() in folder.split("/")]
+        longest_first = [source for _, source in sorted(claims, key=lambda claim: -len(claim[0]))]
+        return next(iter(namesakes + longest_first + unplaced), None)
 
     @cached_property
     def users_models(self) -> list[ModelSource]:
         legacy = Path(os.environ.get("HSCOPE_HOME") or "~/.hscope").expanduser()
         folders: list[tuple[Path, Origin]] = [(own_models_dir(), "user"), (legacy, "harnessscope")]
-        sources = []
-        for folder, origin in folders:
-            for path in sorted(folder.glob(f"*/{FILE_NAME}")):
-                try:
-                    sources.append(ModelSource.read(path, origin))
-                except Problem as problem:
-                    self.problems.append(problem.message)
-        return sources
+        return [
+            ModelSource.found_at(path, origin)
+            for folder, origin in folders
+            for path in sorted(folder.glob(f"*/{FILE_NAME}"))
+        ]
 
     @cached_property
     def rooted(self) -> list[tuple[str, ModelSource]]:
         """Each root that one of the user's models claims. Of equal roots, Gatescope's own comes first."""
-        claims = []
-        for source in self.users_models:
-            try:
-                claims += [(root, source) for root in roots_of(source.document())]
-            except Problem as problem:
-                self.problems.append(problem.message)
-        return claims
+        return [(root, source) for source in self.users_models for root in _claims(source)]
+
+    @property
+    def problems(self) -> list[Message]:
+        """Why some of the user's models cannot be read."""
+        return [fault for source in self.users_models if (fault := _fault_of(source))]
+
+
+@lru_cache(maxsize=256)
+def _claims(source: ModelSource) -> list[str]:
+    """A model with a slip in it still claims the roots that its text shows, so that the slip is seen there."""
+    if source.is_readable and (roots := roots_of(source.document())):
+        return roots
+    written = _ROOTS_AS_TEXT.search(source.text)
+    paths = _ABSOLUTE_PATH.findall(written[1]) if written else []
+    return roots_of({"workspace": {"roots": [path.replace("\\\\", "\\") for path in paths]}})
 
 
 def roots_of(document: dict[str, Any]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from gatescope.base.messages import default_language
+from gatescope.base.messages import Problem, default_language
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -157,4 +157,22 @@ def forget(session_id: str, as_json: bool) -> None:
     show(call(forget, session_id=session_id), as_json)
 
 
-COMMANDS = [ingest, sessions, report, audit, rules, usage, watch, forget]
+@click.command(
+    help=tr(
+        "Free a task, or a whole session, from its earlier gates and models.",
+        "解除某个任务或整个会话先前的门槛和模型。",
+    )
+)
+@click.argument("session_id", metavar="SESSION")
+@click.argument("task_id", metavar="[TASK]", required=False)
+def release(session_id: str, task_id: str | None) -> None:
+    from gatescope.base.phrases.tasks import Tasks
+    from gatescope.tools.release import release
+
+    if not sys.stdin.isatty():  # as in an agent's shell
+        raise Problem(Tasks.RELEASE_NEEDS_PERSON())
+    click.confirm(Tasks.RELEASE_QUESTION().text(default_language()), abort=True)
+    show(call(release, session_id=session_id, task_id=task_id), as_json=False)
+
+
+COMMANDS = [ingest, sessions, report, audit, release, rules, usage, watch, forget]

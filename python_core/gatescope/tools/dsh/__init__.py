@@ -5,6 +5,7 @@ from typing import Any
 from gatescope.tools.dsh.card import card
 from gatescope.tools.dsh.guard import guard_before, guard_follow, guard_stop
 from gatescope.tools.dsh.verdicts import session_verdicts
+from gatescope.tools.release import release
 from gatescope.tools.tasks import open_tasks
 from gatescope.tools.tool import Tool
 
@@ -14,5 +15,6 @@ HOST_TOOLS: list[Tool[Any, Any]] = [
     guard_stop,
     session_verdicts,
     open_tasks,
+    release,
     card,
 ]

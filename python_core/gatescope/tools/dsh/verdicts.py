@@ -12,7 +12,6 @@ from gatescope.base.phrases.reports import Reports
 from gatescope.base.phrases.rules import Models
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
-from gatescope.receipts.completion.bindings import subject_of
 from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.receipt import Receipt
 from gatescope.sessions.rules.findings import Finding
@@ -74,7 +73,7 @@ def session_verdicts(arguments: VerdictsArguments, caller: Caller) -> Verdicts:
         findings=shown,
         unlisted=len(told) - len(shown),
         model=Models.APPLIED(model=guard.book.source.name),
-        runs=[(subject_of(receipt), status_of(receipt, inspector)) for receipt in receipts[:_MOST_RUNS]],
+        runs=[(receipt.subject, status_of(receipt, inspector)) for receipt in receipts[:_MOST_RUNS]],
     )
 
 

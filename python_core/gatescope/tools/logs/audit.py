@@ -39,7 +39,7 @@ def session_audit(arguments: AuditArguments, caller: Caller) -> Audited:
     with current_store(None, caller.progress) as db:
         session = session_for(db, arguments.session_id, caller)
         if session["id"] == caller.session_id:
-            named = pin(session["id"], session["cwd"])
+            pin(session["id"], session["cwd"])
         model = named or model_of(db, session)
         result = conclude(judge_session(db, session, model), caller)
     step = Audits.MEND() if result.verdict is Verdict.FAIL else result.next_step

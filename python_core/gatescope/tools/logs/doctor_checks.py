@@ -24,11 +24,8 @@ def check_logs(caller: Caller) -> Iterator[Finding]:
         found = faults(db)
         for reader in installed().all(LogReader):
             yield from _of_reader(db, reader, [fault for fault in found if fault.source == reader.name])
-        finder = ModelFinder()
-        finder.model_for("")
-        for problem in finder.problems + [
-            p for book in rulebooks(db, Selection()).values() for p in book.problems
-        ]:
+        in_use = [problem for book in rulebooks(db, Selection()).values() for problem in book.problems]
+        for problem in dict.fromkeys(ModelFinder().problems + in_use):
             yield "model", "failed", problem, LogChecks.FIX_MODEL()
 
 
