@@ -29,7 +29,7 @@ from gatescope.scores.table import (
     parse_score,
 )
 from gatescope.sessions.audit.contracts import SessionEngine
-from gatescope.sessions.events.excerpts import Keep, digest, excerpt
+from gatescope.sessions.events.excerpts import GAP, Keep, digest, excerpt
 from gatescope.sessions.events.patches import patch_changes
 from gatescope.sessions.events.paths import relative, resolve, within
 from gatescope.sessions.events.types import (
@@ -63,7 +63,7 @@ from gatescope.sessions.events.types import (
     ToolCall,
     TurnEnd,
 )
-from gatescope.sessions.logs.calls import is_document, other_call
+from gatescope.sessions.logs.calls import exited, is_document, other_call, shell_call, stated_result
 from gatescope.sessions.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 from gatescope.sessions.shell.shortening import shorten_output
 
@@ -100,6 +100,7 @@ else:
 
 __all__ = [
     "API_VERSION",
+    "GAP",
     "INVALID",
     "MAIN",
     "MIB",
@@ -182,6 +183,7 @@ __all__ = [
     "cite",
     "digest",
     "excerpt",
+    "exited",
     "explain",
     "failed",
     "hookimpl",
@@ -197,7 +199,9 @@ __all__ = [
     "printable",
     "relative",
     "resolve",
+    "shell_call",
     "shorten_output",
+    "stated_result",
     "unproven",
     "within",
 ]

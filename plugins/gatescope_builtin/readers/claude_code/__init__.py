@@ -7,7 +7,7 @@ from typing import Any
 from gatescope.api import LogParser, LogReader, Match, Phrases
 
 
-class Relied(Phrases):
+class ClaudeInvariants(Phrases):
     USAGE = "every response has a message id and usage", "每条回复都带有消息 ID 和用量"
     CALL_ID = "every tool call has an id and a name", "每次工具调用都带有 ID 和名称"
     OWNER = "a subagent's records name their session", "子代理的记录标明所属会话"
@@ -16,7 +16,7 @@ class Relied(Phrases):
 
 class ClaudeCode(LogReader):
     name = "claude-code"
-    invariants = {invariant.name: invariant() for invariant in Relied}
+    invariants = {invariant.name: invariant() for invariant in ClaudeInvariants}
 
     def folders(self) -> list[Path]:
         if named := os.environ.get("CLAUDE_CONFIG_DIR"):
@@ -30,10 +30,9 @@ class ClaudeCode(LogReader):
         return Match.OWN if conversation or spoken or bookkeeping else Match.NO
 
     def parser(self, path: Path) -> LogParser:
-        from .parser import Transcript  # only once there is a log to read
+        from .parser import TranscriptParser  # only once there is a log to read
 
-        owner = next((above.parent.name for above in path.parents if above.name == "subagents"), "")
-        return Transcript(stem=path.name.partition(".")[0], folder_owner=owner)
+        return TranscriptParser.of(path)
 
     def companions(self, path: Path) -> list[Path]:
         return [path.with_suffix("") / "subagents"]

@@ -1,12 +1,13 @@
-"""Tool calls as actions, and their results as outcomes."""
+"""Pairs tool calls with their results."""
 
+import os
 import re
+from pathlib import Path
 
-from msgspec import Raw, Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gatescope.api import (
-    AnyAction,
-    Change,
     Command,
     Keep,
     Logged,
@@ -14,23 +15,33 @@ from gatescope.api import (
     PlanMode,
     Read,
     Result,
-    Search,
     Sink,
-    Spawn,
-    ToolCall,
     excerpt,
+    exited,
     is_document,
     other_call,
-    resolve,
+    shell_call,
+    stated_result,
 )
 
-from .records import DETAIL, INPUT, OPTIONS, REPORT, Block, Detail, Input, text_of
+from . import outputs
+from .actions import HARMLESS, POLLS, SHELLS, SPAWNS, STOPS, UNDERSTOOD, action_of
+from .jobs import BackgroundJob, BackgroundJobs
+from .records import (
+    DETAIL,
+    INPUT,
+    OPTIONS,
+    REPORT,
+    ClaudeRecord,
+    ContentBlock,
+    ToolDetail,
+    is_object,
+    text_of,
+)
 
-_SHELLS = ("Bash", "PowerShell")
-_SPAWNS = ("Task", "Agent")
-_POLLS = ("BashOutput", "TaskOutput", "AgentOutputTool")
-_UNDERSTOOD = {"Read", "Grep", "Glob", "Edit", "MultiEdit", "Write", "NotebookEdit", "Skill"}
-_UNDERSTOOD |= {*_SHELLS, *_SPAWNS, *_POLLS}
+_EDITOR = "mcp__acp__"
+"""Editors that speak the Agent Client Protocol stand in for the built-in tools under this prefix."""
+_DETAILED = {"Read", *SHELLS, *SPAWNS, *POLLS}
 
 _EXIT_CODE = re.compile(r"(?:Error: )?Exit code:? (-?\d{1,10})\b")
 _NEVER_RAN = re.compile(
@@ -38,168 +49,171 @@ _NEVER_RAN = re.compile(
     r"|Permission (?:to use|for this)|This (?:Bash )?command (?:requires approval|contains multiple)"
     r"|PreToolUse:|[^\n]{0,200}(?:was blocked\. For security|blocked by hook)"
 )
-_BACKGROUND = re.compile(r"Command (?:is )?running in background with ID: ([\w-]+)")
+_BACKGROUND = re.compile(
+    r"(?:Command [^\n]{0,120}?background[^\n]{0,30}?ID:|Monitor started \(task) ([\w-]+)"
+)
 _AGENT_ID = re.compile(r"^agentId: (\w+)", re.MULTILINE)
-_REPORTED_CODE = re.compile(r"exit code:? (-?\d{1,10})")
 
 
-class Call(Struct, array_like=True):
+class OpenToolUse(Struct, array_like=True):
     tool: str
     job: str = ""
-    """For a poll, the background job that it asks about."""
+    """The background job that it asks about, or whose output it reads."""
+    command: str = ""
+    """The shell command by which it reads that output."""
     document: bool = False
+    runs_shell: bool = False
+    """It is an MCP call with a command inside."""
 
 
-class Calls(Struct):
+class ClaudeCalls(Struct):
     """The calls that await a result, and the background jobs that await their end."""
 
-    waiting: dict[str, Call] = {}
-    jobs: dict[str, str] = {}
+    waiting: dict[str, OpenToolUse] = {}
+    jobs: BackgroundJobs = field(default_factory=BackgroundJobs)
 
-    def begin(self, block: Block, cwd: str, out: Sink) -> AnyAction:
-        given = (
-            out.decode(block.input, INPUT) if block.name in _UNDERSTOOD and _is_object(block.input) else None
-        )
-        action = (given and _action(block, given, cwd, out)) or other_call(
-            block.name, bytes(block.input).decode(errors="replace")
-        )
-        action.id = block.id
-        job = (given.bash_id or given.task_id) if given else ""
-        self.waiting[block.id] = Call(block.name, job, is_document(action))
-        return action
+    def begin(self, block: ContentBlock, cwd: str, out: Sink) -> list[Logged]:
+        tool = block.name.removeprefix(_EDITOR) if block.name != f"{_EDITOR}Bash" else block.name
+        given = out.decode(block.input, INPUT) if tool in UNDERSTOOD and is_object(block.input) else None
+        call = self.waiting[block.id] = OpenToolUse(tool)
+        call.job = (given.bash_id or given.task_id or given.shell_id) if given else ""
+        if given and (action := action_of(tool, block, given, cwd, out)):
+            action.id, call.document = block.id, is_document(action)
+            if self.jobs.known and isinstance(action, Read | Command):
+                self._note_reading(call, action)
+            return [action]
+        arguments = bytes(block.input).decode(errors="replace")
+        other = other_call(block.name, arguments, unfamiliar=not tool.startswith(HARMLESS))
+        other.id = block.id
+        if command := shell_call(tool, arguments, cwd):
+            command.id, call.runs_shell = f"{block.id}#shell", True
+            return [other, command]
+        return [other]
 
-    def end(self, block: Block, raw_detail: Raw, version: str, out: Sink) -> list[Logged]:
+    def _note_reading(self, call: OpenToolUse, action: Read | Command) -> None:
+        named = outputs.OUTPUT_FILE.search(action.path if isinstance(action, Read) else action.text)
+        if named and (job := self.jobs.known.get(name := named[1] or named[2])) and job.is_command:
+            call.job, call.command = name, action.text if isinstance(action, Command) else ""
+
+    def end(
+        self, block: ContentBlock, record: ClaudeRecord, version: str, folder: bytes, out: Sink
+    ) -> list[Logged]:
         if (call := self.waiting.pop(block.tool_use_id, None)) is None:
             return []
-        text, tool = text_of(block.content), call.tool
+        text, tool, raw = text_of(block.content), call.tool, record.tool_use_result
         result = Result(id=block.tool_use_id, outcome=Outcome.PASSED, size=len(text))
+        detail = out.decode(raw, DETAIL) if tool in _DETAILED and is_object(raw) else ToolDetail()
+        if tool in SHELLS:
+            if block.is_error:
+                result = _failure(result.id, text, record, version)
+            else:
+                result = _success(result.id, block, record, detail, out)
+            return self._command_ended(call, result, text, detail, folder)
         if block.is_error:
-            _explain_error(result, text, tool in _SHELLS, version)
+            refused = _NEVER_RAN.match(text) and not text.startswith("<tool_use_error>")
+            result.outcome = Outcome.REFUSED if refused or _was_denied(record) else Outcome.FAILED
+            result.output = excerpt(text, Keep.NOTE)
+        if call.runs_shell:
+            return [_served(result, text), result]
+        if block.is_error:
             return [result]
-        wanted = tool == "Read" or tool in _SHELLS or tool in _SPAWNS or tool in _POLLS
-        detail = out.decode(raw_detail, DETAIL) if wanted and _is_object(raw_detail) else Detail()
-        if tool == "Read":
+        if tool in SPAWNS:
+            report = text_of(out.decode(raw, REPORT).content) if is_object(raw) else ""
+            self._spawn_ended(result, tool, report or text, detail)
+        return [result, *self._aftermath(call, result, text, detail)]
+
+    def _aftermath(self, call: OpenToolUse, result: Result, text: str, detail: ToolDetail) -> list[Logged]:
+        """What a call that succeeded tells about other things."""
+        if call.tool == "Read":
             result.lines = _lines(detail)
             result.output = text[: Keep.NOTE] if call.document else ""
-        elif tool in _SHELLS:
-            self._command_ended(result, text, detail)
-        elif tool in _SPAWNS:
-            report = text_of(out.decode(raw_detail, REPORT).content) if _is_object(raw_detail) else ""
-            self._spawn_ended(result, report or text, detail)
-        elif tool in _POLLS:
-            job = detail.task or detail
-            ended = self.job_ended(
-                call.job, "", job.status, job.exit_code, job.output or job.stdout + job.stderr
+            return (
+                self.jobs.read(call.job, outputs.as_read(text, *result.lines or (2, 1))) if call.job else []
             )
-            return [result, *ended]
-        elif tool in ("EnterPlanMode", "ExitPlanMode"):
-            return [result, PlanMode(active=tool == "EnterPlanMode")]
-        return [result]
+        if call.tool in POLLS:
+            return self.jobs.polled(call.job, text, detail, only_news=call.tool == "BashOutput")
+        if call.tool in STOPS:
+            return self.jobs.stopped(call.job)
+        if call.tool in ("EnterPlanMode", "ExitPlanMode"):
+            return [PlanMode(active=call.tool == "EnterPlanMode")]
+        return []
 
-    def notified(self, notice: str) -> list[Logged]:
-        """A `<task-notification>` tells how a background command or subagent ended."""
+    def _command_ended(
+        self, call: OpenToolUse, result: Result, text: str, detail: ToolDetail, folder: bytes
+    ) -> list[Logged]:
+        started = _BACKGROUND.match(text) if result.outcome is not Outcome.REFUSED else None
+        if job := detail.background_task_id or detail.task_id or (started[1] if started else ""):
+            result.outcome, result.exit_code = Outcome.RUNNING, None
+            self.jobs.add(job, BackgroundJob(result.id, call.tool))
+        elif call.tool == "Monitor" and result.outcome is Outcome.PASSED:
+            result.outcome, result.exit_code = Outcome.UNKNOWN, None  # it only ever starts its command
+        output, unread = outputs.with_gaps(text), ""
+        if "<persisted-output>" in text[: Keep.NOTE]:
+            output, unread = outputs.restored(text, Path(os.fsdecode(folder)))
+        if unread:
+            result.provisional = True
+            self.jobs.add(unread, BackgroundJob(result.id, call.tool, replace(result)))
+        result.output, result.size = excerpt(output, Keep.OUTPUT), len(text)
+        if detail.bash_edit_diff:
+            result.changes = outputs.changes_in(detail.bash_edit_diff, call.tool)
+        printed = outputs.as_printed(output, call.command) if call.job and result.exit_code == 0 else None
+        return [result] if printed is None else [result, *self.jobs.read(call.job, printed)]
 
-        def tag(name: str) -> str:
-            return notice.partition(f"<{name}>")[2].partition(f"</{name}>")[0].strip()
-
-        code = _REPORTED_CODE.findall(tag("summary"))
-        return self.job_ended(
-            tag("task-id"), tag("tool-use-id"), tag("status"), int(code[-1]) if code else None, tag("result")
-        )
-
-    def job_ended(self, job: str, call: str, status: str, code: int | None, text: str) -> list[Logged]:
-        if status in ("", "running", "pending") or not (call := self.jobs.pop(job, call)):
-            return []
-        if code is not None:
-            outcome = Outcome.FAILED if code else Outcome.PASSED
-        else:
-            outcome = {"completed": Outcome.PASSED, "failed": Outcome.FAILED}.get(status, Outcome.UNKNOWN)
-        output = excerpt(text, Keep.OUTPUT)
-        return [Result(id=call, outcome=outcome, exit_code=code, output=output, size=len(text) or None)]
-
-    def _command_ended(self, result: Result, text: str, detail: Detail) -> None:
-        result.output = excerpt(text, Keep.OUTPUT)
-        started = _BACKGROUND.match(text)
-        if job := detail.background_task_id or (started[1] if started else ""):
-            result.outcome, self.jobs[job] = Outcome.RUNNING, result.id
-        elif detail.interrupted:
-            result.outcome = Outcome.UNKNOWN
-        elif detail.return_code_interpretation:
-            result.exit_code = 1  # as from a grep that found nothing, which is no error
-        else:
-            result.exit_code = 0
-
-    def _spawn_ended(self, result: Result, report: str, detail: Detail) -> None:
+    def _spawn_ended(self, result: Result, tool: str, report: str, detail: ToolDetail) -> None:
         named = _AGENT_ID.search(report)
-        result.agent = detail.agent_id or (named[1] if named else "")
+        result.agent = detail.agent_id or detail.run_id or (named[1] if named else "")
         if detail.is_async or detail.status == "async_launched":
-            result.outcome, result.size, self.jobs[result.agent] = Outcome.RUNNING, None, result.id
+            result.outcome, result.size = Outcome.RUNNING, None
+            self.jobs.add(detail.task_id or result.agent, BackgroundJob(result.id, tool))
         else:
             result.size, result.output = len(report), excerpt(report, Keep.OUTPUT)
 
 
-def _is_object(raw: Raw) -> bool:
-    return bytes(memoryview(raw)[:1]) == b"{"
+def _was_denied(record: ClaudeRecord) -> bool:
+    return record.permission_decision is not None and record.permission_decision.decision == "reject"
 
 
-def _explain_error(result: Result, text: str, is_shell: bool, version: str) -> None:
-    result.output = excerpt(text, Keep.OUTPUT if is_shell else Keep.NOTE)
-    if is_shell and (code := _EXIT_CODE.match(text)):
-        result.outcome, result.exit_code = Outcome.FAILED, int(code[1])
-    elif _NEVER_RAN.match(text) and (is_shell or not text.startswith("<tool_use_error>")):
+def _success(call: str, block: ContentBlock, record: ClaudeRecord, detail: ToolDetail, out: Sink) -> Result:
+    """Success states no exit code, so it is believed only in the shape in which Claude Code reports it."""
+    content, raw = block.content, record.tool_use_result
+    strange_content = isinstance(content, list) and any(
+        part.type not in ("text", "image") for part in content
+    )
+    strange_detail = detail.stdout is None and is_object(raw) and out.decode(raw, OPTIONS)
+    if detail.exit_code is not None:
+        return exited(call, detail.exit_code, "")
+    if detail.interrupted or content is None or strange_content or strange_detail:
+        return exited(call, None, "")
+    # Claude Code explains some codes away, such as that of a grep that found nothing.
+    return Result(id=call, outcome=Outcome.PASSED, exit_code=1 if detail.return_code_interpretation else 0)
+
+
+def _failure(call: str, text: str, record: ClaudeRecord, version: str) -> Result:
+    if code := _EXIT_CODE.match(text):
+        return Result(id=call, outcome=Outcome.FAILED, exit_code=int(code[1]))
+    if _NEVER_RAN.match(text) or _was_denied(record):
+        return Result(id=call, outcome=Outcome.REFUSED)
+    if "[Request interrupted" in text:
+        return Result(id=call, outcome=Outcome.UNKNOWN)
+    if version < "2.1" or "timed out" in text[:200]:
+        return Result(id=call, outcome=Outcome.FAILED)
+    # From 2.1 on, a command that ran and failed states its exit code. Any other error is a hook's reason
+    # for refusing it, unless the log shows that it was let through.
+    return Result(id=call, outcome=Outcome.UNKNOWN if record.permission_decision else Outcome.REFUSED)
+
+
+def _served(call: Result, text: str) -> Result:
+    """The result of the command inside an MCP call."""
+    result = stated_result(f"{call.id}#shell", text)
+    if call.outcome is Outcome.REFUSED or text.startswith("<tool_use_error>"):
         result.outcome = Outcome.REFUSED
-    elif is_shell and "[Request interrupted" in text:
-        result.outcome = Outcome.UNKNOWN
-    elif is_shell and version >= "2.1" and "timed out" not in text[:200]:
-        result.outcome = Outcome.REFUSED  # from 2.1 on, a command that ran and failed states its exit code
-    else:
-        result.outcome = Outcome.FAILED
+    elif call.outcome is Outcome.FAILED and not result.exit_code:
+        result.outcome, result.exit_code = Outcome.FAILED, None
+    return result
 
 
-def _lines(detail: Detail) -> tuple[int, int | None] | None:
-    if not (file := detail.file) or not file.start_line:
+def _lines(detail: ToolDetail) -> tuple[int, int | None] | None:
+    if not (file := detail.file) or file.start_line < 1:
         return None
     last = file.start_line + file.num_lines - 1
     return file.start_line, None if last >= file.total_lines else last
-
-
-def _action(block: Block, given: Input, cwd: str, out: Sink) -> AnyAction | None:
-    tool, file = block.name, given.file_path or given.notebook_path
-    if tool == "Read" and file:
-        first, count = max(1, _number(given.offset)), _number(given.limit)
-        last = first + count - 1 if count else None
-        return Read(tool=tool, path=resolve(file, cwd), first=None if given.pages else first, last=last)
-    if tool in _SHELLS:
-        text = excerpt(given.command, Keep.COMMAND)
-        return Command(tool=tool, text=text, cwd=cwd, shell="posix" if tool == "Bash" else "powershell")
-    if tool in ("Grep", "Glob"):
-        options = out.decode(block.input, OPTIONS)
-        return Search(
-            tool=tool,
-            pattern=excerpt(given.pattern, Keep.NOTE),
-            path=resolve(given.path, cwd),
-            options=" ".join(f"{k}={options[k]}" for k in sorted(options.keys() - {"pattern", "path"})),
-            names_only=tool == "Glob",
-        )
-    if tool in _SPAWNS:
-        prompt = excerpt(given.prompt, Keep.SPEECH)
-        return Spawn(tool=tool, prompt=prompt, agent_type=given.subagent_type, description=given.description)
-    if tool == "Skill":
-        arguments = excerpt(bytes(block.input).decode(errors="replace"), Keep.NOTE)
-        return ToolCall(tool=tool, skill=given.skill or given.command, arguments=arguments)
-    if not file:
-        return None
-    edits = given.edits or [given]
-    added = given.content or given.new_source or "\n".join(edit.new_string for edit in edits)
-    return Change(
-        tool=tool,
-        path=resolve(file, cwd),
-        operation="write" if tool == "Write" else "edit",
-        added=excerpt(added, Keep.EDIT),
-        removed=excerpt("\n".join(edit.old_string for edit in edits), Keep.EDIT),
-    )
-
-
-def _number(value: int | str | None) -> int:
-    """Models sometimes quote a number, and Claude Code accepts that."""
-    return value if isinstance(value, int) else int(value) if value and value.isdecimal() else 0

@@ -4,7 +4,7 @@ import re
 
 from gatescope.api import Hook, Injection, Keep, Logged, Outcome, PlanMode, excerpt
 
-from .records import Attachment, Record
+from .records import Attachment, ClaudeRecord
 
 _HOOK_OUTCOMES = {
     "hook_success": Outcome.PASSED,
@@ -41,7 +41,7 @@ def attached(item: Attachment, raw_size: int) -> list[Logged]:
     return [found]
 
 
-def hooks_noted(record: Record) -> list[Logged]:
+def hooks_noted(record: ClaudeRecord) -> list[Logged]:
     if record.subtype == "stop_hook_summary":
         # The errors listed here are a Stop hook's reasons for blocking. A crash has an attachment of its own.
         outcome = Outcome.REFUSED if record.hook_errors else Outcome.PASSED

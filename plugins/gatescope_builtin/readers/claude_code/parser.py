@@ -1,6 +1,9 @@
 """Follows one transcript, record by record."""
 
+import os
 import re
+from pathlib import Path
+from typing import Self
 
 from msgspec import field
 
@@ -23,21 +26,33 @@ from gatescope.api import (
 )
 
 from . import harness, prompts
-from .calls import Calls
-from .records import ATTACHMENT, BOOKKEEPING, RECORD, Block, Message, Record, text_of
+from .calls import ClaudeCalls
+from .records import (
+    ATTACHMENT,
+    BOOKKEEPING,
+    PROGRESS,
+    RECORD,
+    ClaudeMessage,
+    ClaudeRecord,
+    ContentBlock,
+    is_object,
+    text_of,
+)
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _FINAL = ("end_turn", "stop_sequence", "refusal")
 _SIDECHAIN_TIPS = 512
 
 
-class Transcript(LogParser, kw_only=True):
+class TranscriptParser(LogParser, kw_only=True):
     stem: str
-    folder_owner: str
-    """The session whose `subagents` folder holds the file."""
+    folder: bytes
+    """The session's own, which holds its subagents' logs and its saved output."""
+    workflow: str
+    """The run of a `Workflow` that this subagent belongs to."""
     cwd: str = ""
     time: float = 0.0
-    calls: Calls = field(default_factory=Calls)
+    calls: ClaudeCalls = field(default_factory=ClaudeCalls)
     response: tuple[str, int, bool] = ("", 0, False)
     """The latest response as last emitted: its id, its output, and whether it named a tool."""
     prompt_id: str = ""
@@ -48,8 +63,27 @@ class Transcript(LogParser, kw_only=True):
     """The window of each recent inline sidechain record, by uuid."""
     printed: Prompt | None = None
     """A command that printed its own answer. It is a turn after all if it goes on to brief the model."""
+    briefs: dict[str, str] = {}
+    """What each subagent in `progress` records was asked, until it makes a call."""
+    logged_apart: dict[str, bool] = {}
+    """Whether each of those also has a log of its own, which says more."""
     planning: bool = False
+    plan_approved: bool = False
+    """Later prompts may go on saying `plan`, until one names another mode."""
     named_by_user: bool = False
+
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        stem = path.name.partition(".")[0]
+        folder = next(
+            (above.parent for above in path.parents if above.name == "subagents"), path.parent / stem
+        )
+        workflow = path.parent.name if path.parent.parent.name == "workflows" else ""
+        return cls(stem=stem, folder=os.fsencode(folder), workflow=workflow)
+
+    @property
+    def _folder(self) -> Path:
+        return Path(os.fsdecode(self.folder))
 
     def feed(self, line: bytes, out: Sink) -> None:
         record = out.decode(line, RECORD)
@@ -58,6 +92,8 @@ class Transcript(LogParser, kw_only=True):
             self.thread.version = record.version
         if record.cwd:
             self.cwd = resolve(record.cwd)
+        if record.git_branch:
+            self.thread.branch = record.git_branch
         if record.timestamp:
             self.time = record.timestamp.timestamp()
         events: list[Logged]
@@ -70,6 +106,8 @@ class Transcript(LogParser, kw_only=True):
             events = self._opening(record, window) if window and window not in self.opened else []
             spoken = self._assistant if kind == "assistant" else self._user
             events += spoken(record, record.message, window, out)
+        elif kind == "progress":
+            window, events = self._nested(record, out)
         else:
             events = self._aside(record, out)
             window = self._window(record) if events else MAIN
@@ -77,25 +115,26 @@ class Transcript(LogParser, kw_only=True):
             event.time, event.window = event.time or self.time, window
             if type(event) is PlanMode and not window:
                 self.planning = event.active
+                self.plan_approved = not event.active and not record.permission_mode
             elif type(event) is Stop and not window:
                 self.prompt_id = ""  # the next command may reuse it
             out.emit(event)
         return None
 
-    def _identify(self, record: Record, out: Sink) -> None:
+    def _identify(self, record: ClaudeRecord, out: Sink) -> None:
         thread = self.thread
         thread.cwd = self.cwd
         if self.stem.startswith("agent-") or (record.is_sidechain and record.agent_id):
             if not record.session_id:
                 out.broken("OWNER")
-            thread.parent = record.session_id or self.folder_owner or self.stem
+            thread.parent = record.session_id or self._folder.name
             thread.agent = record.agent_id or self.stem.removeprefix("agent-")
             thread.id = f"{thread.parent}/{thread.agent}"
         else:
             thread.id = self.stem if _UUID.fullmatch(self.stem) else record.session_id or self.stem
             thread.copied_from = record.session_id if record.session_id != thread.id else ""
 
-    def _window(self, record: Record) -> str:
+    def _window(self, record: ClaudeRecord) -> str:
         if self.thread.agent or not record.is_sidechain:
             return self.thread.agent
         # Inline sidechains can interleave, so each record follows its parent.
@@ -107,14 +146,51 @@ class Transcript(LogParser, kw_only=True):
             del known[next(iter(known))]
         return window
 
-    def _opening(self, record: Record, window: str) -> list[Logged]:
+    def _opening(self, record: ClaudeRecord, window: str) -> list[Logged]:
         self.opened.add(window)
         asked = _words(record.message.blocks) if record.message and record.type == "user" else ""
         warm_up = asked == "Warmup" or (record.type == "assistant" and not record.parent_uuid)
         helper = warm_up or window.startswith(("acompact-", "aprompt_suggestion-"))
-        return [Opened(prompt=excerpt(asked, Keep.SPEECH), group=record.prompt_id, helper=helper)]
+        prompt = excerpt(asked, Keep.SPEECH)
+        return [Opened(prompt=prompt, group=record.prompt_id, helper=helper, workflow=self.workflow)]
 
-    def _assistant(self, record: Record, message: Message, window: str, out: Sink) -> list[Logged]:
+    def _nested(self, record: ClaudeRecord, out: Sink) -> tuple[str, list[Logged]]:
+        """A subagent's calls as its parent's log repeats them. Their usage is partial there, and not counted."""
+        progress = out.decode(record.data, PROGRESS)
+        agent = progress.agent_id
+        if not (agent and is_object(progress.message)) or self._has_own_log(agent):
+            return MAIN, []
+        inner = out.decode(progress.message, RECORD)
+        blocks, events = inner.message.blocks if inner.message else [], list[Logged]()
+        if inner.type == "user":
+            if agent not in self.opened:
+                self.briefs[agent] = excerpt(_words(blocks), Keep.SPEECH)
+            return agent, self._results(inner, blocks, out)
+        if agent not in self.opened:  # only now: a background subagent's first prompt may be all that shows
+            self.opened.add(agent)
+            events.append(Opened(prompt=self.briefs.pop(agent, "")))
+        for block in blocks:
+            if block.type == "tool_use":
+                events += self.calls.begin(block, self.cwd, out)
+        return agent, events
+
+    def _has_own_log(self, agent: str) -> bool:
+        if agent not in self.logged_apart:
+            places = self._folder / "subagents", self._folder.parent
+            self.logged_apart[agent] = any(os.path.isfile(place / f"agent-{agent}.jsonl") for place in places)  # noqa: PTH113
+        return self.logged_apart[agent]
+
+    def _results(self, record: ClaudeRecord, blocks: list[ContentBlock], out: Sink) -> list[Logged]:
+        return [
+            event
+            for block in blocks
+            if block.type == "tool_result"
+            for event in self.calls.end(block, record, self.thread.version, self.folder, out)
+        ]
+
+    def _assistant(
+        self, record: ClaudeRecord, message: ClaudeMessage, window: str, out: Sink
+    ) -> list[Logged]:
         events: list[Logged] = []
         tool, replied = "", False
         for block in message.blocks:
@@ -122,7 +198,7 @@ class Transcript(LogParser, kw_only=True):
                 if not (block.id and block.name):
                     out.broken("CALL_ID")
                     block.id = block.id or record.uuid
-                events.append(self.calls.begin(block, self.cwd, out))
+                events += self.calls.begin(block, self.cwd, out)
                 tool = tool or block.name
             elif block.text.strip() and not record.is_api_error_message:
                 events.append(Reply(text=excerpt(block.text, Keep.SPEECH)))
@@ -140,7 +216,7 @@ class Transcript(LogParser, kw_only=True):
             self.command = None
         return events
 
-    def _request(self, record: Record, message: Message, tool: str, out: Sink) -> Request | None:
+    def _request(self, record: ClaudeRecord, message: ClaudeMessage, tool: str, out: Sink) -> Request | None:
         usage = message.usage
         if usage is None or not message.id:
             out.broken("USAGE")
@@ -164,18 +240,15 @@ class Transcript(LogParser, kw_only=True):
             tool=tool,
         )
 
-    def _user(self, record: Record, message: Message, window: str, out: Sink) -> list[Logged]:
+    def _user(self, record: ClaudeRecord, message: ClaudeMessage, window: str, out: Sink) -> list[Logged]:
         blocks = message.blocks
-        if results := [block for block in blocks if block.type == "tool_result"]:
-            version = self.thread.version
-            return [
-                e for block in results for e in self.calls.end(block, record.tool_use_result, version, out)
-            ]
+        if any(block.type == "tool_result" for block in blocks):
+            return self._results(record, blocks, out)
         text = _words(blocks)
         if text.startswith("[Request interrupted by user"):
             return [Stop(reason="interrupted")]
         if text.startswith("<task-notification>"):
-            return self.calls.notified(text)
+            return self.calls.jobs.notified(text)
         if text.startswith(("<local-command-stdout>", "<local-command-stderr>")):
             self.command, self.printed = None, self.command
         if record.is_compact_summary or prompts.is_machine(text):
@@ -190,7 +263,7 @@ class Transcript(LogParser, kw_only=True):
             return []
         return self._asked(record, text, window)
 
-    def _asked(self, record: Record, text: str, window: str) -> list[Logged]:
+    def _asked(self, record: ClaudeRecord, text: str, window: str) -> list[Logged]:
         command = prompts.slash_command(text)
         prompt = Prompt(
             id=record.uuid or digest(f"{self.thread.id} {self.time} {text}"),
@@ -208,9 +281,11 @@ class Transcript(LogParser, kw_only=True):
         return []
 
     def _mode(self, mode: str) -> list[Logged]:
-        return [PlanMode(active=mode == "plan")] if mode and (mode == "plan") != self.planning else []
+        self.plan_approved &= mode in ("", "plan")
+        changed = mode and (mode == "plan") != self.planning and not self.plan_approved
+        return [PlanMode(active=mode == "plan")] if changed else []
 
-    def _aside(self, record: Record, out: Sink) -> list[Logged]:
+    def _aside(self, record: ClaudeRecord, out: Sink) -> list[Logged]:
         if record.type == "attachment":
             return self._attachment(record, out)
         if record.type == "system":
@@ -219,23 +294,23 @@ class Transcript(LogParser, kw_only=True):
             if record.subtype == "local_command":
                 self.command = None
             return [Stop()] if record.subtype == "turn_duration" else harness.hooks_noted(record)
-        if record.type not in BOOKKEEPING:
+        if not record.type.startswith(BOOKKEEPING):
             out.unknown(record.type)
         elif record.custom_title or (record.ai_title and not self.named_by_user):
             self.thread.title = excerpt(record.custom_title or record.ai_title, Keep.NOTE)
             self.named_by_user = bool(record.custom_title)
         return []
 
-    def _attachment(self, record: Record, out: Sink) -> list[Logged]:
+    def _attachment(self, record: ClaudeRecord, out: Sink) -> list[Logged]:
         item = out.decode(record.attachment, ATTACHMENT)
         if item.type != "queued_command":
             return harness.attached(item, len(record.attachment))
         text = text_of(item.prompt)
         if text.startswith("<task-notification>"):
-            return self.calls.notified(text)
+            return self.calls.jobs.notified(text)
         typed = item.command_mode in ("", "prompt")
         return [Prompt(id=record.uuid, text=excerpt(text, Keep.SPEECH), midturn=True)] if typed else []
 
 
-def _words(blocks: list[Block]) -> str:
+def _words(blocks: list[ContentBlock]) -> str:
     return "\n".join(filter(None, (prompts.without_context(block.text) for block in blocks)))

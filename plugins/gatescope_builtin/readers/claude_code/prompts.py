@@ -2,6 +2,8 @@
 
 import re
 
+from .records import tagged
+
 _MACHINE = (
     "<local-command-",
     "<bash-input>",
@@ -41,11 +43,7 @@ def slash_command(text: str) -> str | None:
     """The command as it was typed, if the record is one."""
     if not text.startswith(("<command-name>", "<command-message>")):
         return None
-    name, arguments = (
-        text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0].strip()
-        for tag in ("command-name", "command-args")
-    )
-    return f"/{name.lstrip('/')} {arguments}".strip()
+    return f"/{tagged(text, 'command-name').lstrip('/')} {tagged(text, 'command-args')}".strip()
 
 
 def is_local(command: str) -> bool:

@@ -22,6 +22,8 @@ def clues_in(events: Iterable[Logged]) -> list[Clue]:
             clues.append(("asked", event.id, digest(event.prompt.strip())))
         elif type(event) is Opened and not event.helper:
             clues.append(("opened", event.window, digest(event.prompt.strip())))
+            if event.workflow:
+                clues.append(("opened", event.workflow, ""))
     return clues
 
 

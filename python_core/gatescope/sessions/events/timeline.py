@@ -120,7 +120,7 @@ class Timeline(Struct):
     def _call(self, action: AnyAction) -> list[Event]:
         if action.id in self.seen:
             patch = self.pending.get(action.id)
-            if type(action) is Change and patch and patch[0].seq == self.seq:
+            if type(action) is Change and patch and patch[0].seq == self.seq and _is_new(action, patch):
                 action.seq, action.turn, action.time = patch[0].seq, patch[0].turn, patch[0].time
                 patch.append(action)
             return []
@@ -145,16 +145,21 @@ class Timeline(Struct):
         for action in actions:
             action.outcome, action.output, action.size = result.outcome, result.output, result.size
             if type(action) is Command:
-                action.exit_code = result.exit_code
+                action.exit_code, action.changes = result.exit_code, result.changes
             elif type(action) is Spawn:
                 action.agent = result.agent or action.agent
             elif type(action) is Read and result.lines:
                 action.first, action.last = result.lines
-        if result.outcome is Outcome.RUNNING:
-            self._leave_running(result.id, actions)
+        if result.outcome is Outcome.RUNNING or result.provisional:
+            self._leave_running(result.id, [replace(action, output="") for action in actions])
         return [*actions]
 
     def _leave_running(self, call: str, actions: list[AnyAction]) -> None:
         self.running[call] = actions
         if len(self.running) > _MOST_LEFT_RUNNING:
             del self.running[next(iter(self.running))]
+
+
+def _is_new(change: Change, patch: list[AnyAction]) -> bool:
+    """False for the same edit again: a subagent's log and its parent's may both hold it."""
+    return change != replace(patch[0], seq=change.seq, turn=change.turn, time=change.time)

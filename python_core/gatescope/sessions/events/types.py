@@ -93,6 +93,8 @@ class Opened(Event, kw_only=True):
     group: str = ""
     helper: bool = False
     """Started by the agent's own machinery, such as compaction, and by no call."""
+    workflow: str = ""
+    """If one call started several subagents, the name that its result gave them all."""
 
 
 class Hook(Event, kw_only=True):
@@ -194,6 +196,8 @@ class Command(Action, kw_only=True):
     cwd: str = ""
     shell: Literal["posix", "powershell"] = "posix"
     exit_code: int | None = None
+    changes: list[Change] | None = None
+    """The files that the host saw it change, or None if the host did not look. They come as steps too."""
 
 
 CheckKind = Literal["test", "build", "lint", "typecheck"]
@@ -204,7 +208,10 @@ _USUAL_FOLDERS = {"test": ("test", "tests", "spec")}
 
 
 class Run(Action, kw_only=True):
-    """Made by the core: one program that a Command ran. `tool` is its name, and `outcome` its own."""
+    """Made by the core: one program that a Command ran. `tool` is its name, and `outcome` its own.
+
+    An unknown tool that may have changed files, without saying which, also comes as a Run.
+    """
 
     layers: list[list[str]]
     """Its words under each wrapper, outermost first: `sudo rm x`, then `rm x`."""
@@ -315,6 +322,8 @@ class ToolCall(Action, kw_only=True):
     arguments: str = ""
     skill: str = ""
     """The skill that the call loaded, if any."""
+    unfamiliar: bool = False
+    """The reader does not know that the tool leaves the project's files alone."""
 
 
 class Result(Event, kw_only=True):
@@ -328,6 +337,10 @@ class Result(Event, kw_only=True):
     """The subagent that a Spawn started."""
     lines: tuple[int, int | None] | None = None
     """The lines that a Read really returned, as its `first` and `last`."""
+    changes: list[Change] | None = None
+    """The `changes` of a Command."""
+    provisional: bool = False
+    """The log may yet show more, such as output that was saved to a file. Another Result then follows."""
 
 
 class TurnEnd(Event, kw_only=True):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import chain
 
 from gatescope.sessions.events.timeline import Timeline
-from gatescope.sessions.events.types import MAIN, Command, Event, Logged, Prompt
+from gatescope.sessions.events.types import MAIN, Event, Logged, Prompt
+from gatescope.sessions.rules.steps import steps_of
 from gatescope.sessions.shell.analysis import Analyser
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import StoredSession
@@ -13,10 +14,10 @@ from gatescope.sessions.store.events import StoredSession
 
 def replay(db: Database, session: int, analyser: Analyser) -> Iterator[Event]:
     """Each action comes when it returned, a command followed by its steps. One may come again, `late`."""
+    (cwd,) = db.execute("SELECT cwd FROM sessions WHERE key = ?", (session,)).fetchone()
     for event in placed(db, session):
         yield event
-        if type(event) is Command:
-            yield from analyser.steps(event)
+        yield from steps_of(event, analyser, cwd)
 
 
 def placed(db: Database, session: int) -> Iterator[Event]:

@@ -27,6 +27,7 @@ from gatescope.sessions.events.types import (
 from gatescope.sessions.rules.archetype import Archetype
 from gatescope.sessions.rules.findings import Finding, unproven
 from gatescope.sessions.rules.rulebook import Rulebook
+from gatescope.sessions.rules.steps import COMPOSITE, steps_of
 
 Handler = Callable[[Any], Iterable[Finding] | None]
 
@@ -132,8 +133,8 @@ class Judge:
         if late or handlers is None:
             handlers = self._handlers_for(kind, late)
         self._call(handlers, event, event, findings)
-        if type(event) is Command:
-            for step in self.book.analyser.steps(event):
+        if kind in COMPOSITE:
+            for step in steps_of(event, self.book.analyser, self.workspace.cwd):
                 self._deliver(step, findings)
 
     def _handlers_for(self, kind: type[Event], late: bool) -> list[tuple[str, Handler]]:
