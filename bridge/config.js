@@ -10,6 +10,7 @@ import { MESSAGES } from './messages.js'
  * @property {string} toolPrefix
  * @property {Record<string, boolean>} groups
  * @property {boolean} authoringWrites
+ * @property {boolean} allProjects
  * @property {'off' | 'remind' | 'enforce'} guard
  * @property {'off' | 'remind'} completionMode
  * @property {Language} language
@@ -33,6 +34,7 @@ const ACCEPTS = {
   groups: (value) =>
     isMapping(value) && Object.entries(value).every(([name, on]) => Object.hasOwn(GROUPS, name) && isSwitch(on)),
   authoringWrites: isSwitch,
+  allProjects: isSwitch,
   guard: oneOf('off', 'remind', 'enforce'),
   completionMode: oneOf('off', 'remind'),
   language: oneOf('auto', 'en', 'zh'),
@@ -59,6 +61,7 @@ export function readConfig(raw, env = process.env) {
   return {
     toolPrefix: 'gatescope_',
     authoringWrites: false,
+    allProjects: false,
     guard: 'off',
     completionMode: 'off',
     ...rest,

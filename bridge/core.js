@@ -11,7 +11,7 @@ export class Core {
   /** @type {Connection | undefined} */
   #connection
 
-  /** @param {Pick<import('./config.js').Config, 'python' | 'plugins' | 'authoringWrites'>} config */
+  /** @param {Pick<import('./config.js').Config, 'python' | 'plugins' | 'authoringWrites' | 'allProjects'>} config */
   constructor(config) {
     this.#config = config
   }
@@ -41,7 +41,8 @@ export class Core {
     this.#lifetime.signal.throwIfAborted()
     if (!this.#connection?.open) {
       const writes = this.#config.authoringWrites ? { GATESCOPE_MCP_WRITE: '1' } : {}
-      this.#connection = new Connection([...command, 'rpc'], { ...process.env, ...writes })
+      const reach = this.#config.allProjects ? ['--all-projects'] : []
+      this.#connection = new Connection([...command, 'rpc', ...reach], { ...process.env, ...writes })
     }
     return this.#connection.request(method, params, signal)
   }

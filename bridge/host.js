@@ -63,7 +63,8 @@ export function describeSession(host, session) {
   if (!session) return { session_id: null, cwd: null }
   // From DSH 0.2 the model can move away from the folder in the header.
   const cwd = host.get('workingDirectory')?.get(session) ?? session.header.cwd ?? null
-  return { session_id: session.id, cwd, logs: host.get('sessionPersistence')?.root }
+  const opened_in = mainSession(host, session).header.cwd ?? null
+  return { session_id: session.id, cwd, opened_in, logs: host.get('sessionPersistence')?.root }
 }
 
 /**

@@ -11,6 +11,7 @@ from gatescope.base.cancellation import checkpoint
 from gatescope.base.evidence import MIB, Evidence
 from gatescope.base.judgement import Comparison, Judgement, MetricResult, Rows, RowScore, RuleResult, Trace
 from gatescope.base.messages import Message, Phrases, Problem, printable
+from gatescope.base.redaction import Secret, find_secrets, masked
 from gatescope.base.validation import Model, explain, nearest
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.component import Match
@@ -162,6 +163,7 @@ __all__ = [
     "ScoreReader",
     "ScoreTable",
     "Search",
+    "Secret",
     "SessionEnd",
     "SessionEngine",
     "Sheet",
@@ -186,10 +188,12 @@ __all__ = [
     "exited",
     "explain",
     "failed",
+    "find_secrets",
     "hookimpl",
     "is_document",
     "is_sheet",
     "is_workable",
+    "masked",
     "nearest",
     "other_call",
     "parse_flag",

@@ -11,6 +11,7 @@ test('no config gives the defaults', () => {
       toolPrefix: 'gatescope_',
       groups: { scores: true, sessions: true, tasks: true, system: true, authoring: false },
       authoringWrites: false,
+      allProjects: false,
       guard: 'off',
       completionMode: 'off',
       language: 'en',
@@ -36,6 +37,7 @@ for (const [key, value] of [
   ['groups', { score: false }],
   ['groups', { scores: 'no' }],
   ['authoringWrites', 'false'],
+  ['allProjects', 'yes'],
   ['guard', true],
   ['completionMode', 'enforce'],
 ]) {

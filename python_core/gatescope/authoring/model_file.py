@@ -13,11 +13,14 @@ from gatescope.authoring.first_model import seed_model
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.repo import Repo
 from gatescope.authoring.settings import Settings
+from gatescope.base.confinement import confining_project
 from gatescope.base.evidence import MIB
 from gatescope.base.folders import config_dir, write_atomically
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.authoring import Edits
 from gatescope.base.phrases.files import Files
+from gatescope.base.phrases.privacy import Privacy
+from gatescope.base.redaction import MASK
 from gatescope.sessions.rules.rulebook import Rulebook, rulebook
 from gatescope.sessions.store.database import sole_writer
 from gatescope.sessions.workspace.model import plain
@@ -61,10 +64,15 @@ class ModelFile:
     @classmethod
     def by_id(cls, workspace_id: str, fallback: Repo) -> Self:
         """`fallback` stands in if none of the model's roots is on this machine."""
-        sources = {Path(source.path).parent.name: source for source in reversed(ModelFinder().users_models)}
+        finder, project = ModelFinder(), confining_project()
+        known = finder.users_models
+        if project:
+            known = [source for root, source in finder.rooted if project.holds(root)]
+        sources = {Path(source.path).parent.name: source for source in reversed(known)}
         if workspace_id not in sources:
             raise Problem(Edits.WORKSPACE_UNKNOWN(id=workspace_id, names=", ".join(sorted(sources)) or "-"))
-        roots = (Path(root) for root in roots_of(sources[workspace_id].document()))
+        named = roots_of(sources[workspace_id].document())
+        roots = (Path(root) for root in named if not project or project.holds(root))
         return cls.of(next((Repo(root) for root in roots if root.is_dir()), fallback), sources[workspace_id])
 
     @property
@@ -139,6 +147,8 @@ class ModelFile:
 
     def _changed(self, change: Callable[[Document], object]) -> Self:
         change(document := self.document())
+        if str(document).count(MASK) > self.source.text.count(MASK):
+            raise Problem(Privacy.MASK_NOT_SAVED(mask=MASK))
         after, known = self.with_document(document), self.book.problems
         if new := [problem for problem in after.book.problems if problem not in known]:
             raise Problem(new[0])

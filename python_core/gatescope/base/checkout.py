@@ -58,16 +58,20 @@ class Checkout:
         lines = sorted(listed.decode(errors="replace").splitlines(), key=lambda line: ".origin." not in line)
         return list(dict.fromkeys(filter(None, (remote_name(line.partition(" ")[2]) for line in lines))))
 
+    def has_work_tree_at(self, place: Path) -> bool:
+        """Whether a file or folder lies in one of this clone's work trees."""
+        if other := Checkout.around(place):
+            return other.common_dir == self.common_dir
+        return any(place.is_relative_to(root) for root in self.worktrees)  # deleted, and not yet pruned
+
     def holds(self, cwd: str, remote: str = "") -> bool:
         """Whether a session in this folder, whose log names this remote, worked on the same repository."""
-        other = Checkout.around(Path(cwd))
-        if other and other.common_dir == self.common_dir:
+        if self.has_work_tree_at(Path(cwd)):
             return True
         if remote:
             return remote in self.remotes
-        if other:
-            return not set(self.remotes).isdisjoint(other.remotes)
-        return any(Path(cwd).is_relative_to(root) for root in self.worktrees)  # deleted, and not yet pruned
+        other = Checkout.around(Path(cwd))
+        return other is not None and not set(self.remotes).isdisjoint(other.remotes)
 
     def _worktrees(self) -> Iterator[Path]:
         if self.common_dir.name == ".git":

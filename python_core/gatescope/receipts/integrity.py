@@ -6,6 +6,7 @@ from typing import Any
 
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Receipts
+from gatescope.base.redaction import masked
 from gatescope.sessions import ANALYSIS_VERSION
 
 SCHEMA_VERSION = "GatescopeReceiptV2"
@@ -20,6 +21,12 @@ def sealed(payload: dict[str, Any]) -> bytes:
     envelope = {"schema_version": SCHEMA_VERSION, "payload": payload, "integrity_sha256": _digest(payload)}
     # A file name that is not UTF-8 holds lone surrogates, and their backslash form is JSON's own escape.
     return json.dumps(envelope, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+
+
+def masked_copy(data: bytes) -> bytes:
+    """An intact receipt as it is stored, or sealed anew if it holds a secret."""
+    payload = json.loads(data)["payload"]
+    return data if (safe := masked(payload)) is payload else sealed(safe)
 
 
 def payload_of(data: bytes, run_id: str) -> Any:

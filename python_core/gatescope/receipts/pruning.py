@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from gatescope.base.confinement import confining_project
 from gatescope.base.folders import state_dir
 from gatescope.base.messages import Problem
 from gatescope.base.validation import Model
@@ -38,6 +39,8 @@ def candidates(days: int) -> list[Candidate]:
             found.append(_candidate("run", store.receipt_path(run_id).parent))
         else:
             needed.update(receipt.snapshots.values())
+    if confining_project():
+        return found  # the rest is shared by all projects
     if all_legible:
         found += [
             _candidate("snapshot", path) for path in _old("snapshots", cutoff) if path.name not in needed

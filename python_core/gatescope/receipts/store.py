@@ -10,13 +10,16 @@ from pathlib import Path
 from gatescope import __version__
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.checkout import Checkout
+from gatescope.base.confinement import confining_project
 from gatescope.base.evidence import MIB, Evidence, file_sha256
-from gatescope.base.folders import writable_state, write_atomically
+from gatescope.base.folders import state_dir, writable_state, write_atomically
 from gatescope.base.git import Git
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Receipts
+from gatescope.base.redaction import masked
 from gatescope.plugin_host.decision import BoundFile, Decision
-from gatescope.receipts.paths import find, receipt_path, run_ids, snapshot_path
+from gatescope.receipts.ownership import belongs_to
+from gatescope.receipts.paths import receipt_path, snapshot_path
 from gatescope.receipts.receipt import CORE_VERSIONS, Receipt
 
 __all__ = ["MAX_SNAPSHOT_BYTES", "find", "load", "receipt_path", "run_ids", "save", "snapshot_path"]
@@ -37,7 +40,7 @@ def save(decision: Decision, session_id: str | None, cwd: Path, label: str | Non
         project=str(checkout.root if checkout else cwd),
         commit=_head(checkout) if checkout else None,
         label=label,
-        judgement=decision.judgement,
+        judgement=masked(decision.judgement),
         files={role: BoundFile.of(file) for role, file in decision.files.items()} | decision.programs,
         snapshots={role: _keep(file) for role, file in kept.items()},
         judges=decision.judges,
@@ -82,6 +85,39 @@ def _keep(file: Evidence) -> str:
 
 def load(run_id: str) -> Receipt:
     try:
-        return Receipt.unseal(receipt_path(run_id).read_bytes(), run_id)
+        receipt = Receipt.unseal(receipt_path(run_id).read_bytes(), run_id)
     except OSError:
         raise Problem(Receipts.RECEIPT_INVALID(run=run_id)) from None
+    if (project := confining_project()) and not belongs_to(receipt, project):
+        raise _NotOurs(Receipts.RUN_NOT_FOUND(run=run_id))
+    return receipt
+
+
+def run_ids(prefix: str = "") -> list[str]:
+    """The runs that the caller may see. Whose a damaged one is cannot be told, and its id gives nothing away."""
+    runs = state_dir() / "runs"
+    found = (folder.name for folder in runs.iterdir() if folder.is_dir()) if runs.is_dir() else ()
+    return [run_id for run_id in found if run_id.startswith(prefix) and not _is_hidden(run_id)]
+
+
+def find(prefix: str) -> str:
+    """The one run id that starts with the prefix."""
+    found = run_ids(prefix.strip().lower()) if prefix.strip() else []
+    if not found:
+        raise Problem(Receipts.RUN_NOT_FOUND(run=prefix))
+    if len(found) > 1:
+        raise Problem(Receipts.RUN_AMBIGUOUS(run=prefix, count=len(found)))
+    return found[0]
+
+
+class _NotOurs(Problem):
+    """Another project's run is answered as if it did not exist."""
+
+
+def _is_hidden(run_id: str) -> bool:
+    try:
+        if confining_project():
+            load(run_id)
+    except Problem as problem:
+        return isinstance(problem, _NotOurs)
+    return False

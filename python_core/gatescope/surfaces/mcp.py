@@ -26,7 +26,7 @@ _SECONDS_TO_FINISH = 5
 _RUNNING: set[Event] = set()
 
 
-def server(prefix: str, model: Path | None) -> Server[Any]:
+def server(prefix: str, model: Path | None, *, all_projects: bool = False) -> Server[Any]:
     # A task belongs to a host's session, and MCP does not say which session calls.
     offered = {prefix + name: tool for name, tool in TOOLS.items() if tool.group != "tasks"}
 
@@ -38,7 +38,7 @@ def server(prefix: str, model: Path | None) -> Server[Any]:
     ) -> types.CallToolResult:
         if params.name not in offered:
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool: {params.name}")
-        caller = Caller(progress=_reporter(context), model=model)
+        caller = Caller(progress=_reporter(context), model=model, all_projects=all_projects)
         result = await _run(offered[params.name], params.arguments or {}, caller)
         return types.CallToolResult(
             content=[types.TextContent(type="text", text=result.text(caller.language))],

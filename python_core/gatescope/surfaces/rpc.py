@@ -32,11 +32,12 @@ _SECONDS_TO_FINISH = 5
 class _Context(Model):
     session_id: str | None = None
     cwd: str | None = None
+    opened_in: str | None = None
     language: Language | None = None
     logs: str | None = None
 
 
-def _method(tool: Tool[Any, Any]) -> Callable[..., Any]:
+def _method(tool: Tool[Any, Any], all_projects: bool) -> Callable[..., Any]:
     def call(arguments: object = None, context: object = None) -> Any:
         try:
             host = _Context.model_validate(context or {})
@@ -47,6 +48,8 @@ def _method(tool: Tool[Any, Any]) -> Callable[..., Any]:
             host.session_id,
             host.language or default_language(),
             logs=Path(host.logs) if host.logs else None,
+            opened_in=Path(host.opened_in).absolute() if host.opened_in else None,
+            all_projects=all_projects,
         )
         try:
             result = tool({} if arguments is None else arguments, caller)
@@ -58,10 +61,10 @@ def _method(tool: Tool[Any, Any]) -> Callable[..., Any]:
 
 
 class Server:
-    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+    def __init__(self, requests: BinaryIO, replies: BinaryIO, *, all_projects: bool = False) -> None:
         self._requests, self._replies = requests, replies
         tools = [*TOOLS.values(), *HOST_TOOLS]
-        self._methods = {tool.name: _method(tool) for tool in tools} | {"cancel": self._cancel}
+        self._methods = {tool.name: _method(tool, all_projects) for tool in tools} | {"cancel": self._cancel}
         self._running: dict[Event, tuple[object, Thread]] = {}
         self._writing = Lock()
 

@@ -8,6 +8,7 @@ from gatescope.base.folders import writable_state, write_atomically
 from gatescope.base.messages import Language, Message, Problem
 from gatescope.base.phrases.answers import Chores
 from gatescope.base.phrases.receipts import Attesting
+from gatescope.base.redaction import masked
 from gatescope.base.validation import Model
 from gatescope.receipts import store
 from gatescope.receipts.exports import ExportedRun
@@ -16,6 +17,7 @@ from gatescope.receipts.exports.markdown import markdown
 from gatescope.receipts.exports.pull_request import pull_request
 from gatescope.receipts.exports.share import share
 from gatescope.receipts.freshness import FreshnessChecker
+from gatescope.receipts.integrity import masked_copy
 from gatescope.receipts.recompute import recompute
 from gatescope.tools.tool import Caller, ToolResult, tool
 
@@ -58,7 +60,7 @@ def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
     run_ids = list(dict.fromkeys(map(store.find, arguments.run_ids or [str(arguments.run_id)])))
     inspector = FreshnessChecker()
     runs = [ExportedRun(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
-    data = _render(runs, arguments.format, caller.language)
+    data = _render(masked(runs), arguments.format, caller.language)
     path = writable_state("exports") / f"{uuid.uuid4()}.{_SUFFIXES[arguments.format]}"
     write_atomically(path, data)
     return Export(path=str(path), format=arguments.format, run_ids=run_ids)
@@ -67,7 +69,8 @@ def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
 def _render(runs: list[ExportedRun], format: Format, language: Language) -> bytes:
     match format:
         case "json":
-            sealed = [store.receipt_path(run.receipt.run_id).read_bytes() for run in runs]
+            ids = [run.receipt.run_id for run in runs]
+            sealed = [masked_copy(store.receipt_path(run_id).read_bytes()) for run_id in ids]
             return (
                 sealed[0] if len(sealed) == 1 else b"[\n" + b",\n".join(map(bytes.strip, sealed)) + b"\n]\n"
             )
@@ -95,6 +98,9 @@ def _attestation(runs: list[ExportedRun]) -> bytes:
         receipt, claimed = run.receipt, run.receipt.judgement.verdict
         if run.standing.changes:
             raise Problem(Attesting.NOT_CURRENT(run=receipt.run_id, cause=run.standing.reasons[0]))
-        if receipt.kind != "session" and (found := recompute(receipt).verdict) is not claimed:
+        if (
+            receipt.kind != "session"
+            and (found := recompute(store.load(receipt.run_id)).verdict) is not claimed
+        ):
             raise Problem(Attesting.VERDICT_DIFFERS(run=receipt.run_id, claimed=claimed, found=found))
     return envelope.sign(statement.write_statement([run.receipt for run in runs]), keys.signing_key())

@@ -10,10 +10,13 @@ from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
 
 from pydantic import AfterValidator, ValidationError, computed_field
 
+from gatescope.base.confinement import Project, confined_to, confining_project
 from gatescope.base.messages import Language, Message, Problem, default_language
 from gatescope.base.phrases.answers import Next
+from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.phrases.system import System
 from gatescope.base.phrases.validation import Invalid
+from gatescope.base.redaction import masked
 from gatescope.base.validation import Model, explain
 from gatescope.base.verdict import Verdict
 from gatescope.tools.verdict_text import joined, ruling_lines
@@ -47,14 +50,30 @@ class Caller:
     """The workspace model that a person named. An agent cannot choose its own."""
     logs: Path | None = None
     """The folder in which the host keeps its sessions' logs."""
+    opened_in: Path | None = None
+    """The folder in which the chat was opened, if a model can move `cwd` away from it."""
+    all_projects: bool = False
+    """The person lets the model see every project."""
+
+    @property
+    def project(self) -> Project | None:
+        """The only project that this caller may see. None if it may see all."""
+        sees_all = self.is_person or self.all_projects
+        return None if sees_all else Project(self.opened_in or self.cwd, self.session_id)
 
     def resolve(self, path: str) -> Path:
         # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.
-        return self.cwd / (Path(path).expanduser() if path.startswith(("~/", "~\\")) else path)
+        file = self.cwd / (Path(path).expanduser() if path.startswith(("~/", "~\\")) else path)
+        if (project := confining_project()) and not project.may_read(file):
+            raise Problem(Privacy.OTHER_PROJECT(name=path))
+        return file
 
 
 class ToolResult(Model):
-    """A tool's answer. Its text is a pure function of its value."""
+    """A tool's answer. Its text is a pure function of its value.
+
+    `text` and `value` are its only ways out. Both mask secrets, unless a person asked to `reveal` them.
+    """
 
     @abstractmethod
     def lines(self) -> Iterator[Message | str]: ...
@@ -63,11 +82,11 @@ class ToolResult(Model):
     def exit_code(self) -> int:
         return 0
 
-    def text(self, language: Language) -> str:
-        return joined(self.lines(), language)
+    def text(self, language: Language, *, reveal: bool = False) -> str:
+        return joined((self if reveal else masked(self)).lines(), language)
 
-    def value(self, language: Language) -> dict[str, Any]:
-        return self.model_dump(mode="json", context={"language": language})
+    def value(self, language: Language, *, reveal: bool = False) -> dict[str, Any]:
+        return (self if reveal else masked(self)).model_dump(mode="json", context={"language": language})
 
 
 class VerdictResult(ToolResult):
@@ -148,7 +167,8 @@ class Tool(Generic[A, R]):
             valid = self._validate(arguments)
             if caller.logs and self.group == "sessions":
                 _take_in(caller.logs)
-            return self.run(valid, caller)
+            with confined_to(caller.project):
+                return self.run(valid, caller)
         except Exception as error:
             result_type = get_type_hints(self.run)["return"]
             ruling: type[VerdictResult] = (

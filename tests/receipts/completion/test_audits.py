@@ -48,9 +48,10 @@ def test_a_forged_audit_gains_nothing(agent, log, audit):
     assert agent.complete()["verdict"] == "FAIL"
 
 
-def test_another_sessions_audit_cannot_be_borrowed(agent, log, audit):
+def test_another_sessions_audit_cannot_be_borrowed(agent, log, audit, tmp_path):
     audit(log)
-    assert agent.bind(audit(Claude().user().edit().run("pytest")))["reason_codes"] == ["AUDIT_OF_ANOTHER"]
+    other = Claude(tmp_path).user().edit().run("pytest")
+    assert agent.bind(audit(other))["reason_codes"] == ["AUDIT_OF_ANOTHER"]
 
 
 def test_an_audit_under_a_looser_model_than_the_pinned_one_is_refused(agent, log, audit, gatescope, tmp_path):

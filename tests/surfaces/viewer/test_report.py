@@ -30,7 +30,7 @@ def test_the_file_stands_alone_and_holds_no_secret(gatescope, home, tab):
     page = tab(Path(written["path"]).as_uri(), PHONE)
     expect(page.locator(".verdict.FAIL")).to_contain_text("Verify before done")
     expect(page.locator(".circuit.wide")).to_be_hidden()  # so the styles were let in
-    expect(page.locator(".prompt")).to_contain_text("Use [masked] <img src=x id=planted>")
+    expect(page.locator(".prompt")).to_contain_text("Use [masked]. <img src=x id=planted>")
     assert overflow(page) <= 0
     assert page.evaluate("[...document.links].every(a => document.getElementById(a.hash.slice(1)))")
 

@@ -7,7 +7,6 @@ from pathlib import PurePath
 from gatescope.base.messages import Language, Message, printable
 from gatescope.base.phrases.answers import Next
 from gatescope.base.phrases.pull_request import Comment
-from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.exports.markup import Markup, escaped
@@ -47,7 +46,7 @@ def _signed(verdict: Verdict) -> str:
 
 
 class _Section(Markup):
-    """One run. The comment may be public, so its text names no folder of this machine and no secret."""
+    """One run. The comment may be public, so its text names no folder of this machine."""
 
     def __init__(self, run: ExportedRun, language: Language) -> None:
         super().__init__(language)
@@ -57,7 +56,7 @@ class _Section(Markup):
         plain = self.plain(value)
         for file in self._receipt.files.values():  # known paths first, since they may hold spaces
             plain = plain.replace(file.path, PurePath(file.path).name)
-        plain = printable(_HASH.sub(r"\1", _FOLDERS.sub("…/", masked(plain))), _LONGEST_TEXT)
+        plain = printable(_HASH.sub(r"\1", _FOLDERS.sub("…/", plain)), _LONGEST_TEXT)
         parts = enumerate(_CODE.split(plain))
         return "".join(f"`{part}`".replace("|", r"\|") if at % 2 else _prose(part) for at, part in parts)
 

@@ -7,6 +7,7 @@ import msgspec
 from gatescope.base.judgement import Judgement, RuleResult
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.system import Doctor
+from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import BoundSession, Decision
 from gatescope.plugin_host.registry import blaming, installed
@@ -44,7 +45,7 @@ def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
         registry.identity(reader) for reader in registry.all(LogReader) if reader.name == session["source"]
     ]
     kept = [f for f in seen.standing if f.verdict is not Verdict.PASS or seen.severities[f.rule] == "fail"]
-    findings = msgspec.json.encode({"schema_version": "GatescopeFindingsV1", "findings": kept})
+    findings = msgspec.json.encode({"schema_version": "GatescopeFindingsV1", "findings": masked(kept)})
     extracts = {"findings": findings, "model": model.text.encode()}
     extracts |= {"floor": msgspec.json.encode(model.floor)} if model.floor else {}
     return Decision(

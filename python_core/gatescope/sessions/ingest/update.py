@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from gatescope.base.confinement import confining_project
 from gatescope.base.messages import Message
 from gatescope.sessions.ingest.judging import judge_sessions
 from gatescope.sessions.ingest.progress import Progress, silent
@@ -15,6 +16,7 @@ from gatescope.sessions.logs.discovery import LogFiles, default_folders
 from gatescope.sessions.store.database import Database, opened, setting, sole_writer
 from gatescope.sessions.store.findings import model_key
 from gatescope.sessions.store.fork_totals import count_up
+from gatescope.sessions.store.own_project import hide_other_projects
 from gatescope.sessions.store.prices import price_requests
 from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
@@ -65,6 +67,8 @@ def current_store(
         update(db, [], model, progress, keep_models=True)
         if priced:
             price_requests(db)
+        if project := confining_project():
+            hide_other_projects(db, project)
         db.execute("BEGIN")  # one snapshot for all that the caller reads
         yield db
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from gatescope.surfaces.cli.common import call, json_option, show, tr
+from gatescope.surfaces.cli.common import call, json_option, reveal_option, show, tr
 
 root_option = click.option(
     "--root", metavar="DIR", help=tr("The repo. Default: this one.", "仓库，默认为当前仓库。")
@@ -45,6 +45,7 @@ consent_option = click.option(
     type=int,
     help=tr("How many clauses. Default 20; 0 is all.", "列出的条款数，默认 20；0 表示全部。"),
 )
+@reveal_option
 @json_option
 def setup(as_json: bool, **arguments: Any) -> None:
     from gatescope.tools.authoring.setup import setup

@@ -28,6 +28,31 @@ json_option = click.option(
 )
 
 
+def _note_reveal(context: click.Context, option: click.Parameter, reveal: bool) -> None:
+    context.meta["reveal"] = reveal
+
+
+reveal_option = click.option(
+    "--reveal",
+    is_flag=True,
+    expose_value=False,
+    callback=_note_reveal,
+    help=tr("Do not mask secrets.", "不遮盖机密。"),
+)
+all_projects_option = click.option(
+    "--all-projects",
+    is_flag=True,
+    help=tr(
+        "Let the model see every project, not only this one.", "允许模型查看所有项目，而不只是当前项目。"
+    ),
+)
+
+
+def revealing() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get("reveal"))
+
+
 def meter() -> Meter:
     return Meter({"reading": tr("Reading", "读取中"), "judging": tr("Judging", "判定中")})
 
@@ -47,11 +72,11 @@ def call(tool: "Tool[Any, Any]", model_file: str | None = None, **arguments: obj
 
 
 def show(result: "ToolResult", as_json: bool) -> NoReturn:
-    language = default_language()
+    language, reveal = default_language(), revealing()
     if as_json:
-        text = json.dumps(result.value(language), indent=2)
+        text = json.dumps(result.value(language, reveal=reveal), indent=2)
     else:
-        text = re.sub(f"(?m)^(?:{'|'.join(_COLOURS)})", _coloured, result.text(language))
+        text = re.sub(f"(?m)^(?:{'|'.join(_COLOURS)})", _coloured, result.text(language, reveal=reveal))
     with suppress(BrokenPipeError):  # `| head` must not change the verdict's exit status
         click.echo(text)
     sys.exit(result.exit_code)

@@ -8,7 +8,7 @@ import click
 
 from gatescope.base.messages import default_language
 from gatescope.base.phrases.hosts import Hosts
-from gatescope.surfaces.cli.common import tr
+from gatescope.surfaces.cli.common import all_projects_option, tr
 
 
 def _tool_prefix(context: click.Context, option: click.Parameter, prefix: str) -> str:
@@ -35,17 +35,20 @@ def _tool_prefix(context: click.Context, option: click.Parameter, prefix: str) -
     flag_value="claude-code",
     help=Hosts.INSTALL().text(default_language()),
 )
-def mcp(tool_prefix: str, model: str | None, install: str | None) -> None:
+@all_projects_option
+def mcp(tool_prefix: str, model: str | None, install: str | None, all_projects: bool) -> None:
     from gatescope.surfaces.snippets import mcp_snippet, model_options
     from gatescope.surfaces.stdio import claim_stdin, claim_stdout
 
     if install:
-        mcp_snippet(install, ([f"--tool-prefix={tool_prefix}"] if tool_prefix else []) + model_options(model))
+        kept = [f"--tool-prefix={tool_prefix}"] * bool(tool_prefix) + ["--all-projects"] * all_projects
+        mcp_snippet(install, kept + model_options(model))
         return
     requests, replies = claim_stdin(), claim_stdout()
     from gatescope.surfaces.mcp import serve, server
 
-    serve(server(tool_prefix, Path(model).expanduser() if model else None), requests, replies)
+    named = Path(model).expanduser() if model else None
+    serve(server(tool_prefix, named, all_projects=all_projects), requests, replies)
 
 
 @click.command(

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from gatescope.base.messages import Problem, default_language
-from gatescope.surfaces.cli.common import call, json_option, show, tr
+from gatescope.surfaces.cli.common import call, json_option, reveal_option, show, tr
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -51,6 +51,7 @@ def ingest(as_json: bool, **arguments: Any) -> None:
 @filter_options
 @click.option("--limit", type=int, help=tr("How many. Default 20; 0 is all.", "数量，默认 20；0 表示全部。"))
 @offset_option
+@reveal_option
 @json_option
 def sessions(as_json: bool, **arguments: Any) -> None:
     from gatescope.tools.logs.sessions import list_sessions
@@ -68,6 +69,7 @@ def sessions(as_json: bool, **arguments: Any) -> None:
     metavar="[FILE]",
     help=tr("Write one HTML file to share, with secrets masked.", "写出可分享的单个 HTML 文件，并遮盖机密。"),
 )
+@reveal_option
 @json_option
 def report(html: str | None, as_json: bool, **arguments: Any) -> None:
     if html is not None:
@@ -82,6 +84,7 @@ def report(html: str | None, as_json: bool, **arguments: Any) -> None:
 @click.command(help=tr("Say whether a session's work may be called done.", "判断会话的工作能否算作完成。"))
 @click.argument("session_id", metavar="SESSION")
 @model_option
+@reveal_option
 @json_option
 def audit(as_json: bool, **arguments: Any) -> None:
     from gatescope.tools.logs.audit import session_audit
@@ -100,6 +103,7 @@ def audit(as_json: bool, **arguments: Any) -> None:
     "--show", "limit", type=int, help=tr("How many findings. Default 10.", "列出的发现数量，默认 10。")
 )
 @offset_option
+@reveal_option
 @json_option
 def rules(as_json: bool, **arguments: Any) -> None:
     from gatescope.tools.logs.rules import rule_health

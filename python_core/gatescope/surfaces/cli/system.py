@@ -2,7 +2,7 @@
 
 import click
 
-from gatescope.surfaces.cli.common import call, json_option, show, tr
+from gatescope.surfaces.cli.common import all_projects_option, call, json_option, show, tr
 
 
 @click.command(help=tr("Say whether Gatescope is ready, and how to mend it.", "检查是否就绪并给出修复方法。"))
@@ -34,13 +34,14 @@ def new_plugin(name: str, as_json: bool) -> None:
 
 
 @click.command(help=tr("Serve the tools as JSON-RPC on stdio.", "通过标准输入输出提供 JSON-RPC 服务。"))
-def rpc() -> None:
+@all_projects_option
+def rpc(all_projects: bool) -> None:
     from gatescope.surfaces.stdio import claim_stdin, claim_stdout
 
     requests, replies = claim_stdin(), claim_stdout()
     from gatescope.surfaces.rpc import Server
 
-    Server(requests, replies).serve()
+    Server(requests, replies, all_projects=all_projects).serve()
 
 
 COMMANDS = [doctor, plugins, new_plugin, rpc]

@@ -11,6 +11,7 @@ from gatescope.base.folders import writable_state
 from gatescope.base.lru import LruCache
 from gatescope.base.messages import Message, Problem, default_language
 from gatescope.base.phrases.guard import Guarding
+from gatescope.base.redaction import masked
 from gatescope.sessions.events.excerpts import Keep, digest, excerpt
 from gatescope.sessions.events.patches import patch_changes
 from gatescope.sessions.events.paths import resolve
@@ -122,4 +123,4 @@ def _said(messages: list[Message]) -> str:
 
 
 def _encoded(reply: Reply) -> bytes:
-    return json.dumps(reply).encode() + b"\n" if reply else b""
+    return json.dumps(masked(reply)).encode() + b"\n" if reply else b""

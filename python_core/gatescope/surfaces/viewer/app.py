@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from gatescope.base.messages import Message, Problem, default_language
 from gatescope.base.phrases.system import System
 from gatescope.base.phrases.viewing import Serving
+from gatescope.base.redaction import masked
 from gatescope.base.validation import Model, explain
 from gatescope.sessions.queries.context import listed_window
 from gatescope.surfaces.viewer.access import AccessCheck
@@ -28,7 +29,7 @@ from gatescope.tools.tool import describe_fault
 
 _MAX_FORM_BYTES = 512 * 1024
 _SUMS_OVER_THE_STORE = ("overview", "rules", "tokens", "work")
-_KEPT = {*Query.model_fields, "saved"}
+_KEPT = {*Query.model_fields, "saved", "reveal"}
 _STATUSES = {
     **dict.fromkeys(("SESSION_NOT_FOUND", "RUN_NOT_FOUND", "RULE_UNKNOWN", "TURN_UNKNOWN", "NO_PAGE"), 404),
     **dict.fromkeys(("INTERNAL_ERROR", "SYSTEM_ERROR", "STORE_DAMAGED", "STORE_UNUSABLE"), 500),
@@ -93,10 +94,11 @@ class Viewer:
             page = self._page(view, request, visit.given, body)
             if isinstance(page, str):
                 return RedirectResponse(self._base + "api/" * as_json + page, 303)
+            page = page if visit.reveals else masked(page)
             return _json(page, visit) if as_json else self._html(view, page, visit, revision)
         except Exception as error:
             fault = describe_fault(error)
-            page = Refusal(error=fault, code=fault.code)
+            page = Refusal(error=masked(fault), code=fault.code)
             response = (
                 _json(page, visit) if as_json else self._html(replace(view, template="refusal"), page, visit)
             )
@@ -112,6 +114,7 @@ class Viewer:
             given={name: value for name, value in visit.given.items() if name in _KEPT},
             revision=revision,
             theme=visit.theme,
+            reveals=visit.reveals,
             has_work=has_work_items(self.site),
         )
         return visit.remembered_in(HTMLResponse(text))

@@ -35,6 +35,11 @@ class Visit:
         )
         return cls(given, chosen, "zh" if wanted["lang"] == "zh" else "en", wanted["theme"])
 
+    @property
+    def reveals(self) -> bool:
+        """It is asked for page by page and never remembered, so that a shared screen is safe by default."""
+        return self.given.get("reveal") == "1"
+
     def remembered_in(self, response: Response) -> Response:
         for name, value in self.chosen.items():
             response.set_cookie(f"gatescope-{name}", value, _YEAR, httponly=True, samesite="strict")

@@ -12,9 +12,10 @@ from gatescope.base.folders import writable_state, write_atomically
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.files import Files
 from gatescope.base.phrases.viewing import Serving
+from gatescope.base.redaction import MASK, masked, rewritten
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.selection import find_session
-from gatescope.surfaces.viewer.masking import Masker
+from gatescope.surfaces.viewer.formatting import tilde
 from gatescope.surfaces.viewer.pages.circuit import circuit_of
 from gatescope.surfaces.viewer.pages.replay import replay_of
 from gatescope.surfaces.viewer.pages.tokens import tokens_of
@@ -46,12 +47,13 @@ def html_report(arguments: HtmlArguments, caller: Caller) -> Written:
         tokens = tokens_of(db, row)
         replay = replay_of(db, row, tokens.turns, range(len(tokens.turns)))
         circuit = circuit_of(db, row, tokens.turns, None)
-    masker, css = Masker(), "".join((STATIC / name).read_text(encoding="utf-8") for name in STYLES)
+    pages = rewritten(
+        masked({"page": replay, "circuit": circuit, "tokens": tokens}), lambda text, _: tilde(text)
+    )
+    css = "".join((STATIC / name).read_text(encoding="utf-8") for name in STYLES)
     text = Renderer(caller.language, None).render(
         "report",
-        page=masker.page(replay),
-        circuit=Masker().page(circuit),
-        tokens=Masker().page(tokens),
+        **pages,
         css=Markup(css),
         css_hash=base64.b64encode(hashlib.sha256(css.encode()).digest()).decode(),
         made=datetime.now(UTC),
@@ -59,7 +61,7 @@ def html_report(arguments: HtmlArguments, caller: Caller) -> Written:
     name = "".join(letter if letter.isalnum() else "-" for letter in row["id"][:80])
     path = _target(caller, arguments.out, f"{name}.html")
     write_atomically(path, text.encode())
-    return Written(path=str(path), masked=masker.count)
+    return Written(path=str(path), masked=text.count(MASK))
 
 
 def _target(caller: Caller, out: str | None, name: str) -> Path:

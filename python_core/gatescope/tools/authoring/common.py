@@ -9,8 +9,10 @@ from pydantic import Field
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
+from gatescope.base.confinement import confining_project
 from gatescope.base.messages import Problem, printable
 from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.source import ModelFinder, named_model
 from gatescope.tools.tool import Caller, PathText
@@ -25,7 +27,7 @@ class InWorkspace(Model):
         model = ModelFile.of(repo, named_model(caller.model))
         if self.workspace_id and self.workspace_id != model.id:
             return ModelFile.by_id(self.workspace_id, repo)
-        if not (model.exists or self.root or self.workspace_id or _is_project(repo)):
+        if not (model.exists or self.root or self.workspace_id or confining_project() or _is_project(repo)):
             # A host may start its servers anywhere. Then the only model there is must be meant.
             ids = {Path(source.path).parent.name for source in ModelFinder().users_models}
             return ModelFile.by_id(ids.pop(), repo) if len(ids) == 1 else model
@@ -33,7 +35,10 @@ class InWorkspace(Model):
 
 
 def repo_for(root: str | None, caller: Caller) -> Repo:
-    return Repo(caller.resolve(root)) if root else Repo.around(caller.cwd)
+    folder = caller.resolve(root) if root else caller.cwd
+    if (project := confining_project()) and not project.holds(folder):
+        raise Problem(Privacy.OTHER_PROJECT(name=root or folder))
+    return Repo(folder) if root else Repo.around(folder)
 
 
 def _is_project(repo: Repo) -> bool:

@@ -78,7 +78,10 @@ def rule_health(arguments: HealthArguments, caller: Caller) -> Health:
     with store_for(caller) as db:
         selection = arguments.selection(db)
         books = rulebooks(db, selection) or {
-            0: rulebook(named_model(caller.model) or ModelFinder().model_for(resolve(str(caller.cwd))))
+            0: rulebook(
+                named_model(caller.model)
+                or ModelFinder().model_for(resolve(str(caller.opened_in or caller.cwd)))
+            )
         }
         rules = health.rule_health(db, selection, books)
         if arguments.rule and arguments.rule not in (known := [rule.id for rule in rules]):

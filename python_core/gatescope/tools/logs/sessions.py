@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from gatescope.base.messages import Message
+from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.phrases.reports import Heading, Reports
 from gatescope.sessions.queries.sessions import Counts, SessionSummary, sessions, totals
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
@@ -21,8 +22,12 @@ class Sessions(ToolResult):
     totals: Counts
     """Of all that match, not only this page."""
     next_offset: int | None
+    confined_to: str | None = None
+    """The project whose sessions alone were looked at."""
 
     def lines(self) -> Iterator[Message | str]:
+        if self.confined_to:
+            yield Privacy.ONLY_THIS_PROJECT(folder=self.confined_to)
         if not self.total:
             yield Reports.NO_SESSIONS()
             return
@@ -63,5 +68,12 @@ def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
         selection = arguments.selection(db)
         page = sessions(db, selection, page_size(arguments.limit, caller), arguments.offset)
         total, counts = totals(db, selection)
+    project = caller.project
     following = next_offset(arguments.offset, len(page), total)
-    return Sessions(sessions=page, total=total, totals=counts, next_offset=following)
+    return Sessions(
+        sessions=page,
+        total=total,
+        totals=counts,
+        next_offset=following,
+        confined_to=str(project.folder) if project else None,
+    )

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from gatescope.base.messages import Message
+from gatescope.base.messages import Message, printable
 from gatescope.base.phrases.reports import Heading, Reports
+from gatescope.base.redaction import masked
 from gatescope.sessions.queries import usage as spending
 from gatescope.sessions.queries.sessions import TOKEN_KINDS, SessionSummary, sessions, totals
 from gatescope.sessions.queries.usage import Grouping, Spend
@@ -54,17 +55,18 @@ class Usage(ToolResult):
         ]
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
         writer.writerow(columns)
-        for row in self.rows:
+        for row in masked(self.rows):
             values = row.model_dump(mode="json") | dict(row.tokens)
             writer.writerow(_inert(values[column]) for column in columns)
         return text.getvalue()
 
 
 def _inert(value: object) -> object:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return (
-        f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r")) else value
-    )
+    """A terminal would obey an escape, and a spreadsheet would run a cell that begins like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value, 4096)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
 
 
 @tool(group="sessions", read_only=True)

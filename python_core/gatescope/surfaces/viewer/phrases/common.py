@@ -28,6 +28,8 @@ class Words(Phrases):
     AUTO = "System", "跟随系统"
     THEME = "Theme", "主题"
     LOCAL = "All of this stays on your machine.", "所有数据都留在你的机器上。"
+    REVEAL = "Reveal secrets on this page", "显示本页的机密"
+    MASK = "Mask secrets", "遮盖机密"
     KEYS = (
         "`1`–`7` views · `/` search · `j` `k` next and previous · `←` `→` turns and pages",
         "`1`–`7` 切换视图 · `/` 搜索 · `j` `k` 下一项与上一项 · `←` `→` 轮次与翻页",

@@ -1,0 +1,61 @@
+"""Where the secrets in a text are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gatescope.base.redaction.assignments import assigned_secrets
+from gatescope.base.redaction.shapes import SHAPES, SecretKind
+from gatescope.base.redaction.wording import is_stand_in, looks_made_up
+
+MASK = "[masked]"
+_SHORTEST_REPEAT = 8
+_MOST_REPEATED = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """A secret at `text[start:end]`.
+
+    A `private-key` or a `token` is known by its issuer's own mark. A `password` is known by its name, its
+    option or its place in an address. A `random` word only looks like a secret.
+    """
+
+    kind: SecretKind
+    start: int
+    end: int
+
+
+def find_secrets(text: str) -> list[Secret]:
+    """The secrets in a text, in order and without overlap. Placeholders such as `$TOKEN` are none."""
+    found = list(_by_shape(text))
+    found += [Secret("password", *span) for span in assigned_secrets(text)]
+    found += _repeats(text, found)
+    merged: list[Secret] = []
+    for secret in sorted(found, key=lambda secret: secret.start):
+        if not merged or secret.start >= merged[-1].end:
+            merged.append(secret)
+        elif secret.end > merged[-1].end:
+            merged[-1] = Secret(merged[-1].kind, merged[-1].start, secret.end)
+    return merged
+
+
+def _by_shape(text: str) -> Iterator[Secret]:
+    lowered = text.lower()
+    for shape in SHAPES:
+        if shape.applies_to(lowered):
+            for start, end in shape.spans(text):
+                if not is_stand_in(text[start:end]):
+                    yield Secret(shape.kind, start, end)
+
+
+def _repeats(text: str, found: list[Secret]) -> list[Secret]:
+    """A password that is named once often comes again bare, as in an error that quotes it."""
+    named = dict.fromkeys(text[each.start : each.end] for each in found if each.kind == "password")
+    distinct = [word for word in named if len(word) >= _SHORTEST_REPEAT and looks_made_up(word)]
+    return [
+        Secret("password", *again.span())
+        for word in distinct[:_MOST_REPEATED]
+        if text.count(word) > 1
+        for again in re.finditer(re.escape(word), text)
+    ]
