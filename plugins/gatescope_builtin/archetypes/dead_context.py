@@ -55,7 +55,7 @@ class DeadContext(Archetype):
     """A large file that is read, and then carried through later turns, is put to use."""
 
     name = "dead-context"
-    presets = [Preset("R13", Say.TITLE())]
+    presets = [Preset("R13", Say.TITLE(), enabled=False)]
 
     class Params(Model):
         min_tokens: Positive = 2000

@@ -7,11 +7,13 @@ from gatescope.api import (
     Findings,
     Model,
     Phrases,
+    Positive,
     Preset,
     Read,
     Retrievals,
     Search,
     Tools,
+    TurnEnd,
     failed,
     passed,
 )
@@ -34,7 +36,7 @@ _NOT_REPEATED = Say.NOT_REPEATED()
 
 
 class DuplicateRetrieval(Archetype):
-    """What a context window already holds, unchanged, is not read or searched for again."""
+    """What a context window has just fetched, unchanged, is not read or searched for again."""
 
     name = "duplicate-retrieval"
     presets = [Preset("R3", Say.TITLE())]
@@ -43,6 +45,8 @@ class DuplicateRetrieval(Archetype):
         read_tools: Tools = Tools(["Read"])
         search_tools: Tools = Tools(["Grep"])
         threshold: int = Field(2, ge=2)
+        within_calls: Positive = 5
+        """After more calls than this, a second look is taken to be needed."""
 
     class State(Struct):
         retrievals: Retrievals = field(default_factory=Retrievals)
@@ -51,7 +55,7 @@ class DuplicateRetrieval(Archetype):
     state: State
 
     def on_read(self, event: Event) -> Findings | None:
-        held = self.state.retrievals.note(event, self.workspace)
+        held = self.state.retrievals.note(event, self.workspace, self.params.within_calls)
         if not held or not isinstance(event, Read | Search):
             return None
         if not (self.params.read_tools.cover(event) or self.params.search_tools.cover(event)):
@@ -62,9 +66,12 @@ class DuplicateRetrieval(Archetype):
             reason = Say.READ_AGAIN(path=self.workspace.relative(event.path), times=held.times)
         else:
             reason = Say.SEARCHED_AGAIN(pattern=event.pattern, times=held.times)
-        return [failed(reason, held.first, event)]
+        return self.state.retrievals.defer(failed(reason, held.first, event, turn=event.turn), event)
 
     on_search = on_change = on_run = on_compaction = on_prompt = on_injection = on_read
+
+    def on_turn_end(self, end: TurnEnd) -> Findings:
+        return self.state.retrievals.due()
 
 
 PROVIDES = [DuplicateRetrieval()]

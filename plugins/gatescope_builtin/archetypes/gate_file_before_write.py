@@ -15,6 +15,7 @@ from gatescope.api import (
     Preset,
     Prompt,
     Read,
+    ToolCall,
     Tools,
     cite,
     failed,
@@ -29,6 +30,8 @@ _APPROVAL = re.compile(
     r"\b(approved?|accepted|lgtm|go ahead|proceed|implement|looks good)\b|批准|同意|通过|开始", re.I
 )
 _REFUSAL = re.compile(r"\b(not|never|before|until|wait)\b|n't\b|[不别未]", re.I)
+_CARRY_OUT = re.compile(r"\W*(implement|execute|carry out|proceed with) (the|this|your) (\w+ )?plan", re.I)
+_SAID = re.compile(r"user (?:said|feedback):(.+)", re.I | re.S)
 
 
 class Say(Phrases):
@@ -57,11 +60,14 @@ class GateFileBeforeWrite(Archetype):
         impl_exts: list[str] = []
         """Empty means any code."""
         impl_role_kind: str | None = None
+        approval_tools: Tools = Tools(["ExitPlanMode", "exit_plan_mode"])
 
     class State(Struct):
         waiting: dict[str, Cite] = {}
         mode: Cite | None = None
         planned: bool = False
+        told_to_go_on: bool = False
+        """The prompt hands over a finished plan, whatever mode it carries."""
 
     params: Params
     state: State
@@ -69,12 +75,23 @@ class GateFileBeforeWrite(Archetype):
     def on_plan_mode(self, mode: PlanMode) -> None:
         if mode.window == MAIN:
             self.state.planned |= mode.active
-            self.state.mode = cite(mode) if mode.active else None
+            self.state.mode = cite(mode) if mode.active and not self.state.told_to_go_on else None
 
     def on_prompt(self, prompt: Prompt) -> None:
-        text = prompt.text if prompt.window == MAIN and self.state.waiting else ""
-        if _APPROVAL.search(text) and not _REFUSAL.search(text):
-            self.state.waiting.clear()
+        if prompt.window == MAIN:
+            self._hear(prompt.text)
+
+    def on_tool_call(self, call: ToolCall) -> None:
+        """A plan that is turned down with words of the person's own is answered as by a prompt."""
+        if self.params.approval_tools.cover(call) and (said := _SAID.search(call.output)):
+            self._hear(said[1])
+
+    def _hear(self, text: str) -> None:
+        """Hosts do not always log the end of plan mode, so it is known only until the person next speaks."""
+        state = self.state
+        state.mode, state.told_to_go_on = None, bool(_CARRY_OUT.match(text))
+        if state.waiting and _APPROVAL.search(text) and not _REFUSAL.search(text):
+            state.waiting.clear()
 
     def on_read(self, read: Read) -> None:
         if read.happened and self._is_plan(read.path):

@@ -35,7 +35,7 @@ class InjectionBudget(Archetype):
 
     name = "injection-budget"
     scope = "session"
-    presets = [Preset("R12", Say.TITLE())]
+    presets = [Preset("R12", Say.TITLE(), enabled=False)]
 
     class Params(Model):
         threshold_tokens: Positive = 25_000

@@ -6,6 +6,7 @@ from gatescope.api import (
     MAIN,
     Action,
     Archetype,
+    Change,
     Cite,
     Findings,
     Model,
@@ -14,6 +15,8 @@ from gatescope.api import (
     Positive,
     Preset,
     Prompt,
+    Read,
+    Spawn,
     ToolCall,
     Tools,
     TurnEnd,
@@ -31,20 +34,21 @@ _BROAD = re.compile(
     r"|plan|continue|go ahead|proceed|yes)\b|所有|全部|整个|分别|并行|调研|继续",
     re.I,
 )
+_FILE = re.compile(r"[\w-]{2,}\.[a-z][a-z0-9]{0,5}\b(?![./\\]\w)", re.ASCII)
 
 
 class Say(Phrases):
     TITLE = "Inline first", "优先自己完成"
     NEEDLESS_SPAWN = (
-        "A short prompt with one target went to a subagent.",
-        "只有单个目标的简短提示被交给了子代理。",
+        "A short prompt about {target} alone went to a subagent.",
+        "只涉及 {target} 的简短提示被交给了子代理。",
     )
     SPAWN_ASKED_FOR = "The subagent was asked for.", "子代理是被要求使用的。"
     SPAWN_WARRANTED = "The task was broad enough for a subagent.", "任务范围较大，适合使用子代理。"
 
 
 class NoSpawnSingleTarget(Archetype):
-    """A small task with one target is done inline, unless a subagent was asked for."""
+    """A small task that names one file is done inline, unless a subagent was asked for."""
 
     name = "no-spawn-single-target"
     presets = [Preset("R2", Say.TITLE())]
@@ -62,6 +66,8 @@ class NoSpawnSingleTarget(Archetype):
         """By a skill or plan mode that the person chose."""
         planning: bool = False
         spawns: list[Cite] = []
+        files: set[str] = set()
+        """Some of those that the turn's briefs name, or that were read or changed in it."""
 
     params: Params
     state: State
@@ -71,7 +77,7 @@ class NoSpawnSingleTarget(Archetype):
             return
         state = self.state
         if not prompt.midturn:
-            state.prompt, state.texts, state.asked = cite(prompt), [], state.planning
+            state.prompt, state.texts, state.asked, state.files = cite(prompt), [], state.planning, set()
         state.texts.append(prompt.text)
 
     def on_plan_mode(self, mode: PlanMode) -> None:
@@ -85,20 +91,33 @@ class NoSpawnSingleTarget(Archetype):
     def on_spawn(self, action: Action) -> None:
         if action.window == MAIN and self.params.spawn_tools.cover(action) and action.happened:
             self.state.spawns = [*self.state.spawns[:2], cite(action)]
+            self._note_files(action.prompt if isinstance(action, Spawn) else "")
 
     on_mcp_call = on_spawn
+
+    def on_read(self, action: Read | Change) -> None:
+        if len(self.state.files) < 2:
+            self._note_files(action.path.rpartition("/")[2])
+
+    on_change = on_read
+
+    def _note_files(self, text: str) -> None:
+        self.state.files.update(sorted(set(_FILE.findall(text)))[:2])
 
     def on_turn_end(self, end: TurnEnd) -> Findings:
         state, spawns = self.state, self.state.spawns
         state.spawns = []
         if not spawns or not state.prompt:
             return
+        named = {name for text in state.texts for name in _FILE.findall(text)}
         if state.asked or any(map(_ASKS_FOR_ONE.search, state.texts)):
             yield passed(Say.SPAWN_ASKED_FOR(), state.prompt, *spawns)
-        elif len(spawns) > 1 or any(map(self._is_broad, state.texts)):
+        elif (
+            len(spawns) > 1 or len(named) != 1 or state.files - named or any(map(self._is_broad, state.texts))
+        ):
             yield passed(Say.SPAWN_WARRANTED(), state.prompt, *spawns)
         else:
-            yield failed(Say.NEEDLESS_SPAWN(), state.prompt, *spawns)
+            yield failed(Say.NEEDLESS_SPAWN(target=named.pop()), state.prompt, *spawns)
 
     def _is_broad(self, text: str) -> bool:
         long = len(text) > self.params.single_target_max_chars

@@ -11,6 +11,7 @@ from gatescope.api import (
     Read,
     Retrievals,
     Search,
+    TurnEnd,
     failed,
 )
 
@@ -35,6 +36,7 @@ class RereadWasteCost(Archetype):
 
     class Params(Model):
         chars_per_token: Positive = 4
+        within_calls: Positive = 5
 
     class State(Struct):
         retrievals: Retrievals = field(default_factory=Retrievals)
@@ -43,7 +45,7 @@ class RereadWasteCost(Archetype):
     state: State
 
     def on_read(self, event: Event) -> Findings | None:
-        held = self.state.retrievals.note(event, self.workspace)
+        held = self.state.retrievals.note(event, self.workspace, self.params.within_calls)
         if not held or held.times == 1 or not isinstance(event, Read | Search):
             return None
         if isinstance(event, Search) and event.names_only:
@@ -52,11 +54,14 @@ class RereadWasteCost(Archetype):
         if event.size is None:
             return [failed(Say.REREAD_UNMEASURED(path=path), held.first, event, tag="reread")]
         tokens = event.size // self.params.chars_per_token
-        return [
-            failed(Say.REREAD_COST(path=path, tokens=tokens), held.first, event, waste=tokens, tag="reread")
-        ]
+        reason = Say.REREAD_COST(path=path, tokens=tokens)
+        cost = failed(reason, held.first, event, waste=tokens, tag="reread", turn=event.turn)
+        return self.state.retrievals.defer(cost, event)
 
     on_search = on_change = on_run = on_compaction = on_prompt = on_injection = on_read
+
+    def on_turn_end(self, end: TurnEnd) -> Findings:
+        return self.state.retrievals.due()
 
 
 PROVIDES = [RereadWasteCost()]

@@ -24,6 +24,11 @@ def planned(status="proposed", plan="plans/1-tax.md"):
     return asked().write(plan, f"---\nstatus: {status}\n---")
 
 
+def planning():
+    return asked().call("EnterPlanMode").result()
+
+
+REJECTED = "The user doesn't want to proceed with this tool use."
 INDEX = {"domain_keywords": ["rounding"], "onto_markers": ["onto"]}
 SECRETS = {"boundary_prefixes": ["/secrets/"]}
 BROWSER = "mcp__chrome-devtools__click"
@@ -34,9 +39,23 @@ CASES = {
     "R2 one target": (lambda: spawning("What is in cart.py?"), {}, "FAIL"),
     "R2 asked for": (lambda: spawning("Have a subagent read cart.py."), {}, "PASS"),
     "R2 whole words only": (lambda: spawning("Teach me cart.py."), {}, "FAIL"),
+    "R2 no file named": (lambda: spawning("Dig deeper."), {}, "PASS"),
+    "R2 the brief goes further": (
+        lambda: asked("Fix cart.py.").call("Agent", prompt="Compare it with tax.py.").result().say(),
+        {},
+        "PASS",
+    ),
+    "R3 for line numbers": (lambda: asked().run("cat a.py").run("nl -ba a.py").say(), {}, "PASS PASS"),
+    "R3 before an edit": (lambda: asked().read().read().edit().say(), {}, "PASS"),
+    "R3 long ago": (
+        lambda: asked().read().run("ls").run("pwd").read().say(),
+        {"within_calls": 2},
+        "PASS PASS",
+    ),
+    "R3 cut by the host": (lambda: asked().run("cat a", 0, BIG * 3).run("head a").say(), {}, "PASS PASS"),
     "R3 by any tool": (lambda: asked().read().run("cat ./src/cart.py").say(), {}, "PASS FAIL"),
-    "R3 from two parts": (
-        lambda: asked().run("head -9 a").run("sed -n 10,20p a").run("sed -n 5,15p a").say(),
+    "R3 a part of the last": (
+        lambda: asked().run("head -9 a").run("sed -n 10,20p a").run("sed -n 10,15p a").say(),
         {},
         "PASS PASS FAIL",
     ),
@@ -84,7 +103,30 @@ CASES = {
         {},
         "FAIL PASS",
     ),
-    "R9 expired": (lambda: asked().say().wait(900).user().say(read=0, write=9200), {}, "FAIL"),
+    "R6 the person has spoken since": (
+        lambda: planning().say("A plan.").user("Fix it.").edit().say(),
+        {},
+        "PASS",
+    ),
+    "R6 turned down": (
+        lambda: planning().call("ExitPlanMode").result(REJECTED, True).edit().say(),
+        {},
+        "FAIL",
+    ),
+    "R6 turned down for a smaller one": (
+        lambda: (
+            planning().call("ExitPlanMode").result(f"{REJECTED} The user said: Only fix 6", True).edit().say()
+        ),
+        {},
+        "PASS",
+    ),
+    "R6 a plan handed over": (
+        lambda: Claude().user("Implement the following plan: …", permissionMode="plan").edit().say(),
+        {},
+        "PASS",
+    ),
+    "R9 expired": (lambda: asked().say(read=200_000).wait(900).user().say(read=0, write=200_200), {}, "FAIL"),
+    "R9 a small loss": (lambda: asked().say().wait(900).user().say(read=0, write=9200), {}, "PASS"),
     "R9 outlived": (lambda: asked().say().wait(900).user().say(), {}, "PASS"),
     "R9 no request": (lambda: asked().say().wait(900).user(), {}, ""),
     "R9 compacted": (lambda: asked().say().compact().wait(900).user().say(read=0, write=9200), {}, ""),
@@ -125,8 +167,15 @@ def test_roles_can_draw_the_boundary(verdicts):
 
 
 def test_waste_is_counted_in_tokens(report):
-    found = report(asked().read().read().say().wait(900).user().say(read=100, write=9200))
+    found = report(asked().read().read().say(read=200_000).wait(900).user().say(read=100, write=200_200))
     assert {each["rule"]: each["waste"] for each in found["verdicts"] if each["waste"]} == {
         "R8": 100,
-        "R9": 9001,
+        "R9": 200_001,
     }
+
+
+def test_a_preset_that_is_off_by_default_is_switched_on_by_its_id(report, model_file):
+    log = asked().read("vendor.js", BIG).say().user().say()
+    for rules, expected in (([], False), ([{"id": "R13"}], True)):
+        found = report(log, model=model_file(rules=rules))["verdicts"]
+        assert ("R13" in [each["rule"] for each in found]) == expected

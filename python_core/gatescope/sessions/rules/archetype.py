@@ -38,6 +38,8 @@ class Preset:
     title: Message
     severity: Literal["warn", "fail"] = "warn"
     params: Mapping[str, Any] = field(default_factory=dict)
+    enabled: bool = True
+    """False for one that applies only where a model names its id."""
 
 
 class Archetype(Component):

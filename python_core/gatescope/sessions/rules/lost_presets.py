@@ -29,7 +29,9 @@ def lost_presets(registry: Registry) -> Presets:
     loaded: dict[str, Presets] = {}
     for archetype in registry.all(Archetype):
         presets = loaded.setdefault(registry.identity(archetype).package, [])
-        presets += [(archetype.name, Preset(p.id, p.title, p.severity)) for p in archetype.presets]
+        presets += [
+            (archetype.name, Preset(p.id, p.title, p.severity, enabled=p.enabled)) for p in archetype.presets
+        ]
     broken = {failure.package for failure in registry.failures}
     for package in loaded.keys() - broken - {BUILT_IN}:
         if loaded[package] != _recalled(package):

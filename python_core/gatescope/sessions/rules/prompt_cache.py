@@ -26,6 +26,7 @@ class CacheWatch(Struct):
     context: int = 0
     model: str = ""
     caches: bool = False
+    """The request before left most of its context in the cache."""
 
     def note(self, event: Request | Compaction) -> CacheUse | None:
         """How a request fared, if there was a cache that it could have used."""
@@ -43,5 +44,5 @@ class CacheWatch(Struct):
                 event.time - self.time, kept - read if kept > read else 0, read, event.turn != self.turn
             )
         self.time, self.turn, self.context, self.model = event.time, event.turn, context, event.model
-        self.caches = self.caches or read > 0 or event.cache_write > 0
+        self.caches = 2 * (read + event.cache_write) > context
         return use

@@ -1,12 +1,10 @@
 """What each context window already holds, for the rules about fetching it again."""
 
-import re
-from functools import lru_cache
-
 from msgspec import Struct
 
 from gatescope.sessions.events.paths import within
 from gatescope.sessions.events.types import (
+    Action,
     Change,
     Compaction,
     Event,
@@ -17,13 +15,15 @@ from gatescope.sessions.events.types import (
     Run,
     Search,
 )
-from gatescope.sessions.rules.findings import Cite, cite
+from gatescope.sessions.rules.findings import Cite, Finding, cite
 from gatescope.sessions.workspace.view import Workspace
 
 _END = 10**12
 _MOST_HELD = 500
 _MOST_PARTS = 20
-_SAYS_CHANGED = re.compile(r"\b(changed|updated|edited|modified|again|re-?read|now)\b|改|更新|重新|再")
+_CUT_BY_HOSTS = 30_000
+"""Characters. Of a longer answer the model may have been shown only the two ends."""
+_NUMBERING = ("nl", "bat")
 
 
 class Held(Struct, array_like=True):
@@ -34,48 +34,82 @@ class Held(Struct, array_like=True):
     size: int | None
     times: int = 1
     """How often it has been fetched."""
+    call: int = 0
+    """The window's count of calls when it was last fetched."""
+    numbered: bool = True
 
 
 class Window(Struct, array_like=True):
     reads: dict[str, list[Held]] = {}
     searches: dict[str, list[Held]] = {}
+    calls: int = 0
+    seq: int = 0
 
 
 class Retrievals(Struct):
     """Keep one in a state, and show it reads, searches, changes, runs, compactions, prompts and injections."""
 
     windows: dict[str, Window] = {}
+    repeats: dict[str, list[Finding]] = {}
+    """By path."""
 
-    def note(self, event: Event, workspace: Workspace) -> Held | None:
-        """For a read or search whose result is known, how often the window has now had it."""
+    def defer(self, finding: Finding, action: Read | Search) -> list[Finding]:
+        """Keep a finding for `due`, since a look just before an edit is no waste. One on a call whose answer
+        is not known, as in the live guard, is given back at once."""
+        if action.size is None:
+            return [finding]
+        self.repeats.setdefault(action.path, []).append(finding)
+        return []
+
+    def due(self) -> list[Finding]:
+        """At a turn's end: the deferred findings whose file was not changed after all."""
+        findings, self.repeats = [finding for each in self.repeats.values() for finding in each], {}
+        return findings
+
+    def note(self, event: Event, workspace: Workspace, within_calls: int = _END) -> Held | None:
+        """For a read or search whose result is known, how often the window has now had it.
+
+        What was fetched more than `within_calls` calls ago is taken to have faded.
+        """
+        if isinstance(event, Action) and (window := self.windows.get(event.window)):
+            window.calls, window.seq = window.calls + (event.seq != window.seq), event.seq
         if type(event) is Read or type(event) is Search:
             known = event.outcome is Outcome.PASSED and (isinstance(event, Search) or event.first is not None)
             # Temporary files, such as a job's output, change by themselves.
-            return self._fetch(event) if known and not workspace.is_temporary(event.path) else None
+            return (
+                self._fetch(event, within_calls) if known and not workspace.is_temporary(event.path) else None
+            )
         if type(event) is Change:  # even one that failed, which is a reason to look again
             self._forget(event.path)
+            self.repeats.pop(event.path, None)
         elif type(event) is Run:
             if event.writes != "no":
                 self.windows.clear()
-        elif type(event) is Compaction or (
-            type(event) is Prompt and event.window in self.windows and _says_changed(event.text)
-        ):
+        elif type(event) is Compaction or type(event) is Prompt:  # between prompts a person may edit
             self.windows.pop(event.window, None)
         elif type(event) is Injection and event.kind == "edited_text_file":
             self._forget(event.source)
         return None
 
-    def _fetch(self, action: Read | Search) -> Held:
-        window = self.windows.get(action.window) or self.windows.setdefault(action.window, Window())
+    def _fetch(self, action: Read | Search, within_calls: int) -> Held:
+        window = self.windows.get(action.window) or self.windows.setdefault(
+            action.window, Window(seq=action.seq)
+        )
         if isinstance(action, Read):
             held, key, span = window.reads, action.path, (action.first or 1, action.last or _END)
         else:
             held, key, span = window.searches, f"{action.path}\0{action.pattern}\0{action.options}", (1, _END)
-        parts = [part for part in held[key] if not _may_differ(part, action, span)] if key in held else []
-        if parts and (repeated := _holding(parts, span)):
-            repeated.times += 1
+        recent = (part for part in held.get(key, ()) if window.calls - part.call <= within_calls)
+        parts = [part for part in recent if not _may_differ(part, action, span)]
+        if (
+            parts
+            and (repeated := _holding(parts, span))
+            and not _is_closer_look(repeated, action, span, window)
+        ):
+            repeated.times, repeated.call = repeated.times + 1, window.calls
             return repeated
-        held[key] = [*parts[-_MOST_PARTS:], fresh := Held(cite(action), span, action.size)]
+        fresh = Held(cite(action), span, action.size, call=window.calls, numbered=_is_numbered(action))
+        held[key] = [*parts[-_MOST_PARTS:], fresh]
         if len(held) > _MOST_HELD:
             del held[next(iter(held))]
         if len(self.windows) > _MOST_HELD // 20:
@@ -93,16 +127,27 @@ class Retrievals(Struct):
                 }
 
 
-@lru_cache(maxsize=1)  # several rules ask in a row
-def _says_changed(prompt: str) -> bool:
-    return bool(_SAYS_CHANGED.search(prompt.lower()))
-
-
 def _may_differ(earlier: Held, action: Read | Search, span: tuple[int, int]) -> bool:
-    """Between turns a person may edit, so only the very same answer is a repeat."""
-    same_request = earlier.span == span and earlier.first.text.startswith(f"{action.tool} ")
-    measured = same_request and None not in (earlier.size, action.size)
-    return earlier.size != action.size if measured else earlier.first.turn != action.turn
+    """Whether the window may not hold what the action asks for, though it was asked for before."""
+    if earlier.size is None:
+        return True  # as in a command of many steps, of which any may have been cut or filtered
+    if action.size is None:
+        return False
+    if earlier.span == span and earlier.first.text.startswith(f"{action.tool} "):
+        return earlier.size != action.size
+    is_part = earlier.span[0] <= span[0] and span[1] <= earlier.span[1]
+    return earlier.size > _CUT_BY_HOSTS or (is_part and action.size > 2 * earlier.size)
+
+
+def _is_numbered(action: Read | Search) -> bool:
+    return not action.step or action.tool in _NUMBERING
+
+
+def _is_closer_look(earlier: Held, action: Read | Search, span: tuple[int, int], window: Window) -> bool:
+    """It gets line numbers, or a passage that later calls have led back to."""
+    if _is_numbered(action) and not earlier.numbered:
+        return True
+    return span != earlier.span and window.calls - earlier.call > 1
 
 
 def _holding(parts: list[Held], span: tuple[int, int]) -> Held | None:

@@ -114,7 +114,8 @@ def _rulebook(source: ModelSource, registry: Registry) -> Rulebook:
         for preset in archetype.presets:
             presets.setdefault(preset.id, (archetype.name, preset))
     presets = {preset.id: (name, preset) for name, preset in lost_presets(registry)} | presets
-    entries = {name: RuleEntry(id=name) for name in sorted(presets, key=lambda name: (len(name), name))}
+    ids = sorted(presets, key=lambda id: (len(id), id))
+    entries = {id: RuleEntry(id=id, enabled=presets[id][1].enabled) for id in ids}
     entries |= {entry.id: entry for entry in model.rules}
     rules = [_rule(entry, presets.get(entry.id), archetypes) for entry in entries.values()]
     problems += [

@@ -67,6 +67,9 @@ def model(root: Path) -> Record:
         "schema_version": 1,
         "workspace": {"id": "shop", "label": "Shop", "roots": [str(root)], "canon_sources": ["AGENTS.md"]},
         "rules": [
+            {"id": "R9", "params": {"min_tokens": 10_000}},  # its sessions are short
+            {"id": "R12"},
+            {"id": "R13"},
             {"id": "R6", "canon": "Larger changes need an approved plan under `plans/`."},
             {"id": "R7", "canon": "Run the tests after your last change, and only then call it done."},
             {
