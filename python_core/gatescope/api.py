@@ -66,6 +66,8 @@ from gatescope.sessions.events.types import (
 )
 from gatescope.sessions.logs.calls import exited, is_document, other_call, shell_call, stated_result
 from gatescope.sessions.logs.contracts import Count, LogParser, LogReader, Sink, Thread
+from gatescope.sessions.logs.hooks import HookEvent, HookProtocol, PendingCall
+from gatescope.sessions.logs.sources import LogFile, LogSource, Rewritten
 from gatescope.sessions.shell.shortening import shorten_output
 
 # What only rules need is imported at its first use, so that a score gate starts without it.
@@ -126,11 +128,15 @@ __all__ = [
     "Findings",
     "Globs",
     "Hook",
+    "HookEvent",
+    "HookProtocol",
     "Injection",
     "Judgement",
     "Keep",
+    "LogFile",
     "LogParser",
     "LogReader",
+    "LogSource",
     "Logged",
     "Match",
     "McpCall",
@@ -142,6 +148,7 @@ __all__ = [
     "Opened",
     "Operator",
     "Outcome",
+    "PendingCall",
     "Phrases",
     "PlanMode",
     "Positive",
@@ -154,6 +161,7 @@ __all__ = [
     "Request",
     "Result",
     "Retrievals",
+    "Rewritten",
     "RowScore",
     "Rows",
     "RuleResult",

@@ -10,8 +10,8 @@ from gatescope import api, testing
 from gatescope.plugin_host import hookspecs
 from gatescope.plugin_host.registry import installed
 from gatescope.sessions.rules.archetype import HANDLERS, Archetype
-from gatescope.surfaces import hook
 from gatescope.surfaces.cli import cli
+from gatescope.surfaces.hook import command as hook
 from gatescope.surfaces.viewer.views import VIEWS
 from gatescope.tools.catalog import TOOLS
 

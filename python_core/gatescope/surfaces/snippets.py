@@ -5,11 +5,10 @@ import shlex
 import sys
 from pathlib import Path
 
-from gatescope.base.messages import Message, default_language
+from gatescope.base.messages import Message, Problem, default_language
 from gatescope.base.phrases.hosts import Hosts
-
-_HOOK_SECONDS = 30
-_HOOK_FILES = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.logs.contracts import LogReader
 
 
 def _command(*arguments: str) -> list[str]:
@@ -22,10 +21,12 @@ def model_options(model: str | None) -> list[str]:
 
 
 def hook_snippet(agent: str, options: list[str]) -> None:
-    hook = {"type": "command", "command": shlex.join(_command("hook", *options)), "timeout": _HOOK_SECONDS}
-    hooks = {"PreToolUse": [{"matcher": "*", "hooks": [hook]}], "Stop": [{"hooks": [hook]}]}
-    advice = [Hosts.MERGE_INTO(file=_HOOK_FILES[agent]), *[Hosts.TRUST_HOOK()] * (agent == "codex")]
-    _show(json.dumps({"hooks": hooks}, indent=2), *advice)
+    protocols = {reader.name: reader.hooks for reader in installed().all(LogReader) if reader.hooks}
+    if not (protocol := protocols.get(agent)):
+        raise Problem(Hosts.NO_SUCH_HOOK(names=", ".join(protocols)))
+    settings = protocol.settings(shlex.join(_command("hook", *options)))
+    advice = Hosts.MERGE_INTO(file=protocol.settings_file), protocol.advice
+    _show(json.dumps(settings, indent=2), *filter(None, advice))
 
 
 def mcp_snippet(agent: str, options: list[str]) -> None:

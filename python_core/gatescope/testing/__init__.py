@@ -5,8 +5,9 @@ A contract check raises AssertionError, or else the plugin's own error with its 
 
 from gatescope.testing.archetypes import check_archetype
 from gatescope.testing.engines import check_engine, judge_scores, score_table
+from gatescope.testing.log_readers import check_log_reader, read_events
 from gatescope.testing.plugins import check_plugin
-from gatescope.testing.readers import check_log_reader, check_score_reader, read_events, read_scores
+from gatescope.testing.score_readers import check_score_reader, read_scores
 from gatescope.testing.session import Session
 
 __all__ = [

@@ -3,7 +3,7 @@
 from types import ModuleType
 
 from gatescope.base.messages import Problem
-from gatescope.plugin_host.component import KINDS
+from gatescope.plugin_host.component import KINDS, Match
 from gatescope.plugin_host.hookspecs import API_VERSION
 from gatescope.plugin_host.registry import Registry
 
@@ -32,3 +32,9 @@ def require(condition: object, breach: str) -> None:
     __tracebackhide__ = True
     if not condition:
         raise AssertionError(breach)
+
+
+def require_surest(own: Match, others: dict[str, Match]) -> None:
+    require(own, "It does not recognise the file.")
+    rivals = [name for name, match in others.items() if match >= own]
+    require(not rivals, f"These are as sure of the file, so users would have to choose: {', '.join(rivals)}.")

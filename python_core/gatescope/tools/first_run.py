@@ -10,7 +10,9 @@ from gatescope.authoring.repo import Repo
 from gatescope.base.messages import Message
 from gatescope.base.phrases.viewing import FirstRun
 from gatescope.base.validation import Model
-from gatescope.sessions.logs.discovery import LogFiles, default_folders
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.logs.contracts import LogReader
+from gatescope.sessions.logs.discovery import LogFiles, folders_of
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.setup import SetupArguments, setup
 from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
@@ -22,9 +24,11 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
     """Where logs are looked for, and by which rules they will be judged."""
     applied = ModelFile.of(Repo.around(cwd), named_model(model))
     yield FirstRun.LOOKING()
-    for folder in default_folders():
-        (survey := LogFiles()).add([folder])
-        yield (FirstRun.FOUND if survey.files else FirstRun.ABSENT)(folder=folder, count=len(survey.files))
+    for reader in installed().all(LogReader):
+        for folder in folders_of(reader):
+            (survey := LogFiles()).add([folder], reader)
+            count = len(survey.files)
+            yield (FirstRun.FOUND if count else FirstRun.ABSENT)(folder=folder, count=count)
     running = [rule for rule in applied.book.rules if rule.enabled]
     yield FirstRun.RULES(model=applied.source.name)
     for severity, phrase in (("fail", FirstRun.BLOCKING), ("warn", FirstRun.WARNING)):

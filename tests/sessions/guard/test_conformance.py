@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from gatescope.sessions.guard.from_dsh import Stream
-from gatescope.sessions.guard.records import records_in
+from gatescope.sessions.logs.lines import lines_in, record_in
 
 
 @pytest.mark.parametrize("build", ["0.1.0-rc.8", "0.1.5-rc.1", "0.2.1-rc.2"])
@@ -13,7 +13,7 @@ def test_live_verdicts_equal_those_of_an_ingest(shared, gatescope, build):
     folder = shared / "data/logs/dsh" / build / "sessions"
     assert gatescope("ingest", folder).code == 0
     mains, events = [], defaultdict(list)
-    for header, *records in map(records_in, folder.glob("*/*/session*.zstd")):
+    for header, *records in (map(record_in, lines_in(path)) for path in folder.glob("*/*/session*.zstd")):
         is_subagent = header.get("origin") == "subagent"
         mains += [] if is_subagent else [header]
         events[header["parentSession" if is_subagent else "id"]] += [

@@ -11,7 +11,7 @@ FORCE = "git push --force"
 
 
 def ask(payload, mode="enforce"):
-    return json.loads(answer(f"{mode}\n{json.dumps(payload)}".encode()) or "{}")
+    return json.loads(answer(json.dumps(payload).encode(), enforce=mode == "enforce") or "{}")
 
 
 def denial(payload):
@@ -130,12 +130,12 @@ def test_other_events_get_no_answer(claude, event):
 
 @pytest.mark.parametrize("text", [b"", b"{", b"[]", b"null", b"{}", b"\xff\xfe", b"[" * 100_000], ids=len)
 def test_what_is_no_payload_blocks_nothing(text):
-    assert "gatescope hook --install" in json.loads(answer(b"enforce\n" + text)).pop("systemMessage")
+    assert "gatescope hook --install" in json.loads(answer(text, enforce=True)).pop("systemMessage")
 
 
 def test_odd_fields_do_not_hide_a_forbidden_command(claude):
     payload = claude.bash(f"{FORCE} # \ud83d") | {"permission_mode": 7, "agent_id": None}
-    assert b'"deny"' in answer(b"enforce\n\xef\xbb\xbf" + json.dumps(payload).encode() + b"\r\n")
+    assert b'"deny"' in answer(b"\xef\xbb\xbf" + json.dumps(payload).encode() + b"\r\n", enforce=True)
 
 
 def test_a_broken_model_is_told_once_and_work_goes_on(claude):

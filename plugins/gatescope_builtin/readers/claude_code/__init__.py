@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gatescope.api import LogParser, LogReader, Match, Phrases
+from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, Phrases
+
+from . import hook
 
 
 class ClaudeInvariants(Phrases):
@@ -17,6 +19,7 @@ class ClaudeInvariants(Phrases):
 class ClaudeCode(LogReader):
     name = "claude-code"
     invariants = {invariant.name: invariant() for invariant in ClaudeInvariants}
+    hooks = hook.Hooks()
 
     def folders(self) -> list[Path]:
         if named := os.environ.get("CLAUDE_CONFIG_DIR"):
@@ -33,6 +36,9 @@ class ClaudeCode(LogReader):
         from .parser import TranscriptParser  # only once there is a log to read
 
         return TranscriptParser.of(path)
+
+    def pending(self, call: PendingCall) -> list[AnyAction]:
+        return hook.pending(call, self.parser(Path("pending.jsonl")))
 
     def companions(self, path: Path) -> list[Path]:
         return [path.with_suffix("") / "subagents"]

@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gatescope.api import LogParser, LogReader, Match, Phrases
+from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, Phrases
+
+from . import hook
 
 
 class Relied(Phrases):
@@ -17,6 +19,7 @@ class Codex(LogReader):
     name = "codex"
     suffixes = (".jsonl", ".jsonl.zst")
     invariants = {invariant.name: invariant() for invariant in Relied}
+    hooks = hook.Hooks()
 
     def folders(self) -> list[Path]:
         root = Path(os.environ.get("CODEX_HOME") or "~/.codex").expanduser()
@@ -31,6 +34,9 @@ class Codex(LogReader):
         from .parser import Rollout  # only once there is a log to read
 
         return Rollout(named_id=path.name.partition(".")[0][-36:])
+
+    def pending(self, call: PendingCall) -> list[AnyAction]:
+        return hook.pending(call)
 
 
 PROVIDES = [Codex()]

@@ -1,11 +1,12 @@
 """DeepSeek Harness session logs, formats 0 to 4."""
 
+import json
 import os
 import re
 from pathlib import Path
 from typing import Any
 
-from gatescope.api import LogParser, LogReader, Match, Phrases
+from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, Phrases
 
 _FILE_NAME = re.compile(r"session(?:\.v(\d+))?\.jsonl(?:\.zstd)?")
 
@@ -32,6 +33,12 @@ class Dsh(LogReader):
         from .parser import SessionLog  # only once there is a log to read
 
         return SessionLog(folder=path.parent.name)
+
+    def pending(self, call: PendingCall) -> list[AnyAction]:
+        parser = self.parser(Path("pending", "session.jsonl"))
+        parser.cwd = call.cwd
+        record = {"type": "tool/call", "data": {"name": call.tool, "arguments": call.arguments}}
+        return parser.actions_in(json.dumps(record).encode())
 
     def superseded(self, path: Path) -> bool:
         own = _format(path)

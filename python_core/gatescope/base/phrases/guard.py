@@ -40,6 +40,10 @@ class Guarding(Phrases):
         "Standard input is not a hook's JSON payload. For the set-up, run: gatescope hook --install",
         "标准输入不是钩子的 JSON 数据。配置方法请运行：gatescope hook --install",
     )
+    PAYLOAD_AMBIGUOUS = (
+        "Several readers claim the hook's payload: {names}.",
+        "多个读取器都声称能处理该钩子数据：{names}。",
+    )
     STOPPED_UNPROVEN = (
         "The agent was sent back {count} times, and still stopped on a claim that the log does not bear out. {reason}",
         "智能体已被退回 {count} 次，结束时的声明仍得不到日志的证实。{reason}",

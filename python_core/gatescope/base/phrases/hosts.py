@@ -5,8 +5,8 @@ class Hosts(Phrases):
     """Setting Gatescope up in agents other than DSH."""
 
     HOOK = (
-        "Guard a Claude Code or Codex session, as its PreToolUse and Stop hook.",
-        "作为 PreToolUse 和 Stop 钩子守护 Claude Code 或 Codex 会话。",
+        "Guard a session as its agent's hook, before each tool call and at each stop.",
+        "作为代理的钩子守护会话：在每次工具调用之前和每次停止时判定。",
     )
     HOOK_MODE = (
         "Deny a call that would break a rule (the default), or let it run and tell the model.",
@@ -23,7 +23,4 @@ class Hosts(Phrases):
         "输出适用于该代理的配置，不修改任何文件。",
     )
     MERGE_INTO = "Merge this into {file}. Nothing was edited.", "请把以下内容合并到 {file}。未修改任何文件。"
-    TRUST_HOOK = (
-        "Codex runs it once you have trusted it in /hooks.",
-        "在 /hooks 中信任之后，Codex 才会运行它。",
-    )
+    NO_SUCH_HOOK = "--install takes one of: {names}.", "--install 的取值只能是：{names}。"

@@ -4,16 +4,21 @@ from gatescope.base.messages import Phrases
 class Logs(Phrases):
     EMPTY = "{path} holds no whole record yet.", "{path} 还没有完整的记录。"
     UNRECOGNISED = (
-        "{path} is no agent log in UTF-8 JSON lines. Known agents: {names}.",
-        "{path} 不是 UTF-8 JSON Lines 格式的代理日志。支持的代理：{names}。",
+        "{path} is no agent log in UTF-8, or it is a document that was cut short. Known agents: {names}.",
+        "{path} 不是 UTF-8 编码的代理日志，或是被截断的文档。支持的代理：{names}。",
     )
     AMBIGUOUS = "Several readers claim {path}: {names}.", "多个读取器都声称能读取 {path}：{names}。"
-    SUPERSEDED = "{path} has a newer copy beside it.", "{path} 旁边有更新的副本。"
+    SUPERSEDED = "{path} is read through another file beside it.", "{path} 的内容经由同目录的另一个文件读取。"
     READER_GONE = "The plugin that read {path} is not installed here.", "此处未安装读取过 {path} 的插件。"
     EXPANDS_TOO_MUCH = (
         "{path} unpacks to over {limit} times its size, which no log does.",
         "{path} 解压后超过原大小的 {limit} 倍，不像是日志。",
     )
+    DOCUMENT_TOO_LARGE = (
+        "{path} is one document of over {limit} MiB.",
+        "{path} 是超过 {limit} MiB 的单个文档。",
+    )
+    DATABASE_UNREADABLE = "The database {path} cannot be read: {cause}.", "无法读取数据库 {path}：{cause}。"
     NO_LOGS_THERE = "There is no agent log under {path}.", "{path} 下没有代理日志。"
 
 

@@ -1,8 +1,8 @@
 """A DSH session whose events the bridge sends as they happen."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
-from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +11,11 @@ from gatescope.base.phrases.guard import Guarding
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import AnyAction, Logged, Spawn
 from gatescope.sessions.guard.live import Guard
-from gatescope.sessions.guard.records import (
-    actions_in,
-    descendants,
-    events_in,
-    reader_named,
-    records_in,
-    thread_of,
-)
-from gatescope.sessions.logs.contracts import LogParser
+from gatescope.sessions.guard.records import actions_of, reader_named
+from gatescope.sessions.logs.hooks import PendingCall
+from gatescope.sessions.logs.lines import lines_in, record_in
+from gatescope.sessions.logs.parsing import Parsing
+from gatescope.sessions.logs.scope import subagents_of, thread_of
 
 Record = dict[str, Any]
 
@@ -32,7 +28,7 @@ class Stream:
 
     def _start_over(self) -> None:
         self._guard = Guard(self._id, self._cwd)
-        self._parsers: dict[str, LogParser] = {}
+        self._parsers: dict[str, Parsing] = {}
         self._reached: dict[str, int] = {}
         self._unjudged: dict[str, list[Logged]] = defaultdict(list)
         self._is_new = True
@@ -46,11 +42,15 @@ class Stream:
         if after > reached:
             raise Problem(Guarding.EVENTS_MISSED())
         if (parser := self._parsers.get(thread)) is None:
-            parser = self._parsers[thread] = self._reader.parser(Path(thread, "session.jsonl"))
-            events_in(parser, [header | {"type": "session"}])
+            parser = self._parsers[thread] = Parsing(
+                self._reader, self._reader.parser(Path(thread, "session.jsonl"))
+            )
+            parser.feed(json.dumps(header | {"type": "session"}).encode())
         fresh = [record for record in records if record.get("seq", -1) > reached]
         self._reached[thread] = fresh[-1]["seq"] if fresh else reached
-        self._unjudged[parser.thread.agent] += events_in(parser, fresh)
+        for record in fresh:
+            parser.feed(json.dumps(record).encode())
+        self._unjudged[parser.thread.agent] += parser.events()
 
     def guard(self, *, after_a_gap: bool = False) -> Guard:
         """Brought up to date. A long history comes in parts, which can only be woven once all are here."""
@@ -62,12 +62,12 @@ class Stream:
         return self._guard
 
     def actions(self, thread: str, tool: str, arguments: object) -> list[AnyAction]:
-        call = {"type": "tool/call", "data": {"name": tool, "arguments": arguments}}
-        return actions_in(deepcopy(self._parsers[thread]), call)
+        parser = self._parsers[thread].parser
+        return actions_of(self._reader, PendingCall(tool, arguments, parser.cwd), parser.thread.agent)
 
     def _take_earlier_subagents(self, logs: Path) -> None:
         """Those that ended while nobody followed the session are no longer in DSH's memory."""
         files = [path for path in logs.glob("*/*/session*.jsonl*") if not self._reader.superseded(path)]
-        for path in descendants(self._id, {path: thread_of(self._reader, path) for path in files}):
-            records = records_in(path)
+        for path in subagents_of(self._id, {path: thread_of(self._reader, path) for path in files}):
+            records = filter(None, map(record_in, lines_in(path)))
             self.take(next(records), records)

@@ -1,17 +1,20 @@
-"""A Claude Code or Codex session, followed through the logs that it writes."""
+"""A session that calls the hook, followed through the logs that its agent writes."""
 
 import time
 from collections import defaultdict
+from copy import deepcopy
 from pathlib import Path
 
 from gatescope.base.messages import Message
 from gatescope.sessions.events.codec import unpack
 from gatescope.sessions.events.types import Logged, Result, Spawn
 from gatescope.sessions.guard.live import Guard
-from gatescope.sessions.guard.records import descendants, reader_named, thread_of
+from gatescope.sessions.guard.records import reader_named
+from gatescope.sessions.logs.batches import Job, ReadBatch, Skipped
 from gatescope.sessions.logs.contracts import LogReader, Thread
-from gatescope.sessions.logs.discovery import LogFiles, Stamp
-from gatescope.sessions.logs.reading import Job, Skipped, read_log
+from gatescope.sessions.logs.discovery import LogFiles
+from gatescope.sessions.logs.reading import read_log
+from gatescope.sessions.logs.scope import Scope, subagents_of, thread_of
 
 _LONGEST_LAG_SECONDS = 0.5
 
@@ -27,7 +30,7 @@ class LoggedSession:
         self._guard: Guard | None = None
         self._reader: LogReader | None = None
         self._thread = Thread()
-        self._read: dict[Path, tuple[Stamp, bytes]] = {}
+        self._jobs: dict[Path, Job] = {}
         self._neighbours: dict[Path, Thread] = {}
         self._has_spawned = False
         self.problem: Message | None = None
@@ -53,7 +56,7 @@ class LoggedSession:
         return self._guard
 
     def settled_guard(self) -> Guard:
-        """Claude Code writes its log a moment late, so a test that has just passed may not be in it yet."""
+        """An agent may write its log a moment late, so a test that has just passed may not be in it yet."""
         guard, deadline = self.guard(), time.monotonic() + _LONGEST_LAG_SECONDS
         while self.awaited and self._reader and time.monotonic() < deadline:
             time.sleep(0.02)
@@ -67,33 +70,43 @@ class LoggedSession:
             return True  # an agent creates its log after the first hooks have run
         found = path.stat()
         stamp = found.st_size, found.st_mtime_ns
-        earlier, cursor = self._read.get(path, ((-1, 0), None))
-        if stamp == earlier:
+        job = self._jobs.setdefault(path, Job(str(path), (-1, 0), scope=Scope(known=frozenset([self._id]))))
+        if job.cursor and stamp == job.stamp:
             return True
-        for part in read_log(Job(str(path), stamp, cursor, earlier[0])):
+        job.stored_size, job.stamp, is_new = job.stamp[0], stamp, not (job.cursor or job.cursors)
+        for part in read_log(deepcopy(job)):
             if isinstance(part, Skipped):
                 self.problem = None if part.why == "empty" else part.reason
-                return cursor is None
-            if cursor and part.start != "on":
-                return False
-            events = unpack(part.chunk.events) if part.chunk else []
-            threads[part.thread.agent] += events
-            self._has_spawned |= any(type(event) is Spawn for event in events)
-            if any(type(event) is Result and event.id == self.awaited for event in events):
-                self.awaited = ""
-            self._read[path] = stamp, part.cursor
-            if path == self._path:
-                self._reader, self._thread = reader_named(part.source), part.thread
+                return is_new
+            if isinstance(part, ReadBatch):
+                if part.start not in ("on", "new"):
+                    return False
+                self._take(job, part, threads)
         return True
+
+    def _take(self, job: Job, part: ReadBatch, threads: dict[str, list[Logged]]) -> None:
+        if part.job.container:
+            job.cursors[part.job.path.removeprefix(f"{job.path}/")] = part.cursor
+            if not part.thread.parent and part.thread.id != self._id:
+                return  # the session that this one was copied from
+        else:
+            job.cursor = part.cursor
+        events = unpack(part.chunk.events) if part.chunk else []
+        threads[part.thread.agent] += events
+        self._has_spawned |= not part.job.container and any(type(event) is Spawn for event in events)
+        if any(type(event) is Result and event.id == self.awaited for event in events):
+            self.awaited = ""
+        if Path(job.path) == self._path and not (part.job.container and part.thread.parent):
+            self._reader, self._thread = reader_named(part.source), part.thread
 
     def _subagents(self, path: Path) -> list[Path]:
         if not (self._reader and self._has_spawned):
             return []
         survey = LogFiles()
-        survey.add(self._reader.companions(path))
+        survey.add(self._reader.companions(path), self._reader)
         if survey.files:
             return sorted(map(Path, survey.files))
         for other in path.parent.glob(f"*{path.suffix}"):  # Codex, and Claude Code before 2.1
             if not self._neighbours.get(other, Thread()).id:
                 self._neighbours[other] = thread_of(self._reader, other)
-        return descendants(self._thread.id, self._neighbours)
+        return subagents_of(self._thread.id, self._neighbours)

@@ -10,9 +10,10 @@ from gatescope.plugin_host.registry import installed
 from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
+from gatescope.sessions.logs.batches import Job, ReadBatch, Skipped, SourceRead
 from gatescope.sessions.logs.contracts import LogReader
-from gatescope.sessions.logs.discovery import LogFiles
-from gatescope.sessions.logs.reading import Job, ReadBatch, Skipped, read_log
+from gatescope.sessions.logs.discovery import LogFiles, with_sidecars
+from gatescope.sessions.logs.reading import read_log
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.writer import Recorder
 
@@ -42,13 +43,15 @@ def read_logs(db: Database, survey: LogFiles, workers: Workers, progress: Progre
     for item in _results(jobs, workers, total):
         if isinstance(item, ReadBatch):
             recorder.add(item)
-            reading.read += item.last
+            reading.read += item.last and not item.job.container
             reading.bytes += item.size
             progress("reading", min(reading.bytes, total), total)
+        elif isinstance(item, SourceRead):
+            recorder.finish_source(item)
+            reading.read += 1
         else:
             reading.skipped[item.why] += 1
-            if item.why != "unreadable":
-                recorder.skip(item)
+            recorder.skip(item)
             if item.why == "unreadable" or (item.why != "superseded" and item.job.path in survey.named):
                 reading.problems.append(item.reason)
         committer.now_and_then()
@@ -57,26 +60,38 @@ def read_logs(db: Database, survey: LogFiles, workers: Workers, progress: Progre
 
 
 def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Reading) -> list[Job]:
-    rows = db.execute("SELECT path, size, mtime, readers, skipped FROM files")
+    rows = db.execute(
+        """SELECT path, size, mtime, readers, skipped, iif(cursor IS NULL, source, NULL) opened_by
+           FROM files WHERE container IS NULL"""
+    )
+    by_name = {reader.name: reader for reader in installed().all(LogReader)}
     stored, jobs = {os.fsdecode(row[0]): row for row in rows}, []
     for path, stamp in sorted(survey.files.items()):
         if (row := stored.get(path)) is None:
-            jobs.append(Job(path, stamp))
-        elif row["skipped"] == "forgotten":
+            jobs.append(Job(path, stamp, cursors=_cursors(db, path)))
+            continue
+        reader = by_name.get(row["opened_by"])
+        if row["skipped"] == "forgotten":
             reading.skipped["forgotten"] += 1
         elif (
             force
-            or stamp != row[1:3]
+            or (with_sidecars(reader, path, stamp) if reader else stamp) != row[1:3]
             or row["readers"] != readers
             or (row["skipped"] and path in survey.named)
         ):
             (cursor,) = db.execute("SELECT cursor FROM files WHERE path = ?", (row["path"],)).fetchone()
-            jobs.append(Job(path, stamp, cursor, stamp[0] if force else row["size"]))
+            jobs.append(Job(path, stamp, cursor, row["size"], _cursors(db, path), force))
         elif row["skipped"]:
             reading.skipped[row["skipped"]] += 1
         else:
             reading.unchanged += 1
     return jobs
+
+
+def _cursors(db: Database, path: str) -> dict[str, bytes | None]:
+    """Of the threads inside a source. A forgotten one has none."""
+    rows = db.execute("SELECT path, cursor FROM files WHERE container = ?", (os.fsencode(path),))
+    return {os.fsdecode(inner).removeprefix(f"{path}/"): cursor for inner, cursor in rows}
 
 
 def _new_bytes(job: Job) -> int:
@@ -88,7 +103,7 @@ def _work(job: Job) -> int:
     return _new_bytes(job) * (_PACKING if ".zst" in job.path[-5:] else 1)
 
 
-def _results(jobs: list[Job], workers: Workers, total: int) -> Iterator[ReadBatch | Skipped]:
+def _results(jobs: list[Job], workers: Workers, total: int) -> Iterator[ReadBatch | SourceRead | Skipped]:
     """A worker returns a whole parcel at once, so large files are streamed here instead."""
     small = [job for job in jobs if _work(job) <= _STREAMED_ABOVE]
     if len(small) > 1 and workers.worth_it(sum(map(_work, small)) / _BYTES_A_SECOND):
@@ -109,6 +124,6 @@ def _parcels(jobs: list[Job]) -> Iterator[list[Job]]:
     yield parcel
 
 
-def _read_parcel(jobs: list[Job]) -> Iterator[ReadBatch | Skipped]:
+def _read_parcel(jobs: list[Job]) -> Iterator[ReadBatch | SourceRead | Skipped]:
     for job in jobs:
         yield from read_log(job)

@@ -12,7 +12,7 @@ from gatescope.sessions.ingest.judging import judge_sessions
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.reading import Reading, read_logs
 from gatescope.sessions.ingest.workers import Workers
-from gatescope.sessions.logs.discovery import LogFiles, default_folders
+from gatescope.sessions.logs.discovery import LogFiles
 from gatescope.sessions.store.database import Database, opened, setting, sole_writer
 from gatescope.sessions.store.findings import model_key
 from gatescope.sessions.store.fork_totals import count_up
@@ -78,21 +78,23 @@ def _survey(db: Database, paths: Sequence[Path]) -> LogFiles:
     for path in paths:
         survey.add_named(path)
     if not paths:
-        survey.add([] if setting(db, SEALED) else default_folders())
+        if not setting(db, SEALED):
+            survey.add_default_folders()
         rows = db.execute(
             """SELECT path, t.window FROM files f LEFT JOIN threads t ON t.key = f.thread
-               WHERE skipped IS NULL OR skipped = 'empty'"""
+               WHERE container IS NULL AND (skipped IS NULL OR skipped = 'empty' OR f.source IS NOT NULL)"""
         )
         elsewhere = {name: row[1] for row in rows if (name := os.fsdecode(row[0])) not in survey.files}
         survey.add(elsewhere)
-        mains = (Path(name) for name, window in elsewhere.items() if not window and name in survey.files)
-        survey.add([companion for path in mains for companion in survey.companions(path)])
+        for name, window in elsewhere.items():
+            if not window and name in survey.files:
+                survey.add_companions(Path(name))
     return survey
 
 
 def _assign(db: Database, model: int | None, only: LogFiles | None) -> None:
     rows = db.execute(
-        """SELECT DISTINCT s.key, f.path FROM sessions s JOIN threads t ON t.session = s.key
+        """SELECT DISTINCT s.key, coalesce(f.container, f.path) FROM sessions s JOIN threads t ON t.session = s.key
            LEFT JOIN files f ON f.thread = t.key WHERE named_model IS NOT ?""",
         (model,),
     )

@@ -11,8 +11,10 @@ from msgspec.json import Decoder
 
 from gatescope.base.messages import Message
 from gatescope.plugin_host.component import Component, Match
-from gatescope.sessions.events.types import Logged, Request
+from gatescope.sessions.events.types import AnyAction, Logged, Request
 from gatescope.sessions.logs import lenient
+from gatescope.sessions.logs.hooks import HookProtocol, PendingCall
+from gatescope.sessions.logs.sources import LogFile, LogSource
 from gatescope.sessions.shell.shortening import shortened
 
 T = TypeVar("T")
@@ -91,44 +93,77 @@ class Sink:
 
 
 class LogParser(Struct, kw_only=True):
-    """Turns one log's lines into events.
+    """Turns one thread's records into events.
 
     Its fields are its whole memory. They are stored between runs, so that an append costs only its own
     bytes: keep them small. The events must not depend on where a run happened to stop.
     """
 
     thread: Thread = field(default_factory=Thread)
+    cwd: str = ""
+    """Where the agent works at the latest record."""
 
     def feed(self, line: bytes, out: Sink) -> None:
         raise NotImplementedError
 
+    def actions_in(self, record: bytes) -> list[AnyAction]:
+        """Feed one record and return its actions, which is one way to answer `LogReader.pending`."""
+        self.feed(record, out := Sink(self.thread))
+        return [event for event in out.events if isinstance(event, AnyAction)]
+
 
 class LogReader(Component, ABC):
-    """Knows one agent's logs, which are lines of JSON, plain or in zstd. `name` is a session's `source`."""
+    """Knows one agent's logs. `name` is a session's `source`.
+
+    For lines of JSON, plain or in zstd, implement `recognise`. For a document or a database, implement
+    `recognise_file` and `open`. Either way the records go to a `parser`.
+    """
 
     kind = "reader"
     suffixes: ClassVar[tuple[str, ...]] = (".jsonl",)
     invariants: ClassVar[Mapping[str, Message]] = {}
     """What the reader relies on, by name. `doctor` reports the agent versions that break one."""
+    hooks: ClassVar[HookProtocol | None] = None
+    """How the agent calls `gatescope hook`. With it, implement `pending`."""
 
     @abstractmethod
     def folders(self) -> list[Path]:
         """Where the agent keeps its logs on this machine. They need not exist."""
 
     @abstractmethod
-    def recognise(self, record: dict[str, Any]) -> Match:
-        """Say whether this record, one of a file's first, is the agent's."""
-
-    @abstractmethod
     def parser(self, path: Path) -> LogParser:
-        """A parser for the start of this file."""
+        """A parser for the start of a thread in this file."""
+
+    def recognise(self, record: dict[str, Any]) -> Match:
+        """Say whether this record, one of a file's first lines, is the agent's."""
+        return Match.NO
+
+    def recognise_file(self, file: LogFile) -> Match:
+        """Say whether this whole file is the agent's. It is asked before any line is."""
+        return Match.NO
+
+    def open(self, file: LogFile) -> LogSource:
+        """The threads of a file that `recognise_file` claimed."""
+        raise NotImplementedError
+
+    def sidecars(self, path: Path) -> list[Path]:
+        """Other files that `open` draws on, so that a change to one is a change to this file."""
+        return [Path(f"{path}-wal")]
+
+    def pending(self, call: PendingCall) -> list[AnyAction]:
+        """The actions of a call that has not run yet, as the log would show them. The live guard judges these."""
+        return []
+
+    def identify(self, path: Path) -> Thread | None:
+        """Whose log it is, if its path alone tells. That saves opening it when another session is wanted."""
+        return None
 
     def companions(self, path: Path) -> list[Path]:
         """Files or folders that hold this log's subagents, to be read whenever it is."""
         return []
 
     def superseded(self, path: Path) -> bool:
-        """True if another file holds the same log in a newer format."""
+        """True if another file holds the same log, in a newer format or as a part of its own."""
         return False
 
     def _soundness(self) -> dict[str, bool]:
@@ -138,4 +173,11 @@ class LogReader(Component, ABC):
         return super()._soundness() | {
             "suffixes": suffixes,
             "invariants": isinstance(self.invariants, Mapping),
+            "recognise": self._overrides("recognise") or self._overrides("recognise_file"),
+            "open": self._overrides("open") or not self._overrides("recognise_file"),
+            "hooks": isinstance(self.hooks, HookProtocol | None),
+            "pending": self._overrides("pending") or not self.hooks,
         }
+
+    def _overrides(self, method: str) -> bool:
+        return getattr(type(self), method) is not getattr(LogReader, method)

@@ -16,15 +16,25 @@ Stamp = tuple[int, int]
 """Size, and modification time in nanoseconds."""
 
 
+def folders_of(reader: LogReader) -> list[Path]:
+    with suppress(Problem), blaming(reader):  # `doctor` names it
+        return list(map(Path, reader.folders()))
+    return []
+
+
 def default_folders() -> list[Path]:
-    folders: list[Path] = []
-    for reader in installed().all(LogReader):
-        try:
-            with blaming(reader):
-                folders += map(Path, reader.folders())
-        except Problem:
-            continue  # `doctor` names it
-    return folders
+    return [folder for reader in installed().all(LogReader) for folder in folders_of(reader)]
+
+
+def with_sidecars(reader: LogReader, path: str, stamp: Stamp) -> Stamp:
+    """A source's stamp, which counts the files that its reader reads with it."""
+    size, mtime = stamp
+    with suppress(Problem), blaming(reader):
+        for sidecar in reader.sidecars(Path(path)):
+            with suppress(OSError):
+                found = sidecar.stat()
+                size, mtime = size + found.st_size, max(mtime, found.st_mtime_ns)
+    return size, mtime
 
 
 class LogFiles:
@@ -37,7 +47,7 @@ class LogFiles:
         self.problems: list[Message] = []
         self._readers = installed().all(LogReader)
         self._suffixes = tuple(suffix for reader in self._readers for suffix in reader.suffixes)
-        self._visited: set[str] = set()
+        self._visited: set[tuple[str, tuple[str, ...]]] = set()
 
     def add_named(self, path: Path) -> None:
         if not path.exists():
@@ -46,17 +56,22 @@ class LogFiles:
             self.named.add(os.path.realpath(path))
         elif not path.is_dir():
             raise Problem(Files.NOT_A_FILE(path=path))
-        self.add([path, *self.companions(path)] if path.is_file() else [path])
+        self.add([path])
+        if path.is_file():
+            self.add_companions(path)
 
-    def companions(self, path: Path) -> list[Path]:
-        found: list[Path] = []
+    def add_default_folders(self) -> None:
+        for reader in self._readers:
+            self.add(folders_of(reader), reader)
+
+    def add_companions(self, path: Path) -> None:
         for reader in self._readers:
             with suppress(Problem), blaming(reader):  # `doctor` names it
-                found += map(Path, reader.companions(path))
-        return found
+                self.add(list(map(Path, reader.companions(path))), reader)
 
-    def add(self, paths: Iterable[Path | str]) -> None:
-        """Files, and folders to search. Those that do not exist are passed over."""
+    def add(self, paths: Iterable[Path | str], reader: LogReader | None = None) -> None:
+        """Files, and folders to search for one reader's or anyone's. What does not exist is passed over."""
+        suffixes = tuple(reader.suffixes) if reader else self._suffixes
         ahead = [os.path.realpath(path) for path in paths if path not in self.files]
         while ahead:
             path = ahead.pop()
@@ -64,19 +79,19 @@ class LogFiles:
                 found = os.stat(path)  # noqa: PTH116  Path objects would double the time of a quiet run.
                 if stat.S_ISREG(found.st_mode):
                     self.files[path] = found.st_size, found.st_mtime_ns
-                elif stat.S_ISDIR(found.st_mode) and path not in self._visited:
-                    self._visited.add(path)
-                    ahead += self._entries(path)
+                elif stat.S_ISDIR(found.st_mode) and (path, suffixes) not in self._visited:
+                    self._visited.add((path, suffixes))
+                    ahead += self._entries(path, suffixes)
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except OSError as error:
                 self.problems.append(Files.FILE_UNREADABLE(path=path, cause=error.strerror))
 
-    def _entries(self, folder: str) -> list[str]:
+    def _entries(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         checkpoint()
         with os.scandir(folder) as entries:
             return [
                 os.path.realpath(entry) if entry.is_symlink() else entry.path
                 for entry in entries
-                if entry.name.lower().endswith(self._suffixes) or entry.is_dir()
+                if entry.name.lower().endswith(suffixes) or entry.is_dir()
             ]

@@ -37,8 +37,10 @@ def damage(db: Database, session: int) -> list[str]:
     """The ways in which a session's record may be incomplete. An unknown type of record is not one."""
     found = [f"{fault.count} {fault.kind}" for fault in faults(db, session) if fault.kind != "unknown_record"]
     row = db.execute(
-        """SELECT max(rewritten) rewritten, max(unfinished) unfinished FROM files
-           WHERE thread IN (SELECT key FROM threads WHERE session = ?)""",
+        """SELECT max(f.rewritten) rewritten,
+                  max(f.unfinished OR c.unfinished OR c.skipped IN ('empty', 'unrecognised')) unfinished
+           FROM files f LEFT JOIN files c ON c.path = f.container
+           WHERE f.thread IN (SELECT key FROM threads WHERE session = ?)""",
         (session,),
     ).fetchone()
     if absent := _absent_subagents(db, session):

@@ -18,7 +18,7 @@ from gatescope.sessions.events.codec import zstd
 
 Database = sqlite3.Connection
 
-MIGRATIONS = ["schema.sql"]
+MIGRATIONS = ["schema.sql", "format2.sql"]
 """The script at position N takes a store from format N to N + 1. Released ones are never edited."""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 

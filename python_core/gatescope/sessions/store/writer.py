@@ -6,8 +6,9 @@ from sqlite3 import Row
 
 from gatescope.sessions.events.codec import encode, unpack
 from gatescope.sessions.events.types import Logged, Request
+from gatescope.sessions.logs.batches import Job, ReadBatch, Skipped, SourceRead
 from gatescope.sessions.logs.contracts import Thread
-from gatescope.sessions.logs.reading import Chunk, ReadBatch, Skipped
+from gatescope.sessions.logs.parsing import Chunk
 from gatescope.sessions.store.database import Database
 
 
@@ -35,6 +36,10 @@ class _Known:
         return self._marks[mark] < 0
 
 
+def _container(job: Job) -> bytes | None:
+    return os.fsencode(job.container) or None
+
+
 class Recorder:
     """Takes the stretches of one file after another. Each is stored together with the cursor behind it."""
 
@@ -44,7 +49,18 @@ class Recorder:
         """While a file that may overlap a stored thread is read: the events that the thread has."""
         self._path, self._start, self._in_part = b"", "on", False
 
+    def finish_source(self, done: SourceRead) -> None:
+        size, mtime = done.job.stamp
+        self._db.execute(
+            "INSERT OR REPLACE INTO files (path, size, mtime, readers, source) VALUES (?, ?, ?, ?, ?)",
+            (os.fsencode(done.job.path), -1 if done.job.scope else size, mtime, self._readers, done.source),
+        )
+
     def skip(self, skipped: Skipped) -> None:
+        if skipped.why == "unreadable":  # it is tried again, and until then its record may be behind
+            query = "UPDATE files SET size = -1, unfinished = 1 WHERE path = ?"
+            self._db.execute(query, (os.fsencode(skipped.job.path),))
+            return
         self._db.execute(
             """INSERT INTO files (path, size, mtime, readers, skipped) VALUES (?1, ?2, ?3, ?4, ?5)
                ON CONFLICT DO UPDATE SET size = ?2, mtime = ?3, readers = ?4, skipped = ?5,
@@ -63,12 +79,14 @@ class Recorder:
         rewritten = self._start == "rewritten" or (self._start == "again" and added)
         size, mtime = stretch.job.stamp
         self._db.execute(
-            """INSERT INTO files VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL, ?8, ?9)
+            """INSERT INTO files (path, size, mtime, source, readers, thread, cursor, unfinished, rewritten, container)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
                ON CONFLICT DO UPDATE SET size = ?2, mtime = ?3, source = ?4, readers = ?5, cursor = ?7,
                    thread = coalesce(?6, thread), skipped = NULL, unfinished = ?8, rewritten = rewritten OR ?9""",
             (
                 *(path, size if stretch.last else -1, mtime, stretch.source, self._readers),
                 *(thread and thread["key"], stretch.cursor, stretch.unfinished, rewritten),
+                _container(stretch.job),
             ),
         )
         return self._count_faults(stretch)
@@ -76,8 +94,9 @@ class Recorder:
     def skip_forgotten(self, stretch: ReadBatch) -> None:
         self._db.execute("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", (stretch.source, stretch.thread.id))
         self._db.execute(
-            "INSERT OR REPLACE INTO files (path, size, mtime, readers, skipped) VALUES (?, ?, ?, ?, 'forgotten')",
-            (self._path, *stretch.job.stamp, self._readers),
+            """INSERT OR REPLACE INTO files (path, size, mtime, readers, container, skipped)
+               VALUES (?, ?, ?, ?, ?, 'forgotten')""",
+            (self._path, *stretch.job.stamp, self._readers, _container(stretch.job)),
         )
 
     def _is_forgotten(self, source: str, thread: Thread) -> bool:

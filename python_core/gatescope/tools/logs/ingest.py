@@ -108,7 +108,9 @@ def ingest(arguments: IngestArguments, caller: Caller) -> Ingested:
 
 
 def _with_logs(db: Database) -> int:
-    files = db.execute("SELECT session, path FROM files JOIN threads ON threads.key = thread")
+    files = db.execute(
+        "SELECT session, coalesce(container, path) FROM files JOIN threads ON threads.key = thread"
+    )
     return len({session for session, path in files if os.path.lexists(path)})
 
 

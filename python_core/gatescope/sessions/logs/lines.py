@@ -2,7 +2,10 @@
 
 import hashlib
 import io
+import json
 from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from gatescope.base.cancellation import checkpoint
@@ -31,6 +34,23 @@ def probe(file: BinaryIO, offset: int) -> bytes:
         digest.update(file.read(size))
     file.seek(here)
     return digest.digest()
+
+
+def record_in(line: bytes) -> dict[str, object] | None:
+    try:
+        record = json.loads(line.decode("utf-8-sig", errors="replace"))
+    except (ValueError, RecursionError):
+        return None
+    return record if isinstance(record, dict) else None
+
+
+def lines_in(path: Path) -> Iterator[bytes]:
+    """The lines of a whole file that are not blank."""
+    with path.open("rb") as file:
+        lines = Lines(file, str(path))
+        while line := lines.read()[0]:
+            if line.strip():
+                yield line
 
 
 class Lines:
