@@ -123,6 +123,7 @@ def test_the_same_repo_is_its_worktrees_and_its_clones(repo, tmp_path):
     assert not here.holds("")
 
 
-def test_dotfiles_in_home_are_no_project(home):
+def test_neither_dotfiles_in_home_nor_an_empty_git_folder_are_a_project(home):
     Repository(home)
+    (home / "notes" / ".git").mkdir(parents=True)
     assert Checkout.around(home / "notes") is None

@@ -58,7 +58,7 @@ def previews(db: Database, model: ModelFile, rule_ids: Sequence[str]) -> dict[st
 
 def _findings(db: Database, session: Row, book: Rulebook) -> list[Finding]:
     """As `rule_health` would count them: without a turn that still runs, or that a fork copied."""
-    judge = Judge(book, session["cwd"])
+    judge = Judge(book, session["cwd"], None, session["branch"], session["remote"])
     findings = StoredSession(db, session["key"]).history().findings(judge)
     over = judge.timeline.stopped or is_quiet(session["touched"])
     copied = db.execute("SELECT turn FROM turns WHERE session = ? AND copied", (session["key"],))

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gatescope.base.git import Git
-from gatescope.base.messages import Problem
-
 _REMOTE = re.compile(
     r"(?:[a-z+]+://(?:[^/]*@)?(?P<host>[^/:@]+)(?::\d*)?/|(?:[^/:@]+@)?(?P<ssh>[^/:@\\]{2,}):(?!//))(?P<path>[^?#]+)",
     re.IGNORECASE,
 )
+_REMOTE_URL = re.compile(
+    r'^\s*\[remote "([^"\n]*)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)', re.MULTILINE | re.IGNORECASE
+)
+_MOST_BYTES = 2**20
 
 
 def remote_name(url: str) -> str:
@@ -24,9 +25,18 @@ def remote_name(url: str) -> str:
     return f"{found['host'] or found['ssh']}/{found['path'].strip('/').removesuffix('.git')}".lower()
 
 
+def remote_at(folder: str) -> str:
+    """The name of the first remote of the checkout around a folder, or empty."""
+    checkout = Checkout.around(Path(folder))
+    return "".join(checkout.remotes[:1]) if checkout else ""
+
+
 @dataclass(frozen=True)
 class Checkout:
-    """A work tree on this machine. Its facts are read once, so make a new one to see changes."""
+    """A work tree on this machine. Its facts are read once, so make a new one to see changes.
+
+    They come from git's files and not from the program, since the guard asks before every call.
+    """
 
     root: Path
 
@@ -34,14 +44,17 @@ class Checkout:
     def around(cls, folder: Path) -> "Checkout | None":
         """The checkout that holds the folder, which need not exist any more. Dotfiles in HOME are none."""
         folders = (folder, *folder.parents) if folder.is_absolute() else ()
-        top = next((top for top in folders if os.path.lexists(top / ".git")), None)
+        top = next((top for top in folders if _is_top(top)), None)
         return cls(top) if top and top != Path.home() else None
 
     @cached_property
     def common_dir(self) -> Path:
         """The git directory that all work trees of this clone share."""
-        own = _pointed_at(self.root / ".git") or self.root / ".git"
-        return _pointed_at(own / "commondir") or Path(os.path.realpath(own))
+        return _pointed_at(self._own_dir / "commondir") or Path(os.path.realpath(self._own_dir))
+
+    @cached_property
+    def _own_dir(self) -> Path:
+        return _pointed_at(self.root / ".git") or self.root / ".git"
 
     @cached_property
     def worktrees(self) -> list[Path]:
@@ -51,12 +64,15 @@ class Checkout:
     @cached_property
     def remotes(self) -> list[str]:
         """The names of its remotes, `origin` first."""
-        try:
-            listed = Git(self.root).ask("config", "--local", "--get-regexp", r"^remote\..*\.url$") or b""
-        except Problem:
-            return []
-        lines = sorted(listed.decode(errors="replace").splitlines(), key=lambda line: ".origin." not in line)
-        return list(dict.fromkeys(filter(None, (remote_name(line.partition(" ")[2]) for line in lines))))
+        found = sorted(
+            _REMOTE_URL.findall(_text(self.common_dir / "config")), key=lambda each: each[0] != "origin"
+        )
+        return list(dict.fromkeys(filter(None, (remote_name(url) for _, url in found))))
+
+    @property
+    def branch(self) -> str:
+        """Empty if HEAD is detached."""
+        return _text(self._own_dir / "HEAD").strip().partition("ref: refs/heads/")[2]
 
     def has_work_tree_at(self, place: Path) -> bool:
         """Whether a file or folder lies in one of this clone's work trees."""
@@ -81,11 +97,21 @@ class Checkout:
                 yield marker.parent
 
 
+def _is_top(folder: Path) -> bool:
+    """Codex's sandbox leaves an empty `.git` in the folders that it guards, /tmp among them."""
+    marker = os.path.join(folder, ".git")  # noqa: PTH118  unlike Path, these raise for no name
+    return os.path.isfile(marker) or os.path.lexists(marker + "/HEAD")  # noqa: PTH113
+
+
 def _pointed_at(pointer: Path) -> Path | None:
     """The path in one of the one-line files by which git joins a work tree to its clone."""
-    with suppress(OSError, ValueError):
-        if pointer.is_file():
-            with pointer.open("rb") as file:
-                target = os.fsdecode(file.readline(4096)).removeprefix("gitdir: ").strip()
-            return Path(os.path.realpath(pointer.parent / target))
-    return None
+    target = _text(pointer).partition("\n")[0].removeprefix("gitdir: ").strip()
+    return Path(os.path.realpath(pointer.parent / target)) if target and "\0" not in target else None
+
+
+def _text(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return os.fsdecode(file.read(_MOST_BYTES))
+    return ""

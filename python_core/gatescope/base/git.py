@@ -12,9 +12,7 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.files import Files
 from gatescope.base.phrases.git import GitFaults
 
-Plumbing = Literal[
-    "cat-file", "config", "diff-tree", "for-each-ref", "ls-tree", "merge-base", "rev-list", "rev-parse"
-]
+Plumbing = Literal["cat-file", "diff-tree", "for-each-ref", "ls-tree", "merge-base", "rev-list", "rev-parse"]
 """Unlike `log`, `show` and `diff`, these start no pager, filter, diff driver or signature check."""
 
 LIMIT_SECONDS = 120

@@ -35,8 +35,8 @@ class Session:
     It opens with a prompt unless its first step is one. A rule's parameters are given as keywords.
     """
 
-    def __init__(self, cwd: str = "/repo") -> None:
-        self.cwd = resolve(cwd)
+    def __init__(self, cwd: str = "/repo", branch: str = "", remote: str = "") -> None:
+        self.cwd, self.branch, self.remote = resolve(cwd), branch, remote
         self.events: list[Logged] = []
 
     def prompt(self, text: str = "Make the change.") -> Self:
@@ -89,7 +89,7 @@ class Session:
 
     def findings(self, archetype: Archetype, /, **params: Any) -> list[Finding]:
         """What an ingest would find, in order."""
-        judge = StrictJudge(only_rule(archetype, params), self.cwd)
+        judge = self._judge(archetype, params)
         findings = judge.feed_all(self.events)
         judge.save()
         return findings + judge.close(turn_over=True)
@@ -100,7 +100,7 @@ class Session:
 
     def audit(self, archetype: Archetype, /, **params: Any) -> Verdict:
         """An audit's verdict, were this the only rule and of severity fail."""
-        judge = StrictJudge(only_rule(archetype, params), self.cwd)
+        judge = self._judge(archetype, params)
         return Verdict.overall(finding.verdict for finding in judge.audit(judge.feed_all(self.events)))
 
     def last_call_denied(self, archetype: Archetype, /, **params: Any) -> bool:
@@ -108,9 +108,12 @@ class Session:
         calls = [(at, event) for at, event in enumerate(self.events) if isinstance(event, AnyAction)]
         if not calls:
             raise ValueError("This session makes no call.")
-        judge, (at, call) = StrictJudge(only_rule(archetype, params), self.cwd), calls[-1]
+        judge, (at, call) = self._judge(archetype, params), calls[-1]
         judge.feed_all(self.events[:at])
         return any(finding.verdict is Verdict.FAIL for finding in judge.before([call]))
+
+    def _judge(self, archetype: Archetype, params: dict[str, Any]) -> "StrictJudge":
+        return StrictJudge(only_rule(archetype, params), self.cwd, None, self.branch, self.remote)
 
 
 class StrictJudge(Judge):

@@ -90,7 +90,9 @@ def board(db: Database, model: ModelFile) -> Board:
         return Board(enabled=False)
     plans, skipped = plan_files(model.repo, convention, section.items)
     sessions, counted = sessions_under(db, model.roots), [plan for plan in plans if not plan.excluded]
-    listener = Listener(counted, convention, Workspace(model.book.model, model.repo.folder, []))
+    listener = Listener(
+        counted, convention, Workspace(model.book.model, model.repo.folder, model.repo.folder)
+    )
     overrides = _overrides(section.overrides, sessions, {plan.id for plan in plans}, skipped)
     involved: dict[str, list[_Involvement]] = defaultdict(list)
     basis = model.source.digest, model.repo.folder, [(plan.id, plan.path) for plan in counted]

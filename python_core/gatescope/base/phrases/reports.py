@@ -49,6 +49,8 @@ class Reports(Phrases):
         "{sessions} 个会话，{turns} 轮，{calls} 次工具调用。",
     )
     SESSION = "Session {id} ({source}) in {project}", "会话 {id}（{source}），位于 {project}"
+    BRANCH = "Branch: {branch}  Remote: {remote}", "分支：{branch}  远程仓库：{remote}"
+    COMMITS = "Commits: {shas}", "提交：{shas}"
     COUNTS = (
         "{turns} turns, {calls} tool calls, {subagents} subagents.",
         "{turns} 轮，{calls} 次工具调用，{subagents} 个子代理。",

@@ -15,7 +15,7 @@ from gatescope.sessions.workspace.source import ModelSource
 class FinalState:
     def __init__(self, db: Database, session: Row, model: ModelSource) -> None:
         self.book = rulebook(model)
-        self._judge = judge = Judge(self.book, session["cwd"])
+        self._judge = judge = Judge(self.book, session["cwd"], None, session["branch"], session["remote"])
         self._work, self._deeds = hashlib.sha256(), set[int]()
         judge.watch = self._note
         self._history = StoredSession(db, session["key"]).history().findings(judge)

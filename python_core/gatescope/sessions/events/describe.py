@@ -20,6 +20,8 @@ def _words(event: e.Event) -> str:
             return f"{event.tool} {event.pattern} {event.path}"
         case e.Command() | e.Check() | e.Run() | e.Prompt() | e.Reply():
             return event.text
+        case e.Commit():
+            return f"git commit {event.sha} {event.subject}"
         case e.Spawn():
             return f"{event.tool} {event.agent_type} {event.description or event.prompt}"
         case e.McpCall() | e.ToolCall():

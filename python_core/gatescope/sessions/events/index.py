@@ -1,24 +1,34 @@
 """The rows by which sessions are counted and searched, drawn from events as the timeline places them."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
 
+from gatescope.base.checkout import remote_name
 from gatescope.sessions.events.excerpts import Keep
+from gatescope.sessions.events.paths import within
 from gatescope.sessions.events.timeline import Timeline
 from gatescope.sessions.events.types import (
     MAIN,
     Action,
+    Command,
+    Commit,
+    Event,
     Hook,
     Logged,
     McpCall,
     Opened,
+    Outcome,
     Prompt,
     Request,
     Result,
     Spawn,
     ToolCall,
 )
+
+_REMOTE = re.compile(r"^(?:To |From |origin\t)(\S+)(?: \(\w+\))?$", re.MULTILINE)
+_MOVES = re.compile(r"\b(cd|pushd|submodule)\s|\s(-C|--git-dir)\b")
 
 
 class Index(Struct):
@@ -31,6 +41,9 @@ class Index(Struct):
     """Results of calls from an earlier batch."""
     windows: list[tuple[Any, ...]] = []
     hooks: list[tuple[Any, ...]] = []
+    commits: list[tuple[Any, ...]] = []
+    remote: str = ""
+    """The first that git named, in a command that stayed in the session's folder."""
 
     def note(self, event: Logged, timeline: Timeline) -> None:
         if type(event) is Result:
@@ -53,6 +66,17 @@ class Index(Struct):
             self.windows.append((event.window, event.turn, event.agent_type, call, linked, event.helper))
         elif type(event) is Hook:
             self.hooks.append((event.seq, event.time, event.name, event.command, event.outcome.value))
+
+    def note_returned(self, event: Event, cwd: str) -> None:
+        """Takes the events as the rules do: joined with their results, and a command with its steps."""
+        if type(event) is Commit:
+            place = event.seq, event.step, event.turn, event.time, event.ended
+            self.commits.append(
+                (*place, event.sha, event.branch, event.subject, event.outcome is Outcome.PASSED)
+            )
+        elif type(event) is Command and not self.remote and "git " in event.text:
+            stayed = within(event.cwd or cwd, cwd) and not _MOVES.search(event.text.replace(f"cd {cwd} ", ""))
+            self.remote = remote_name(named[1]) if stayed and (named := _REMOTE.search(event.output)) else ""
 
     def _request(self, r: Request) -> None:
         earlier = self.requests.get(r.id)

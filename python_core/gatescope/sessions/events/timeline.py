@@ -145,7 +145,7 @@ class Timeline(Struct):
         for action in actions:
             action.outcome, action.output, action.size = result.outcome, result.output, result.size
             if type(action) is Command:
-                action.exit_code, action.changes = result.exit_code, result.changes
+                action.exit_code, action.changes, action.ended = result.exit_code, result.changes, self.time
             elif type(action) is Spawn:
                 action.agent = result.agent or action.agent
             elif type(action) is Read and result.lines:

@@ -196,6 +196,8 @@ class Command(Action, kw_only=True):
     cwd: str = ""
     shell: Literal["posix", "powershell"] = "posix"
     exit_code: int | None = None
+    ended: float = 0.0
+    """Set by the core: when its result came, or 0 if none has."""
     changes: list[Change] | None = None
     """The files that the host saw it change, or None if the host did not look. They come as steps too."""
 
@@ -297,6 +299,17 @@ class Check(Action, kw_only=True):
 def _selects(wider: str, narrower: str) -> bool:
     """Whether a filter lets through all that another does, as a class does for one of its tests."""
     return wider == narrower or (" " not in narrower and narrower.startswith((f"{wider}.", f"{wider}::")))
+
+
+class Commit(Action, kw_only=True):
+    """Made by the core: a git commit that a Command created. It comes after the command's other steps."""
+
+    sha: str = ""
+    """As git shortened it. Like `branch` and `subject`, it is empty if git was told to be quiet."""
+    branch: str = ""
+    subject: str = ""
+    ended: float = 0.0
+    """When the command's result came, or 0 if none has."""
 
 
 class Spawn(Action, kw_only=True):

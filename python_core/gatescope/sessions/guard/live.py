@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
+from gatescope.base.checkout import Checkout, remote_at
 from gatescope.base.messages import Message
 from gatescope.base.phrases.guard import Guarding
 from gatescope.base.verdict import Verdict
@@ -33,7 +35,8 @@ class Guard:
     def __init__(self, session_id: str, cwd: str) -> None:
         self._session_id = session_id
         self.book = rulebook(pin(session_id, cwd))
-        self._judge = Judge(self.book, cwd)
+        self._checkout = Checkout.around(Path(cwd))
+        self._judge = Judge(self.book, cwd, remote=remote_at(cwd))
         self._rules = {rule.id: rule for rule in self.book.rules}
         self._clues: list[Clue] = []
         self._history: list[Finding] = []
@@ -57,6 +60,7 @@ class Guard:
     def follow(self, threads: Mapping[str, list[Logged]]) -> None:
         """Take what is new in each window."""
         timeline = self._judge.timeline
+        self._judge.workspace.branch = self._checkout.branch if self._checkout else ""
         if clues := [clue for events in threads.values() for clue in clues_in(events)]:
             self._clues += clues
             timeline.links = link(self._clues)
@@ -91,10 +95,10 @@ class Guard:
 
     def findings(self) -> list[Finding]:
         """All so far, as an ingest of the log would find them."""
-        return self._history + self._trial().close(turn_over=self._judge.timeline.stopped)
+        return self._history + self._judge.copy().close(turn_over=self._judge.timeline.stopped)
 
     def _ending(self, last_words: str | None) -> _Ending:
-        trial, last_reply = self._trial(), self._last_reply
+        trial, last_reply = self._judge.copy(), self._last_reply
         if last_words:
             trial.feed(reply := Reply(text=last_words))
             last_reply = reply.seq
@@ -109,10 +113,6 @@ class Guard:
             and finding.evidence
         ]
         return _Ending(lapses, any(cite.seq == last_reply for f in findings for cite in f.evidence))
-
-    def _trial(self) -> Judge:
-        """A copy to close. Its cost grows with the session, so no tool call waits for one."""
-        return Judge(self.book, self._judge.workspace.cwd, self._judge.save())
 
     def _told(self, findings: list[Finding]) -> Iterator[Message]:
         for rule_id, reason in list(dict.fromkeys((f.rule, f.reason) for f in findings))[:_MOST_OBJECTIONS]:

@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from gatescope.sessions.events.index import Index
+from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.rules.findings import Finding
@@ -29,6 +30,8 @@ _EVENTS_A_BATCH = 10_000
 class _Fold:
     session: int
     cwd: str
+    branch: str
+    remote: str
     model: ModelSource
     quiet: bool
     after: int
@@ -47,7 +50,25 @@ def is_quiet(touched: float) -> bool:
 def judge_sessions(
     db: Database, finder: ModelFinder, workers: Workers, progress: Progress, force: bool
 ) -> int:
-    folds, committer = list(_due(db, finder, force)), Committer(db)
+    """How many were judged. One whose commands first showed its remote may then have another model."""
+    finder.meet(_known_folders(db))
+    folds = list(_due(db, finder, force))
+    _judge(db, folds, workers, progress)
+    has_remote = "SELECT 1 FROM sessions WHERE key = ? AND remote != ''"
+    if any(not fold.remote and db.execute(has_remote, (fold.session,)).fetchone() for fold in folds):
+        _judge(db, list(_due(db, finder, False)), workers, progress)
+    return len(folds)
+
+
+def _known_folders(db: Database) -> list[str]:
+    """Where this machine may have a checkout of a session's repository."""
+    worked_in = db.execute("SELECT DISTINCT cwd FROM sessions")
+    had_models = db.execute("SELECT DISTINCT path FROM models WHERE origin = 'repo'")
+    return [resolve(str(Path.cwd())), *(folder for (folder,) in (*worked_in, *had_models))]
+
+
+def _judge(db: Database, folds: list[_Fold], workers: Workers, progress: Progress) -> None:
+    committer = Committer(db)
     for done, (fold, batches) in enumerate(_run(db, folds, workers), 1):
         model = judgings.model_key(db, fold.model)
         judging = judgings.begin(db, fold.session, install_id(), model, afresh=not fold.after)
@@ -57,20 +78,21 @@ def judge_sessions(
                 judgings.finish(db, fold.session, judging, fold.last_chunk, batch)
         progress("judging", done, len(folds))
         committer.now_and_then()
-    return len(folds)
 
 
 def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
     named = cache(lambda key: judgings.stored_model(db, key).refreshed())
     rows = db.execute(
-        """SELECT s.key, cwd, named_model, touched, s.revision = j.revision current, last_chunk, open_turn,
-                  digest, origin, j.model
+        """SELECT s.key, cwd, branch, remote, named_model, touched, s.revision = j.revision current,
+                  last_chunk, open_turn, digest, origin, j.model
            FROM sessions s LEFT JOIN judgings j ON j.session = s.key AND j.install = ?
                            LEFT JOIN models m ON m.key = j.model""",
         (install_id(),),
     )
     for row in rows.fetchall():
-        model = named(row["named_model"]) if row["named_model"] else finder.model_for(row["cwd"])
+        model = (
+            named(row["named_model"]) if row["named_model"] else finder.model_for(row["cwd"], row["remote"])
+        )
         if row["origin"] == "repo" and not row["named_model"] and not Path(row["cwd"]).exists():
             model = named(row["model"])  # a checkout that is gone keeps the rules that it had
         same_model = not force and row["digest"] == model.digest
@@ -79,7 +101,8 @@ def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
             continue
         stored = StoredSession(db, row["key"])
         after = row["last_chunk"] if same_model and stored.only_grew_since(row["last_chunk"]) else 0
-        yield _Fold(row["key"], row["cwd"], model, quiet, after, stored.last_chunk, stored.size(after))
+        place = row["cwd"], row["branch"], row["remote"]
+        yield _Fold(row["key"], *place, model, quiet, after, stored.last_chunk, stored.size(after))
 
 
 def _run(
@@ -102,8 +125,9 @@ def _run(
 
 def _fold(fold: _Fold) -> Iterator[FindingsBatch]:
     book = rulebook(fold.model)
-    judge = Judge(book, fold.cwd, fold.state)
+    judge = Judge(book, fold.cwd, fold.state, fold.branch, fold.remote)
     timeline, index, findings = judge.timeline, Index(), list[Finding]()
+    judge.watch = lambda event: index.note_returned(event, fold.cwd)
     rows = partial(verdict_rows, severities={rule.id: rule.severity for rule in book.rules})
     for count, event in enumerate(fold.history.events(timeline) if fold.history else (), 1):
         findings += judge.feed(event)

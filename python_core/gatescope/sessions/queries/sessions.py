@@ -48,6 +48,17 @@ class Counts(Model):
         return Counts(turns=row["turns"] or 0, tool_calls=row["tool_calls"] or 0, tokens=Tokens.of(row))
 
 
+class SessionCommit(Model):
+    """A commit that a session's log shows being created. Git names none that is made with `--quiet`."""
+
+    sha: str | None
+    branch: str | None
+    subject: str | None
+    turn: int
+    seq: int
+    time: datetime | None
+
+
 class SessionSummary(Counts):
     """Calls and tokens include those of its subagents."""
 
@@ -55,6 +66,10 @@ class SessionSummary(Counts):
     source: str
     title: str
     project: str
+    branch: str | None
+    remote: str | None
+    """Such as `github.com/acme/shop`."""
+    commits: list[SessionCommit]
     started: datetime | None
     ended: datetime | None
     subagents: int
@@ -103,6 +118,9 @@ def summary(db: Database, row: Row) -> SessionSummary:
         source=row["source"],
         title=title(db, row),
         project=row["cwd"],
+        branch=row["branch"] or None,
+        remote=row["remote"] or None,
+        commits=commits_of(db, row["key"]),
         started=moment(row["started"]),
         ended=moment(row["ended"]),
         subagents=row["subagents"] or 0,
@@ -114,6 +132,15 @@ def summary(db: Database, row: Row) -> SessionSummary:
         waste=sum(waste for _, _, waste in verdicts),
         cache_hit_rate=counts.tokens.hit_rate,
     )
+
+
+def commits_of(db: Database, session: int) -> list[SessionCommit]:
+    rows = db.execute(
+        """SELECT nullif(sha, '') sha, nullif(branch, '') branch, nullif(subject, '') subject, turn, seq, time
+           FROM commits WHERE session = ? AND certain ORDER BY seq, step""",
+        (session,),
+    )
+    return [SessionCommit(**dict(row) | {"time": moment(row["time"])}) for row in rows]
 
 
 def totals(db: Database, selection: Selection) -> tuple[int, Counts]:

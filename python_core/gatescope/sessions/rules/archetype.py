@@ -56,7 +56,7 @@ class Archetype(Component):
     scope: ClassVar[Literal["turn", "session"]] = "turn"
     """What coverage is measured in."""
     wants_late: ClassVar[bool] = False
-    """Take a Run or Check again, marked `late`, when the outcome of a background command comes."""
+    """Take a Run, Check or Commit again, marked `late`, when the outcome of a background command comes."""
 
     Params: ClassVar[type[Model]] = Model
     State: ClassVar[type[msgspec.Struct]] = msgspec.defstruct("State", [])

@@ -18,6 +18,7 @@ from gatescope.sessions.events.types import (
     Audit,
     Check,
     Command,
+    Commit,
     Event,
     Logged,
     Outcome,
@@ -39,9 +40,12 @@ class _Saved(Struct):
 
 
 class Judge:
-    def __init__(self, book: Rulebook, cwd: str, saved: bytes | None = None) -> None:
+    def __init__(
+        self, book: Rulebook, cwd: str, saved: bytes | None = None, branch: str = "", remote: str = ""
+    ) -> None:
         memory = msgspec.msgpack.decode(zstd.decompress(saved), type=_Saved) if saved else _Saved()
-        self.book, self.workspace, self.timeline = book, book.workspace(cwd), memory.timeline
+        self.book, self.timeline = book, memory.timeline
+        self.workspace = book.workspace(cwd, branch, remote)
         self.watch: Callable[[Event], None] | None = None
         """Is shown every event that the rules are."""
         self._broken = memory.broken
@@ -49,7 +53,9 @@ class Judge:
         self._handlers: dict[type[Event], list[tuple[str, Handler]]] = {}
         for rule in book.rules:
             if rule.enabled and rule.archetype and rule.params is not None and rule.id not in self._broken:
-                workspace = rule.pinned_in.workspace(cwd) if rule.pinned_in else self.workspace
+                workspace = (
+                    rule.pinned_in.workspace(cwd, branch, remote) if rule.pinned_in else self.workspace
+                )
                 try:
                     self._folds[rule.id] = rule.archetype.started(
                         rule.params, workspace, memory.states.get(rule.id)
@@ -97,6 +103,11 @@ class Judge:
                 self._break(rule, fold, error)
         return compress(_Saved(self.timeline, states, self._broken))
 
+    def copy(self) -> "Judge":
+        """One to close or to audit, while this one goes on. Its cost grows with the session."""
+        place = self.workspace
+        return Judge(self.book, place.cwd, self.save(), place.branch, place.remote)
+
     def close(self, *, turn_over: bool) -> list[Finding]:
         """The verdicts that hold if the session ends here. Save first, as the fold cannot go on."""
         findings: list[Finding] = []
@@ -125,7 +136,7 @@ class Judge:
 
     def _deliver(self, event: Event, findings: list[Finding]) -> None:
         kind, late = type(event), getattr(event, "late", False)
-        if late and kind not in (Command, Run, Check):
+        if late and kind not in (Command, Run, Check, Commit):
             return
         if self.watch:
             self.watch(event)

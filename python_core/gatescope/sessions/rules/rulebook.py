@@ -22,6 +22,7 @@ from gatescope.sessions.rules.floor import hold_to
 from gatescope.sessions.rules.lost_presets import lost_presets
 from gatescope.sessions.shell.analysis import Analyser
 from gatescope.sessions.shell.patterns import Pattern
+from gatescope.sessions.workspace.checkouts import session_root
 from gatescope.sessions.workspace.model import RuleEntry, WorkspaceModel, hint, load
 from gatescope.sessions.workspace.source import ModelSource, roots_of
 from gatescope.sessions.workspace.view import Workspace
@@ -81,11 +82,11 @@ class Rulebook:
         used = {rule.archetype_name: rule.archetype for rule in self.rules if rule.enabled and rule.archetype}
         return [installed().identity(archetype) for archetype in used.values()]
 
-    def workspace(self, cwd: str) -> Workspace:
+    def workspace(self, cwd: str, branch: str = "", remote: str = "") -> Workspace:
         roots = roots_of({"workspace": {"roots": self.model.workspace.roots}})
         path = PurePath(self.source.path)
         beside = [resolve(str(path.parent.parent))] if path.parent.name == ".gatescope" else []
-        return Workspace(self.model, cwd, beside + roots)
+        return Workspace(self.model, cwd, session_root(cwd, beside + roots), branch, remote)
 
 
 def install_id() -> str:

@@ -6,6 +6,7 @@ from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import Action, Change, Command, Event, McpCall, Outcome, Run, ToolCall
 from gatescope.sessions.events.unknown_tools import may_write
 from gatescope.sessions.shell.analysis import Analyser
+from gatescope.sessions.shell.commits import commits_in
 
 COMPOSITE = (Command, McpCall, ToolCall)
 
@@ -13,7 +14,8 @@ COMPOSITE = (Command, McpCall, ToolCall)
 def steps_of(call: Event, analyser: Analyser, cwd: str) -> list[Action]:
     if isinstance(call, Command):
         steps = analyser.steps(call)
-        return _inside(call, _with_changes(steps, call.changes)) if call.changes else steps
+        steps = _with_changes(steps, call.changes) if call.changes else steps
+        return _inside(call, [*steps, *commits_in(call, steps)])
     if isinstance(call, McpCall | ToolCall) and call.happened and (files := may_write(call)) is not None:
         changes: list[Action] = [Change(tool=call.tool, path=resolve(file, cwd)) for file in files]
         return _inside(call, changes or [Run(tool=call.tool, layers=[[call.tool]], cwd=cwd, writes="maybe")])

@@ -69,7 +69,7 @@ def begin(db: Database, session: int, install: str, model: int, *, afresh: bool)
         judging: int = db.execute(query, (session, install)).fetchone()[0]
         db.execute("DELETE FROM verdicts WHERE judging = ? AND provisional = 1", (judging,))
         return judging
-    for table in ("turns", "requests", "calls", "windows", "hooks"):
+    for table in ("turns", "requests", "calls", "windows", "hooks", "commits"):
         db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
     db.execute(
         """DELETE FROM judgings WHERE session = ?1 AND (install = ?2 OR key NOT IN (
@@ -96,6 +96,8 @@ def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
     )
     db.executemany(f"INSERT OR IGNORE INTO windows VALUES ({session}, {_marks(6)})", index.windows)
     db.executemany(f"INSERT OR IGNORE INTO hooks VALUES ({session}, {_marks(5)})", index.hooks)
+    db.executemany(f"INSERT OR REPLACE INTO commits VALUES ({session}, {_marks(9)})", index.commits)
+    db.execute("UPDATE sessions SET remote = ? WHERE key = ? AND remote = ''", (index.remote, session))
     db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
 
 

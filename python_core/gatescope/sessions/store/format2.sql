@@ -3,3 +3,15 @@
 -- A thread inside a document or database has a row in `files` too. Its path goes on from the file's.
 ALTER TABLE files ADD COLUMN container BLOB;
 CREATE INDEX files_by_container ON files (container) WHERE container IS NOT NULL;
+
+-- Where a session worked. `remote` is a name such as github.com/acme/shop.
+ALTER TABLE sessions ADD COLUMN branch TEXT NOT NULL DEFAULT '';
+ALTER TABLE sessions ADD COLUMN remote TEXT NOT NULL DEFAULT '';
+
+-- The commits that a session's commands created. `certain` is 0 if the log does not show how one ended.
+CREATE TABLE commits (
+    session INTEGER REFERENCES sessions ON DELETE CASCADE,
+    seq INTEGER, step INTEGER, turn INTEGER, time REAL, ended REAL,
+    sha TEXT, branch TEXT, subject TEXT, certain INTEGER,
+    PRIMARY KEY (session, seq, step)
+) WITHOUT ROWID;

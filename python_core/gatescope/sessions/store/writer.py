@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from sqlite3 import Row
 
+from gatescope.base.checkout import remote_at, remote_name
 from gatescope.sessions.events.codec import encode, unpack
 from gatescope.sessions.events.types import Logged, Request
 from gatescope.sessions.logs.batches import Job, ReadBatch, Skipped, SourceRead
@@ -144,6 +145,11 @@ class Recorder:
                     row["session"],
                     row["part"] is not None,
                 ),
+            )
+            db.execute(
+                """UPDATE sessions SET branch = iif(?1 = '', branch, ?1),
+                       remote = iif(?2 != '', ?2, iif(remote = '', ?3, remote)) WHERE key = ?4""",
+                (thread.branch, remote_name(thread.remote), remote_at(thread.cwd), row["session"]),
             )
         return row
 

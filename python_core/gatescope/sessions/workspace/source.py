@@ -3,16 +3,19 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
+from gatescope.base.checkout import Checkout
 from gatescope.base.evidence import MIB, Evidence
 from gatescope.base.folders import config_dir
 from gatescope.base.messages import Message, Problem, printable
 from gatescope.base.phrases.rules import Models
-from gatescope.sessions.events.paths import resolve, within
+from gatescope.sessions.events.paths import relative, resolve, within
+from gatescope.sessions.workspace.checkouts import top_of
 
 FILE_NAME = "workspace-model.json"
 MAX_MODEL_BYTES = 4 * MIB
@@ -109,12 +112,38 @@ class ModelFinder:
     """Reads each file once, so make a new one to see changes."""
 
     def __init__(self) -> None:
-        self._found: dict[str, ModelSource] = {}
+        self._found: dict[tuple[str, str], ModelSource] = {}
+        self._met: list[str] = []
 
-    def model_for(self, cwd: str) -> ModelSource:
-        if cwd not in self._found:
-            self._found[cwd] = self._in_repo(cwd) or self._users_own(cwd) or ModelSource()
-        return self._found[cwd]
+    def meet(self, folders: Iterable[str]) -> None:
+        """Name folders whose models also apply to other checkouts of their repositories."""
+        self._met, self._found = [*self._met, *folders], {}
+        vars(self).pop("_homes", None)
+
+    def model_for(self, cwd: str, remote: str = "") -> ModelSource:
+        if (cwd, remote) not in self._found:
+            self._found[cwd, remote] = self._at(cwd) or self._of_same_repo(cwd, remote) or ModelSource()
+        return self._found[cwd, remote]
+
+    def _at(self, folder: str) -> ModelSource | None:
+        return self._in_repo(folder) or self._users_own(folder)
+
+    def _of_same_repo(self, cwd: str, remote: str) -> ModelSource | None:
+        """The model at the same place in the main work tree, or in another clone."""
+        here = Checkout.around(Path(cwd))
+        for home in [Checkout(here.worktrees[0]), *self._homes] if here else self._homes:
+            if home != here and home.holds(cwd, remote):
+                twin = resolve(relative(cwd, top_of(cwd, home)), resolve(str(home.root)))
+                if found := self._at(twin):
+                    return found
+        return None
+
+    @cached_property
+    def _homes(self) -> list[Checkout]:
+        """The known checkouts that have a model, in an order that does not depend on how they were met."""
+        folders = {*self._met, *(root for root, _ in self.rooted)}
+        homes = {Checkout.around(Path(folder)) for folder in folders if self._at(folder)}
+        return sorted(filter(None, homes), key=lambda home: (home.root != home.worktrees[0], home.root))
 
     @staticmethod
     def _in_repo(cwd: str) -> ModelSource | None:

@@ -2,18 +2,23 @@
 
 from functools import lru_cache
 
-from gatescope.sessions.events.paths import relative, within
+from gatescope.sessions.events.paths import relative
 from gatescope.sessions.events.types import Change
 from gatescope.sessions.workspace import files
 from gatescope.sessions.workspace.model import Role, WorkspaceModel
 
 
 class Workspace:
-    def __init__(self, model: WorkspaceModel, cwd: str, roots: list[str]) -> None:
+    def __init__(
+        self, model: WorkspaceModel, cwd: str, root: str, branch: str = "", remote: str = ""
+    ) -> None:
         self._model, self.cwd = model, cwd
-        containing = [cwd[: len(root)] for root in roots if within(cwd.lower(), root.lower())]
-        self.root = max(containing, key=len, default=cwd)
-        """The model's root that holds the session's folder, or else that folder."""
+        self.branch = branch
+        """The git branch that the log last named, or empty. A `Commit` has the branch of its own moment."""
+        self.remote = remote
+        """The name of the session's repository, such as `github.com/acme/shop`, or empty."""
+        self.root = root
+        """The model's root that holds the session's folder, else the top of its checkout, else that folder."""
         self._role = lru_cache(maxsize=4096)(self._find_role)
 
     def relative(self, path: str) -> str:

@@ -67,6 +67,10 @@ class Report(ToolResult):
     def _counts(self) -> Iterator[Message]:
         session = self.session
         yield Reports.SESSION(id=session.id, source=session.source, project=session.project)
+        if session.branch or session.remote:
+            yield Reports.BRANCH(branch=session.branch or "-", remote=session.remote or "-")
+        if shas := [commit.sha for commit in session.commits if commit.sha]:
+            yield Reports.COMMITS(shas=" ".join(shas))
         yield Reports.COUNTS(turns=session.turns, calls=session.tool_calls, subagents=session.subagents)
         yield Reports.TOKENS(
             **{kind: f"{count:,}" for kind, count in session.tokens}, cost=dollars(self.spend)

@@ -60,6 +60,8 @@ class Words(Phrases):
     LAST_ACTIVE = "Last active", "最近活动"
     TURN = "Turn", "轮次"
     TURN_N = "Turn {n}", "第 {n} 轮"
+    ON_BRANCH = "on {branch}", "分支 {branch}"
+    COMMITS = "Commits", "提交"
     NO_OWN_PROMPT = "no prompt of its own", "没有自己的提示"
     TURNS = "Turns", "轮数"
     CALLS = "Calls", "调用"

@@ -1,0 +1,33 @@
+"""The git commits that a command created."""
+
+import re
+from collections.abc import Sequence
+
+from gatescope.sessions.events.types import Action, Command, Commit, Outcome, Run
+from gatescope.sessions.shell.arguments import split
+from gatescope.sessions.shell.effects import GIT_VALUED
+
+_ANNOUNCED = re.compile(
+    r"^\[(?P<branch>[^\s\[\]]+|detached HEAD)(?: \([^()\n]{1,30}\))? (?P<sha>[0-9a-f]{7,64})\] (?P<subject>[^\r\n]*)",
+    re.MULTILINE,
+)
+_ALSO_COMMIT = {"am", "cherry-pick", "merge", "rebase", "revert"}
+_NOTHING_TO_COMMIT = re.compile(r"^(nothing (added )?to commit|no changes added to commit)", re.MULTILINE)
+
+
+def commits_in(command: Command, steps: Sequence[Action]) -> list[Commit]:
+    """Those that git announced, or else one for each `git commit` that may have gone through in silence."""
+    runs = [step for step in steps if type(step) is Run and (step.script or step.tool == "git")]
+    asked = [run for run in runs if _verb(run) == "commit" and not run.idle]
+    # Without such a program, the line is only being shown, as by `cat`.
+    makers = asked or [run for run in runs if run.script or _verb(run) in _ALSO_COMMIT]
+    if not makers:
+        return []
+    if lines := [line.groupdict() for line in _ANNOUNCED.finditer(command.output)]:
+        return [Commit(tool="git", outcome=Outcome.PASSED, ended=command.ended, **line) for line in lines]
+    silent = [] if _NOTHING_TO_COMMIT.search(command.output) else [run for run in asked if run.happened]
+    return [Commit(tool="git", outcome=run.outcome, ended=command.ended) for run in silent]
+
+
+def _verb(run: Run) -> str:
+    return "".join(split(run.layers[-1], GIT_VALUED, leading=True).operands[:1]) if run.tool == "git" else ""
