@@ -48,6 +48,8 @@ class Caller:
     """True on the command line, where answers need no bound."""
     model: Path | None = None
     """The workspace model that a person named. An agent cannot choose its own."""
+    session_engine: str | None = None
+    """The engine that a person named for an audit, likewise."""
     logs: Path | None = None
     """The folder in which the host keeps its sessions' logs."""
     opened_in: Path | None = None

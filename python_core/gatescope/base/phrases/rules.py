@@ -55,6 +55,14 @@ class Gates(Phrases):
 
 
 class Audits(Phrases):
+    ENGINE_UNKNOWN = (
+        "No session engine is named '{name}'. Installed: {names}.",
+        "没有名为“{name}”的会话引擎。已安装：{names}。",
+    )
+    PASS_ON_DAMAGE = (
+        "The engine would pass, but the log is damaged ({what}).",
+        "引擎判定为通过，但日志已损坏（{what}）。",
+    )
     SESSION_GONE = "Session {session} is no longer stored.", "会话 {session} 已不在会话库中。"
     CODE_CHANGED = (
         "Session {session} has changed code, or may have, since the audit.",

@@ -4,14 +4,12 @@ from sqlite3 import Row
 
 import msgspec
 
-from gatescope.base.judgement import Judgement, RuleResult
-from gatescope.base.messages import Problem
-from gatescope.base.phrases.system import Doctor
+from gatescope.base.judgement import RuleResult
 from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import BoundSession, Decision
-from gatescope.plugin_host.registry import blaming, installed
-from gatescope.sessions.audit.contracts import SessionEngine
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.audit.engines import engine_named, engines_of, gravest
 from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.queries.faults import damage
@@ -20,18 +18,15 @@ from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.pins import with_floor
 from gatescope.sessions.workspace.source import ModelSource
 
-ENGINE = "session"
-
 
 def model_of(db: Database, session: Row) -> ModelSource:
     return with_floor(session["id"], rulebook_of(db, session["key"]).source)
 
 
-def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
+def judge_session(db: Database, session: Row, model: ModelSource, engine: str | None = None) -> Decision:
+    """`engine` stands in for the one that the model selects."""
+    engines = [engine_named(name) for name in ([engine] if engine else engines_of(model))]
     registry, seen = installed(), FinalState(db, session, model)
-    engine = next((engine for engine in registry.all(SessionEngine) if engine.name == ENGINE), None)
-    if engine is None:
-        raise Problem(Doctor.ENGINE_UNKNOWN(name=ENGINE))
     standing = [
         RuleResult(
             rule=f.rule, severity=seen.severities[f.rule], turn=f.turn, verdict=f.verdict, reason=f.reason
@@ -39,8 +34,7 @@ def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
         for f in seen.standing
     ]
     damaged = damage(db, session["key"])
-    with blaming(engine):
-        judgement = Judgement.model_validate(engine.judge(standing, damaged))
+    judgement = gravest(engines, standing, damaged)
     readers = [
         registry.identity(reader) for reader in registry.all(LogReader) if reader.name == session["source"]
     ]
@@ -53,7 +47,7 @@ def judge_session(db: Database, session: Row, model: ModelSource) -> Decision:
         judgement=judgement,
         files={},
         extracts={role: data for role, data in extracts.items() if data},
-        judges=[*readers, *seen.book.judges, registry.identity(engine)],
+        judges=[*readers, *seen.book.judges, *map(registry.identity, engines)],
         session=BoundSession(
             source=session["source"],
             id=session["id"],

@@ -19,6 +19,8 @@ def loosenings(before: "Rulebook", after: "Rulebook") -> Iterator[Message]:
             new = next((rule for rule in after.rules if rule.id == old.id), None)
             yield _easing(old, before, new, after) or Eased.RULE_DROPPED(rule=old.id)
     if before.is_sound:
+        if after.model.engine != before.model.engine:
+            yield Eased.SECTION_ALTERED(key="engine")
         yield from (Eased.CHECK_ADDED(command=command) for command, _ in sorted(after.checks - before.checks))
 
 

@@ -122,6 +122,8 @@ class WorkspaceModel(Entry):
     unmeasurable: list[Unmeasurable] = []
     context_tiers: list[ContextTier] = []
     checks: list[OwnCheck] = []
+    engine: Id = "session"
+    """The session engine that turns an audit's findings into its verdict."""
     work_items: dict[str, Any] | None = None
 
 

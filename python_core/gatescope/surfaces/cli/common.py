@@ -61,13 +61,18 @@ def say(message: Message) -> None:
     click.echo(message.text(default_language()))
 
 
-def call(tool: "Tool[Any, Any]", model_file: str | None = None, **arguments: object) -> Any:
+def call(
+    tool: "Tool[Any, Any]",
+    model_file: str | None = None,
+    session_engine: str | None = None,
+    **arguments: object,
+) -> Any:
     """Run a tool with the options that were given. What a plugin prints stays off standard output."""
     from gatescope.tools.tool import Caller
 
     with redirect_stdout(sys.stderr), meter() as progress:
         model = None if model_file is None else Path(model_file).expanduser()
-        caller = Caller(progress=progress, is_person=True, model=model)
+        caller = Caller(progress=progress, is_person=True, model=model, session_engine=session_engine)
         return tool({name: value for name, value in arguments.items() if value is not None}, caller)
 
 

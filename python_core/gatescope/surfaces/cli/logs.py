@@ -84,6 +84,12 @@ def report(html: str | None, as_json: bool, **arguments: Any) -> None:
 @click.command(help=tr("Say whether a session's work may be called done.", "判断会话的工作能否算作完成。"))
 @click.argument("session_id", metavar="SESSION")
 @model_option
+@click.option(
+    "--engine",
+    "session_engine",
+    metavar="NAME",
+    help=tr("Let this session engine decide.", "由此会话引擎判定。"),
+)
 @reveal_option
 @json_option
 def audit(as_json: bool, **arguments: Any) -> None:

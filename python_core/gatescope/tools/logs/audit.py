@@ -41,7 +41,7 @@ def session_audit(arguments: AuditArguments, caller: Caller) -> Audited:
         if session["id"] == caller.session_id:
             pin(session["id"], session["cwd"])
         model = named or model_of(db, session)
-        result = conclude(judge_session(db, session, model), caller)
+        result = conclude(judge_session(db, session, model, caller.session_engine), caller)
     step = Audits.MEND() if result.verdict is Verdict.FAIL else result.next_step
     return Audited(
         **dict(result) | {"next_step": step}, session_id=session["id"], model=AppliedModel.of(rulebook(model))
