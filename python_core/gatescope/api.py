@@ -20,6 +20,7 @@ from gatescope.scores.contracts import Name, Number, ReplayEngine, ScoreEngine, 
 from gatescope.scores.sheet import Sheet, is_sheet
 from gatescope.scores.table import (
     INVALID,
+    Ambiguity,
     Operator,
     Score,
     ScoreTable,
@@ -29,6 +30,7 @@ from gatescope.scores.table import (
     parse_flag,
     parse_score,
 )
+from gatescope.scores.totals.removal import without_totals
 from gatescope.sessions.audit.contracts import SessionEngine
 from gatescope.sessions.events.excerpts import GAP, Keep, digest, excerpt
 from gatescope.sessions.events.patches import patch_changes
@@ -110,6 +112,7 @@ __all__ = [
     "MIB",
     "UNKNOWN",
     "Action",
+    "Ambiguity",
     "AnyAction",
     "Archetype",
     "Audit",
@@ -218,4 +221,5 @@ __all__ = [
     "stated_result",
     "unproven",
     "within",
+    "without_totals",
 ]

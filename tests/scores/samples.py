@@ -105,3 +105,17 @@ def result(faithfulness=0.9, precision=0.9, rows=(), **extra):
 
 def replay(gatescope, archive, *options):
     return gatescope("replay", write("result.json", archive), "--json", *options).json
+
+
+def workbook(name, merged=(), **sheets):
+    """An xlsx file with these rows on each sheet. `merged` are ranges of the first, such as "B2:B4"."""
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(name) as book:
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            for cells in merged if sheet.index == 0 else ():
+                sheet.merge_range(cells, "")
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return name

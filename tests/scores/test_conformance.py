@@ -126,3 +126,22 @@ def test_real_runs_pair_up(gatescope, data, baseline, candidate, metric, pairs, 
     moved = answer["metrics"][0]["baseline"]
     assert (moved["pairs"], moved["change"], moved["only_in_baseline"]) == (pairs, change, 0)
     assert answer["verdict"] != "PASS"
+
+
+@pytest.mark.parametrize(
+    ("name", "policy", "verdict", "mean"),
+    [
+        *((name, "score", "FAIL", 0.725) for name in ("zongfen.csv", "col4.csv", "tot.jsonl")),
+        *((name, "score", "PASS", 0.85) for name in ("gbk.csv", "cp1252.csv", "x.xlsx")),
+        *((name, "success", "FAIL", 0.5) for name in ("de_class.json", "de_expect.json")),
+        ("merged.csv", "returns", "REVIEW", 0.9),
+        ("long-per-question.csv", "score", "REVIEW", None),
+        ("summed-named.json", "acc", "FAIL", pytest.approx(1 / 3)),
+        ("status-ignored.xml", "all-pass", "REVIEW", None),
+    ],
+)
+def test_files_that_are_easily_misread(gatescope, shared, name, policy, verdict, mean):
+    folder = shared / "data/faults/scores"
+    (rules,) = folder.glob(f"{policy}.policy.*")
+    answer = gatescope("check", folder / name, "--policy", rules, "--json").json
+    assert (answer["verdict"], answer["metrics"][0]["mean"]) == (verdict, mean)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatescope.api import ScoreTable, as_score
+from gatescope.api import ScoreTable
 from gatescope_builtin.readers.tables import columns
 from scores.samples import check_file, counts, gate, outcome, summary, write
 
@@ -70,7 +70,8 @@ def test_thousands_are_read_where_the_table_shows_how_it_marks_them(gatescope, c
         ("t.csv", "q,Score,Status,[a] p\nx,1,PASS,text\n", "CSV_REARRANGED"),
         ("t.tsv", 'id\tq\tm\na\t"Open\t0\nb\tx\t0\nc\t5"\t1\n', "QUOTE_STRAY"),
         ("t.csv.gz", "\x1f\0", "COMPRESSED"),
-        ("t.xlsx", "PK\x03\x04\0", "WORKBOOK"),
+        ("t.xlsx", "PK\x03\x04\0", "WORKBOOK_UNREADABLE"),
+        ("t.numbers", "PK\x03\x04\0", "WORKBOOK"),
     ],
 )
 def test_a_table_that_cannot_be_trusted_names_the_cause(gatescope, name, content, code):
@@ -146,7 +147,7 @@ ragged = st.dictionaries(st.sampled_from(["id", "qid", "question", "input", "mod
 def test_rows_give_the_same_table_one_at_a_time_as_together(monkeypatch, rows):
     def built(at_once):
         monkeypatch.setattr(columns, "_ROWS_AT_ONCE", at_once)
-        table = columns.Builder(as_score).build(json.loads(json.dumps(rows), parse_float=Decimal))
+        table = columns.Builder().add(json.loads(json.dumps(rows), parse_float=Decimal)).table()
         labels = {name: table.label(name) for name in table.labels}
         return table.to_json(), table.keys, table.systems, labels
 

@@ -47,6 +47,28 @@ def test_deepeval_cases_that_were_counted_but_are_gone_rule_out_a_pass(gatescope
     assert verdict(gatescope, run, "Bias") == ("REVIEW", "CASES_LOST")
 
 
+def span(*scores):
+    entries = [
+        {"name": "Recall", "threshold": 0.5, "score": score, "success": score > 0.5} for score in scores
+    ]
+    return {"trace": {"retrieverSpans": [{"name": "search", "metricsData": [entry]} for entry in entries]}}
+
+
+@pytest.mark.parametrize(
+    ("metric", "good", "bad", "mean"),
+    [
+        ("Intent", *({"classifications": [{"name": "Intent", "success": ok}]} for ok in (True, False)), 0.5),
+        ("Expectations", *({"expectationsData": {"success": ok}} for ok in (True, False)), 0.5),
+        ("search.Recall", span(0.9, 0.8), span(0.9, 0.2, 0.4), 0.5),
+    ],
+)
+def test_deepeval_also_decides_by_other_results_than_metrics(gatescope, metric, good, bad, mean):
+    run = {"testCases": [{"input": "a", "success": True} | good, {"input": "b", "success": False} | bad]}
+    assert counts(summary(gatescope, "run", run), metric) == (2, 0, 0, mean)
+    assert verdict(gatescope, "run", "success", 0.5)[0] == "PASS"
+    assert verdict(gatescope, "run", "success", 0.9) == ("FAIL", "THRESHOLD_FAILED")
+
+
 def row(column=0, provider="a", **changes):
     system = {"promptIdx": column, "provider": {"id": provider}, "prompt": {"label": "p"}}
     return system | {"success": True, "score": 1, "gradingResult": {"pass": True}, "testCase": {}} | changes
@@ -86,6 +108,27 @@ def test_promptfoo_results_that_were_counted_but_are_gone_rule_out_a_pass(gatesc
     assert verdict(gatescope, promptfoo(row(), successes=1, failures=1), "score") == (
         "REVIEW",
         "RESULTS_LOST",
+    )
+
+
+def asserted(written, *scores, metric="acc"):
+    parts = [{"score": score, "assertion": {"metric": metric}} for score in scores]
+    return row(namedScores={"acc": written}, gradingResult={"componentResults": parts})
+
+
+@pytest.mark.parametrize(
+    ("written", "scores"), [(2, (1, 1, 0, 0)), (1, (1, 0)), (0.5, (1, 0)), (0.5, (0.5,))]
+)
+def test_a_named_score_is_a_mean_whether_promptfoo_wrote_the_sum_or_the_mean(gatescope, written, scores):
+    assert counts(summary(gatescope, promptfoo(asserted(written, *scores))), "acc") == (1, 0, 0, 0.5)
+
+
+def test_a_named_sum_whose_assertions_cannot_be_found_is_refused(gatescope):
+    totals = [{"metrics": {"namedScoresCount": {"acc": 2}}}]
+    run = write("out.json", {"results": {"results": [asserted(1, 1, 0, metric="{{m}}")], "prompts": totals}})
+    sheet = write("out.csv", "q,[a] p,Status,Score,Metric: acc\nx,text,FAIL,0.67,2\n")
+    assert (
+        verdict(gatescope, run, "acc") == verdict(gatescope, sheet, "acc") == ("REVIEW", "METRIC_NOT_A_MEAN")
     )
 
 
@@ -133,6 +176,20 @@ def test_junit_errors_and_skips_are_missing_and_hide_no_failure(gatescope):
     assert (counts(found, "passed"), counts(found, "m")) == ((2, 3, 0, 0.5), (1, 4, 0, 0.5))
     assert verdict(gatescope, "report.xml", "passed", 1) == ("FAIL", "THRESHOLD_UNREACHABLE")
     assert verdict(gatescope, "report.xml", "passed", 0.8) == ("REVIEW", "METRIC_INCOMPLETE")
+
+
+@pytest.mark.parametrize(
+    ("attributes", "expected"),
+    [
+        *((f'status="{word}"', "REVIEW") for word in ("ignored", "Pending", "untested", "blocked")),
+        ('status="run" result="completed"', "PASS"),
+        ('status="PASSED"', "PASS"),
+        ('status="failure"', "FAIL"),
+    ],
+)
+def test_a_junit_status_passes_only_if_it_says_so(gatescope, attributes, expected):
+    file = junit(f'<testcase name="a"/><testcase name="b" {attributes}/>')
+    assert verdict(gatescope, file, "passed", 1)[0] == expected
 
 
 @pytest.mark.parametrize(("body", "attributes"), [("<error/>", ""), ("", 'errors="1"')])

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -61,17 +62,19 @@ class DeepEvalReader(ScoreReader):
 def _table(cases: list[dict[str, Any]]) -> ScoreTable:
     table = ScoreTable()
     table.flags.add("success")
-    entries = [case.get("metricsData") or [] for case in cases]
-    uses = Counter(entry["name"] for metrics in entries for entry in metrics)
+    entries = [list(_results(case)) for case in cases]
+    uses = Counter(name for metrics in entries for name in {entry["name"] for entry in metrics})
     usual = {name for name, count in uses.items() if 2 * count > len(cases)}
     for case, metrics in zip(cases, entries, strict=True):
         scores: dict[str, Score] = {}
         for entry in metrics:
-            name, score = str(entry["name"]), None if entry.get("error") else as_score(entry.get("score"))
+            name, score = str(entry["name"]), None if entry.get("error") else as_flag(entry.get("score"))
             scores[name] = score if scores.get(name, score) == score else INVALID
             _learn_direction(table, name, score, entry)
         # A skipped metric leaves the case's flag true, and an errored one makes it false.
-        failed = any(entry.get("success") is False and not entry.get("error") for entry in metrics)
+        errors = [entry for entry in metrics if entry.get("error")]
+        failed = any(entry.get("success") is False and entry not in errors for entry in metrics)
+        failed |= case.get("success") is False and not errors  # by a kind of result that is not read here
         if not failed and (not scores or None in scores.values() or not usual <= scores.keys()):
             table.unmeasured.setdefault("success", set()).add(len(table))
         own_name = not _POSITIONAL_NAME.fullmatch(name := str(case.get("name") or "test_case_0"))
@@ -84,6 +87,33 @@ def _table(cases: list[dict[str, Any]]) -> ScoreTable:
             | {"tags": ",".join(sorted(case.get("tags") or []))},
         )
     return table
+
+
+def _results(case: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """All that decides a case, each in the shape of a metric's entry."""
+    own = case.get("metricsData") or []
+    yield from own
+    for entry in case.get("classifications") or []:
+        if entry.get("error") or entry.get("success") is not None:  # without an expected label it is no test
+            yield entry | {"score": entry.get("success")}
+    if expectations := case.get("expectationsData"):
+        yield {"name": "Expectations", "score": expectations.get("success")} | expectations
+    trace, names = case.get("trace") or {}, {entry["name"] for entry in own}
+    yield from (entry for entry in trace.get("metricsData") or [] if entry["name"] not in names)
+    spans = [span for key, listed in trace.items() if key.endswith("Spans") for span in listed or []]
+    calls: dict[str, list[dict[str, Any]]] = {}
+    for span in spans:
+        for entry in span.get("metricsData") or []:
+            calls.setdefault(f"{span.get('name') or 'span'}.{entry['name']}", []).append(entry)
+    for name, entries in calls.items():
+        yield max(entries, key=_badness) | {"name": name}
+
+
+def _badness(entry: dict[str, Any]) -> tuple[bool, bool, Decimal]:
+    """A component may run several times in a case, and its worst call counts."""
+    errored, failed = bool(entry.get("error")), entry.get("success") is False
+    margin = abs((entry.get("score") or Decimal(0)) - (entry.get("threshold") or 0))
+    return failed and not errored, errored, margin if failed else -margin
 
 
 def _learn_direction(table: ScoreTable, metric: str, score: Score, entry: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from gatescope.api import (
     ScoreTable,
     as_score,
     explain,
+    without_totals,
 )
 
 
@@ -72,7 +73,7 @@ class GateArchiveReader(ScoreReader):
             table.add(
                 {metric: as_score(value) for metric, value in row.scores.items()}, id=row.id, key=row.id
             )
-        return table
+        return without_totals(table, [table.ids])
 
 
 PROVIDES = [GateArchiveReader()]

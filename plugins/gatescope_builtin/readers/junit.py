@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 128
 _FAULTS = ("error", "failure")
-_NOT_RUN = {"notrun", "disabled", "skipped", "suppressed", "error"}
+_PASSED = {"", "run", "completed", "pass", "passed", "success", "successful", "succeeded", "ok"}
+"""Any other status, such as ignored, pending or notrun, is no evidence of a pass."""
+_FAILED = {"fail", "failed", "failure"}
 
 
 class Why(Phrases):
@@ -64,10 +66,10 @@ class _Test:
     def take(self, case: "Element") -> int:
         """Returns how many failures and errors the element shows."""
         self.outcomes.update(tags := list(map(_tag, case)))
-        states = {case.get(key, "").lower() for key in ("status", "result")}
-        if states & _NOT_RUN:
+        states = {case.get(key, "").strip().lower() for key in ("status", "result")}
+        if states - _PASSED or {"ignored", "disabled", "pending"} & {*tags}:
             self.outcomes.add("skipped")
-        if states & {"fail", "failed"}:
+        if states & _FAILED:
             self.outcomes.add("failure")
         for entry in case.iterfind("{*}properties/{*}property"):
             name, text = entry.get("name", ""), entry.get("value", entry.text or "")
@@ -75,7 +77,7 @@ class _Test:
             self.scores[name] = score if self.scores.get(name, score) == score else INVALID
             if score is INVALID:
                 self.labels[name] = text
-        return sum(map(tags.count, _FAULTS)) or int(bool(states & {"fail", "failed", "error"}))
+        return sum(map(tags.count, _FAULTS)) or int(bool(states & {*_FAILED, "error"}))
 
     @property
     def passed(self) -> bool | None:

@@ -19,6 +19,8 @@ from gatescope.base.strict_json import JsonStream
 MIB = 2**20
 _HELD_IN_MEMORY = MIB
 _BLOCK = 2**18
+_LARGEST_SPREADSHEET = 32 * MIB
+_SPREADSHEET_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 def file_sha256(path: Path) -> str:
@@ -79,11 +81,23 @@ class Evidence:
         """The head as text, without leading blanks."""
         return self.head.decode("utf-8-sig", errors="replace").lstrip()
 
+    @cached_property
+    def encoding(self) -> str:
+        """Which of the encodings that spreadsheets save it is in. A large file must be UTF-8."""
+        from charset_normalizer import from_bytes
+
+        if self.size > _LARGEST_SPREADSHEET:
+            return "utf-8-sig"
+        found = [
+            each.encoding for each in from_bytes(self.data, threshold=1, cp_isolation=_SPREADSHEET_ENCODINGS)
+        ]
+        return found[0] if found and "utf_8" not in found else "utf-8-sig"
+
     @contextmanager
-    def text(self) -> Iterator[io.TextIOWrapper]:
-        """The file as a stream of UTF-8 text, with its line ends as written."""
+    def text(self, encoding: str = "utf-8-sig") -> Iterator[io.TextIOWrapper]:
+        """The file as a stream of text, with its line ends as written."""
         try:
-            with io.TextIOWrapper(self.open(), encoding="utf-8-sig", newline="") as text:
+            with io.TextIOWrapper(self.open(), encoding=encoding, newline="") as text:
                 yield text
         except UnicodeDecodeError:
             raise Problem(Files.NOT_UTF8(path=self.path)) from None

@@ -32,7 +32,7 @@ def _surest(readers: dict[str, ScoreReader], file: Evidence, preferred: str | No
     best = max(matches.values(), default=Match.NO)
     names = [name for name, match in matches.items() if match is best]
     if best is Match.NO:
-        if file.path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        if file.path.suffix.lower() in (".xlsb", ".numbers"):
             raise Problem(Scores.WORKBOOK(path=file.path))
         if file.path.suffix.lower() in (".gz", ".zip", ".zst", ".bz2", ".xz"):
             raise Problem(Scores.COMPRESSED(path=file.path))

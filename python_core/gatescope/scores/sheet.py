@@ -1,11 +1,12 @@
 """Delimited text as spreadsheets save it: finds the separator, the header, and the rows that hold data."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, takewhile
 
@@ -13,11 +14,13 @@ from gatescope.base.evidence import Evidence
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.scores import Scores, Sheets
 from gatescope.scores.numerals import Numerals
-from gatescope.scores.table import INVALID, MAX_ROWS, parse_score
-from gatescope.scores.totals import Line, Totals
+from gatescope.scores.table import INVALID, MAX_ROWS, ScoreTable, parse_score
+from gatescope.scores.totals.removal import totals_in
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_ROWS = 200
+_LONGEST_NAME = 64
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _USUAL_NAME = re.compile(
     r"id|name|case|test|question|query|input|user.input|model|score|问题|分数|得分", re.I
 )
@@ -33,13 +36,13 @@ def is_sheet(file: Evidence) -> bool:
         return False
     if suffix in (".csv", ".tsv"):
         return not file.first_record
-    return file.opening[:1] not in "{[<" and "\0" not in file.opening
+    return file.opening[:1] not in "{[<" and ("\0" not in file.opening or file.head.startswith(_UTF_16_MARKS))
 
 
 class Sheet:
     def __init__(self, file: Evidence) -> None:
         self._file = file
-        with file.text() as text:
+        with file.text(file.encoding) as text:
             opening = text.read(2**20)
         self._may_be_too_long = file.size * opening.count("\n") > MAX_ROWS * len(opening)
         samples = {separator: _sample(opening, separator) for separator in _SEPARATORS}
@@ -61,18 +64,26 @@ class Sheet:
         self._only_scores = all(self.header) and all(self.score(cell) is not INVALID for cell in cells)
 
     def rows(self) -> Iterator[list[str]]:
-        """Each data row, as wide as the header."""
+        """Each data row, as wide as the header, less the totals. One that could be a case is a Problem."""
+        table, lines = ScoreTable(), []
+        for line, row in self.numbered_rows():
+            scores = {str(at): self.score(row[at]) for at in self.named}
+            texts = {at: row[int(at)][:_LONGEST_NAME] for at, score in scores.items() if score is INVALID}
+            table.add(scores, labels=texts)
+            lines.append(line)
+        totals = totals_in(table)
+        if totals.doubtful:
+            raise Problem(Sheets.TOTAL_UNCLEAR(place=Sheets.AT_LINE(numbers=lines[min(totals.doubtful)])))
+        self.summary_lines = sorted(lines[row] for row in totals.certain)
+        yield from (row for at, (_, row) in enumerate(self.numbered_rows()) if at not in totals.certain)
+
+    def numbered_rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row under the header with its line, totals included. `without_totals` takes those out later."""
         if any(isinstance(self.score(name), Decimal) for name in self.header):
             raise Problem(Sheets.HEADER_MISSING(path=self._file.path))
         if self._may_be_too_long and next(islice(self._filled_rows(), MAX_ROWS + _SAMPLE_ROWS, None), None):
             raise Problem(Scores.TOO_MANY_ROWS(limit=f"{MAX_ROWS:,}"))
-        with closing(self._body()) as again:
-            totals = Totals(self._file.path, self.header, [*self.named], self.score, again)
-            yield from totals.cases(self._body())
-        self.summary_lines = sorted(totals.left_out)
-
-    def _body(self) -> Generator[Line]:
-        width = len(self.header)
+        width, empty = len(self.header), []
         for line, row in islice(self._lines(), self._header_at + 1, None):
             first = next(filter(None, map(str.strip, row)), "")
             # Where rows have no text, an empty one may be a row whose every measurement failed.
@@ -84,15 +95,21 @@ class Sheet:
                 continue
             if len(row) > width and _filled(row[width:]):
                 raise Problem(Sheets.ROW_TOO_WIDE(path=self._file.path, line=line, width=width))
-            yield line, row if len(row) in (0, width) else (row + [""] * width)[:width]
+            if not row:
+                empty.append(line)  # they are rows only if another follows
+                continue
+            if empty:
+                yield from ((each, [""] * width) for each in empty)
+                empty.clear()
+            yield line, row if len(row) == width else (row + [""] * width)[:width]
 
     def _filled_rows(self) -> Iterator[list[str]]:
         """Many times quicker than `rows`, for counting."""
-        with self._file.text() as text, suppress(csv.Error):
+        with self._file.text(self._file.encoding) as text, suppress(csv.Error):
             yield from filter(any, csv.reader(text, delimiter=self._separator, skipinitialspace=True))
 
     def _lines(self) -> Iterator[tuple[int, list[str]]]:
-        with self._file.text() as text:
+        with self._file.text(self._file.encoding) as text:
             reader = csv.reader(text, delimiter=self._separator, skipinitialspace=True, strict=True)
             line = 1
             try:

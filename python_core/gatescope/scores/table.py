@@ -1,9 +1,11 @@
 """The rows that every score reader produces."""
 
+import copy
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -80,6 +82,15 @@ def as_label(value: object) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class Ambiguity:
+    """Another way to read the same file. A verdict stands only if that reading does not contradict it."""
+
+    why: Message
+    """What is unclear, and how to settle it."""
+    other: "ScoreTable"
+
+
 class ScoreTable:
     """Rows of named scores. A row that lacks a metric has a missing score for it.
 
@@ -106,6 +117,7 @@ class ScoreTable:
         """How far a written score may lie from the measured one."""
         self.doubts: list[Message] = []
         """Signs that the file is not the whole run. Any of them rules out a PASS."""
+        self.ambiguities: list[Ambiguity] = []
         self.notes: list[Message] = []
         self._keys: list[bytes | None] = []
         self._undigested: list[str | None] = []
@@ -217,9 +229,38 @@ class ScoreTable:
 
     def label(self, name: str) -> list[str]:
         """One value for each row, empty where it has none. A column of numbers serves as a label too."""
+        cells = zip(self.text(name), self.column(name), strict=True)
+        return [text or as_label(score) or "" for text, score in cells]
+
+    def text(self, name: str) -> list[str | None]:
+        """Like `label`, for the cells that hold text."""
         texts = self._labels.get(name, [])
-        texts = texts + [None] * (len(self) - len(texts))
-        return [text or as_label(score) or "" for text, score in zip(texts, self.column(name), strict=True)]
+        return texts + [None] * (len(self) - len(texts))
+
+    def without(self, rows: Collection[int]) -> "ScoreTable":
+        """A table of the other rows, which keep their ids."""
+        if not rows:
+            return self
+        kept = [row for row in range(len(self)) if row not in rows]
+
+        def picked(column: Sequence[T]) -> list[T]:
+            return [column[row] for row in kept]
+
+        def moved(old: set[int]) -> set[int]:
+            return {new for new, row in enumerate(kept) if row in old}
+
+        keys, other = picked(self.keys), copy.copy(self)
+        other.ids, other.keys, other.unreached = picked(self.ids), keys, moved(self.unreached)
+        other.unmeasured = {name: moved(old) for name, old in self.unmeasured.items()}
+        other._scores = {name: picked(self.column(name)) for name in self._scores}
+        other._labels = {name: texts for name in self._labels if any(texts := picked(self.text(name)))}
+        return other
+
+    def relabelled(self, labels: Mapping[str, Sequence[str]]) -> "ScoreTable":
+        """The same rows, with other values for some labels."""
+        other = copy.copy(self)
+        other._labels = self._labels | {name: list(values) for name, values in labels.items()}
+        return other
 
     def groups(self, labels: Sequence[str], rows: Sequence[int]) -> dict[tuple[str, ...], Sequence[int]]:
         """Split rows by their values for some labels."""

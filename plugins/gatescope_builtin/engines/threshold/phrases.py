@@ -69,9 +69,9 @@ class Choice(Phrases):
         "where 排除了 {count} 个没有 {name} 的行。",
     )
     SYSTEMS_POOLED = (
-        "The rows come from different systems ({systems}). In a GatescopePolicyV1, "
+        "The rows come from different systems or metrics ({systems}). In a GatescopePolicyV1, "
         'choose one with "where": {where} or judge each with "group_by": {group_by}.',
-        "这些行来自不同的系统（{systems}）。请在 GatescopePolicyV1 中"
+        "这些行来自不同的系统或指标（{systems}）。请在 GatescopePolicyV1 中"
         '用 "where": {where} 选择其一，或用 "group_by": {group_by} 分别判定。',
     )
     ROW_COUNT_UNEXPECTED = (

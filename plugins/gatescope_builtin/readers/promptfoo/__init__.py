@@ -15,6 +15,7 @@ from gatescope.api import (
     is_sheet,
 )
 
+from .named import named_scores, unexplained_sums
 from .phrases import Why
 from .results import PromptfooResult, tabulate
 from .sheet import blocks, read_sheet
@@ -52,6 +53,8 @@ class PromptfooReader(ScoreReader):
             table = tabulate([_result(row, columns) for row in (run["results"] if run else file.records())])
             stats = (run or {}).get("stats") or {}
             counted = sum(int(stats.get(outcome, 0)) for outcome in ("successes", "failures", "errors"))
+            table.refused |= dict.fromkeys(unexplained_sums(run) if run else (), Why.NAMED_SUMS())
+        table.quotients = set(table.columns) - {"success", "score"}
         if counted > len(table):
             table.doubts.append(Why.RESULTS_LOST(counted=counted, held=len(table)))
         return table
@@ -77,7 +80,7 @@ def _result(row: dict[str, Any], columns: dict[str, int]) -> PromptfooResult:
         errored=errored or any((part.get("metadata") or {}).get("graderError") for part in parts if part),
         success=as_flag(row.get("success")),
         score=as_score(row.get("score")),
-        named={name: as_score(score) for name, score in (row.get("namedScores") or {}).items()},
+        named=named_scores(row),
         asserted=grading.get("reason") != "No assertions",
         labels=dict(case.get("metadata") or {}),
     )

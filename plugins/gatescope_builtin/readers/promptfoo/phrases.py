@@ -15,6 +15,11 @@ class Why(Phrases):
         "promptfoo rounds scores to two places in CSV. Its JSON export is exact.",
         "promptfoo 的 CSV 把分数舍入到两位小数，JSON 导出才是精确值。",
     )
+    NAMED_SUMS = (
+        "older promptfoo adds up a test's assertions of one name, and this file does not list them. "
+        "Export JSON, or upgrade promptfoo.",
+        "旧版 promptfoo 会把一个测试中同名断言的分数相加，而该文件没有列出这些断言。请导出 JSON 或升级 promptfoo。",
+    )
     RESULTS_LOST = (
         "The run counts {counted} results, but the file holds {held}.",
         "该运行统计了 {counted} 条结果，但文件中只有 {held} 条。",

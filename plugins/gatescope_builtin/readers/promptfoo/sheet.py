@@ -27,9 +27,16 @@ def read_sheet(file: Evidence) -> ScoreTable:
     if any(start + 1 not in statuses for start in blocks(sheet)):  # only its place ties a score to a system
         raise Problem(Why.CSV_REARRANGED(path=file.path))
     table = tabulate(list(_results(sheet)))
+    above_one = {name for name in table.columns if any(map(_is_above_one, table.column(name)))}
+    if "score" not in above_one:
+        table.refused |= dict.fromkeys(above_one, Why.NAMED_SUMS())
     table.rounding = Decimal("0.005")
     table.notes.append(Why.CSV_ROUNDED())
     return table
+
+
+def _is_above_one(score: Score) -> bool:
+    return isinstance(score, Decimal) and score > 1
 
 
 def _results(sheet: Sheet) -> Iterator[PromptfooResult]:

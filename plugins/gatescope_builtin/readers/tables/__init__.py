@@ -1,15 +1,18 @@
 """Flat tables, a row for each case and a column for each metric: what Ragas users export, and anyone's own."""
 
-from gatescope.api import Evidence, Match, Problem, ScoreReader, ScoreTable, Sheet, as_score, is_sheet
+from gatescope.api import Evidence, Match, Problem, ScoreReader, ScoreTable, Sheet, is_sheet
 
 from .columns import QUESTIONS, Builder, plain_name
 from .frames import frame_columns, json_rows
 from .phrases import Why
-from .sheets import holds_scores, read_sheet
+from .sheets import holds_scores, read_sheet, read_workbook
+from .workbooks import is_workbook
 
 
 def _match(file: Evidence) -> Match:
     """OWN for a table with a question column, GENERIC for any other."""
+    if is_workbook(file):
+        return Match.GENERIC
     if is_sheet(file):
         sheet = Sheet(file)
         columns = sheet.header if holds_scores(file, sheet) else None
@@ -23,7 +26,9 @@ def _match(file: Evidence) -> Match:
 
 
 def _read(file: Evidence) -> ScoreTable:
-    return read_sheet(file) if is_sheet(file) else Builder(as_score).build(json_rows(file))
+    if is_workbook(file):
+        return read_workbook(file)
+    return read_sheet(file) if is_sheet(file) else Builder().add(json_rows(file)).table()
 
 
 def _is_array(file: Evidence) -> bool:

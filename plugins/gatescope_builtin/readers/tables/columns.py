@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from itertools import chain, repeat
 from operator import is_
-from typing import Any
+from typing import Any, Self
 
-from gatescope.api import INVALID, Score, ScoreTable, as_label, digest
+from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score, digest, without_totals
+
+from .layouts import merged_cells, metric_labels
 
 QUESTIONS = ("user_input", "question")
 _IDS = ("id", "case_id", "sample_id", "test_id", "question_id", "example_id", "query_id", "qid")
 _INPUTS = (*QUESTIONS, "input", "query", "prompt", "name", "case", "test", "问题")
-_SYSTEMS = ("model", "model_name", "provider", "system", "variant", "filter", "prompt_version")
+_SYSTEMS = {"model", "model_name", "provider", "system", "variant", "filter", "prompt_version", "sheet"}
+_METRIC_NAMES = {"metric", "metric_name", "指标"}
 PROSE = (
     "retrieved_contexts",
     "reference_contexts",
@@ -24,6 +27,7 @@ PROSE = (
     "ground_truth",
 )
 _NO_SCORE = re.compile(r"0\d+|NA|[Nn]one")
+_LONGEST_NAME_KEPT = 64
 _ROWS_AT_ONCE = 128
 """A column at a time is faster than a cell at a time."""
 
@@ -35,8 +39,10 @@ def plain_name(column: str) -> str:
 class Builder:
     """Makes a table of rows, with the id, the identity and the labels that their columns give."""
 
-    def __init__(self, score: Callable[[Any], Score]) -> None:
-        self._score, self._table = score, ScoreTable()
+    def __init__(self) -> None:
+        self._table = ScoreTable()
+        self._ids: list[str | None] = []
+        self._inputs: list[str | None] = []
         self._waiting: list[Mapping[str, object]] = []
         self._seen: set[str] = set()
         self._by_plain_name: dict[str, str] = {}
@@ -45,31 +51,40 @@ class Builder:
         self._no_labels: set[str] = set()
         self._as_written: set[str] = set()
 
-    def build(self, rows: Iterable[Mapping[str, object]]) -> ScoreTable:
+    def add(self, rows: Iterable[Mapping[str, object]], score: Callable[[Any], Score] = as_score) -> Self:
         for row in rows:
             if not self._seen.issuperset(row):
-                self._add_waiting()
+                self._add_waiting(score)
                 self._learn(row)
             self._waiting.append(row)
             if len(self._waiting) == _ROWS_AT_ONCE:
-                self._add_waiting()
-        self._add_waiting()
-        return self._table
+                self._add_waiting(score)
+        self._add_waiting(score)
+        return self
 
-    def _add_waiting(self) -> None:
+    def table(self, line_of: Callable[[int], object] | None = None) -> ScoreTable:
+        """The cases among the rows. `line_of` finds a row in the file."""
+        table = without_totals(self._table, list(filter(any, (self._ids, self._inputs))), line_of)
+        table.systems += sorted(metric_labels(table))
+        table.ambiguities = [*table.ambiguities, *merged_cells(table)]
+        return table
+
+    def _add_waiting(self, score: Callable[[Any], Score]) -> None:
         rows, self._waiting = self._waiting, []
         cells = {name: [row.get(name) for row in rows] for name in dict.fromkeys(chain.from_iterable(rows))}
         nothing = [None] * len(rows)
         ids = [as_label(cell) or None for cell in cells.pop(self._id)] if self._id in cells else nothing
-        inputs = cells.get(self._input, nothing) if self._input else nothing
-        scores = {name: list(map(self._score, column)) for name, column in cells.items()}
+        inputs = list(map(_text, cells[self._input])) if self._input in cells else nothing
+        scores = {name: list(map(score, column)) for name, column in cells.items()}
         labels = {
             name: list(map(self._labeller(name), cells[name], column))
             for name, column in scores.items()
             if name in self._as_written
             or (name not in self._no_labels and _may_hold_labels(cells[name], column))
         }
-        keys = [id or _text(input) for id, input in zip(ids, inputs, strict=True)]
+        self._ids += ids
+        self._inputs += [input and input[:_LONGEST_NAME_KEPT] for input in inputs]
+        keys = [id or input for id, input in zip(ids, inputs, strict=True)]
         self._table.extend(scores, ids=ids, keys=keys, labels=labels)
 
     def _labeller(self, column: str) -> Callable[[object, Score], object]:
@@ -81,7 +96,7 @@ class Builder:
                 self._seen.add(column)
                 name = plain_name(column)
                 self._by_plain_name.setdefault(name, column)
-                if re.sub(r"\.(name|id|label)$", "", name) in _SYSTEMS:
+                if re.sub(r"\.(name|id|label)$", "", name) in _SYSTEMS | _METRIC_NAMES:
                     self._table.systems.append(column)
                 elif name in PROSE or name in QUESTIONS:
                     self._no_labels.add(column)

@@ -9,7 +9,16 @@ class Why(Phrases):
     ROW_NOT_OBJECT = "{path}: row {row} is not a JSON object.", "{path}：第 {row} 行不是 JSON 对象。"
     COLUMNS_UNEVEN = "{path}: the columns differ in length.", "{path}：各列的长度不一致。"
     COLUMN_REPEATED = "{path} has two columns named '{name}'.", "{path} 有两列都叫“{name}”。"
-    SUMMARY_LEFT_OUT = (
-        "Left out as a total or an average of the rows above: line {lines}.",
-        "第 {lines} 行是上方各行的合计或均值，未计入。",
+    CELLS_MERGED = (
+        "The empty cells under {names} may have been merged with the cell above, and the verdict depends on it. "
+        "Give every row its value, or check the workbook itself.",
+        "{names} 列的空单元格可能原本与上方单元格合并，且结论取决于此。请为每一行填上取值，或直接检查工作簿。",
+    )
+    WORKBOOK_UNREADABLE = (
+        "{path} is not a workbook that can be read. It may be damaged or have a password.",
+        "{path} 不是可读取的工作簿，可能已损坏或设有密码。",
+    )
+    WORKBOOK_TOO_LARGE = (
+        "{path} is over the limit of {cells} cells in a sheet, or {size} MiB unpacked. Save the scores as CSV.",
+        "{path} 超过了每个工作表 {cells} 个单元格或解压后 {size} MiB 的上限。请将分数另存为 CSV。",
     )

@@ -1,12 +1,16 @@
-"""Tables in CSV, TSV and the like."""
+"""Tables in CSV, TSV and workbooks."""
 
+from array import array
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
 
 from gatescope.api import Evidence, Problem, ScoreTable, Sheet
 
 from .columns import Builder
 from .phrases import Why
+from .workbooks import worksheets
 
 
 def holds_scores(file: Evidence, sheet: Sheet) -> bool:
@@ -17,12 +21,32 @@ def holds_scores(file: Evidence, sheet: Sheet) -> bool:
 
 
 def read_sheet(file: Evidence) -> ScoreTable:
-    sheet = Sheet(file)
-    named = sheet.named
-    for name, count in Counter(named.values()).most_common(1):
-        if count > 1:
-            raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
-    table = Builder(sheet.score).build({name: row[at] for at, name in named.items()} for row in sheet.rows())
-    if sheet.summary_lines:
-        table.notes.append(Why.SUMMARY_LEFT_OUT(lines=", ".join(map(str, sheet.summary_lines))))
-    return table
+    return _read(file, {"": Sheet(file)})
+
+
+def read_workbook(file: Evidence) -> ScoreTable:
+    """Sheets of notes are passed over. Several sheets of scores are systems, so a policy must choose."""
+    sheets = {name: Sheet(text) for name, text in worksheets(file).items()}
+    return _read(file, {name: sheet for name, sheet in sheets.items() if holds_scores(file, sheet)} or sheets)
+
+
+def _read(file: Evidence, sheets: dict[str, Sheet]) -> ScoreTable:
+    builder, lines, starts = Builder(), array("L"), list[int]()
+
+    def rows(title: str, sheet: Sheet) -> Iterator[dict[str, str]]:
+        for line, row in sheet.numbered_rows():
+            lines.append(line)
+            cells = {name: row[at] for at, name in sheet.named.items()}
+            yield cells | {"sheet": title} if len(sheets) > 1 else cells
+
+    def line_of(row: int) -> object:
+        title = list(sheets)[bisect_right(starts, row) - 1]
+        return f"{title}!{lines[row]}" if len(sheets) > 1 else lines[row]
+
+    for title, sheet in sheets.items():
+        for name, count in Counter(sheet.named.values()).most_common(1):
+            if count > 1:
+                raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
+        starts.append(len(lines))
+        builder.add(rows(title, sheet), sheet.score)
+    return builder.table(line_of)

@@ -24,8 +24,8 @@ class Scores(Phrases):
         "按 {labels} 分组会超过 {limit} 组的上限。",
     )
     WORKBOOK = (
-        "{path} is a workbook. Save the sheet as CSV UTF-8.",
-        "{path} 是工作簿，请将工作表另存为 CSV UTF-8。",
+        "{path} is a kind of workbook that cannot be read. Save it as xlsx or CSV.",
+        "{path} 是无法读取的工作簿类型，请另存为 xlsx 或 CSV。",
     )
     COMPRESSED = "{path} is compressed. Unpack it first.", "{path} 是压缩文件，请先解压。"
     POLICY_YAML = "{path} is YAML. A policy is JSON or TOML.", "{path} 是 YAML，而策略须为 JSON 或 TOML。"
@@ -35,6 +35,7 @@ class Scores(Phrases):
     )
     BASELINE_UNSUPPORTED = "The engine '{name}' takes no baseline.", "引擎“{name}”不支持基线。"
     BASELINE_UNREADABLE = "The baseline cannot be used. {cause}", "基线无法使用。{cause}"
+    IN_BASELINE = "In the baseline: {cause}", "基线中：{cause}"
     BASELINE_IS_INPUT = "The baseline has the same content as the input.", "基线与输入的内容完全相同。"
     POLICIES_INCOMPARABLE = (
         "The policies differ in a way that cannot be compared.",
@@ -66,10 +67,20 @@ class Sheets(Phrases):
         "{path}: a quotation mark at line {line} encloses what look like further rows. Save the table as CSV.",
         "{path}：第 {line} 行的引号似乎把后面的几行也包了进去。请将表格另存为 CSV。",
     )
+    AT_LINE = "line {numbers}", "第 {numbers} 行"
+    AT_ROW = "row {numbers}", "第 {numbers} 条记录"
+    TOTALS_LEFT_OUT = (
+        "Left out as a total or an average of other rows: {place}.",
+        "{place}是其他行的合计或均值，未计入。",
+    )
+    TOTALS_GUESSED = (
+        "Left out as a likely total, though it could be a case: {place}.",
+        "{place}很可能是合计（也可能是用例），未计入。",
+    )
     TOTAL_UNCLEAR = (
-        "{path}: line {line} is named like a total, but its numbers do not show that it is one. "
-        "Delete it, or rename it if it is a case.",
-        "{path}：第 {line} 行的名称像是合计，但其数字无法证实。请删除该行；如果它是用例，请改名。",
+        "The verdict depends on whether {place} is a total or a case. "
+        "Delete a total. If it is a case, give all rows ids such as q1 and q2.",
+        "结论取决于{place}是合计还是用例。若是合计请删除；若是用例，请为各行加上 q1、q2 这样的 id。",
     )
 
 

@@ -1,0 +1,68 @@
+"""What a row's text suggests about it. None of this makes a row a total; it says where to look."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+Texts = Sequence[str | None]
+"""A column of text."""
+
+_TOTAL = r"(?:sub|grand)?\W?totals?|sum|average|avg|mean|overall"
+_TOTAL_NAME = re.compile(rf"\W*(?:{_TOTAL}|[合总小]计|平均[值分]?)\W*(?:[(（].*)?", re.I)
+_STATISTIC = re.compile(rf"\b(?:{_TOTAL}|min(?:imum)?|max(?:imum)?|median|count|stde?v?)\b|计$|平均", re.I)
+_SUBTOTAL = re.compile(r"sub|grand|小计", re.I)
+_LONGEST_NAME = 32
+_NO_DIGITS = str.maketrans("", "", "0123456789")
+
+
+class RowNames:
+    """The first of the columns is the one that names the rows."""
+
+    def __init__(self, columns: Sequence[Texts]) -> None:
+        self.columns = columns
+        self.statistics: dict[int, str] = {}
+        """The rows with a word such as Total or Max in a short cell, and that cell."""
+        for column in self.columns:
+            if words := {text for text in set(column) if text and _is_statistic(text)}:
+                self.statistics |= {row: text for row, text in enumerate(column) if text and text in words}
+        shapes = [_shape(name) if name else None for name in columns[0]]
+        uses = Counter(shapes)
+        usual = max(uses, key=uses.__getitem__, default=None)
+        self._is_numbered = usual is not None and uses[usual] >= max(2, len(shapes) / 3)
+        self._has_names = 2 * uses[None] < len(shapes)
+        self.odd = {
+            row
+            for row, shape in enumerate(shapes if self._has_names else ())
+            if shape is None or (self._is_numbered and shape != usual)
+        }
+        """The rows without a name, or with one unlike the q1, q2, ... of the others."""
+
+    def is_called_total(self, row: int) -> bool:
+        return bool(_TOTAL_NAME.fullmatch(self.statistics.get(row, "")))
+
+    def is_called_subtotal(self, row: int) -> bool:
+        return self.is_called_total(row) and bool(_SUBTOTAL.search(self.statistics[row]))
+
+    def is_marked(self, row: int) -> bool:
+        return row in self.statistics or row in self.odd
+
+    def is_like_a_case(self, row: int) -> bool | None:
+        """Whether it is numbered like the others, or holds a question. None if rows have no names."""
+        if self.is_marked(row):
+            return False
+        if not self._has_names:
+            return None
+        texts = filter(None, (column[row] for column in self.columns))
+        return self._is_numbered or any(map(_is_prose, texts))
+
+
+def _shape(name: str) -> str:
+    return "a" if len(name) == 1 and name.isalpha() else name.translate(_NO_DIGITS)
+
+
+def _is_prose(text: str) -> bool:
+    return len(text) > _LONGEST_NAME or text.endswith(("?", "？", "。")) or text.count(" ") > 2
+
+
+def _is_statistic(text: str) -> bool:
+    return not _is_prose(text) and bool(_STATISTIC.search(text))
