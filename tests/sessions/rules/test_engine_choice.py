@@ -41,7 +41,9 @@ def log(install_plugin, tmp_path, home):
 
 
 def select(tmp_path, engine):
-    (tmp_path / ".gatescope/workspace-model.json").write_text(json.dumps({"engine": engine}))
+    (tmp_path / ".gatescope/workspace-model.json").write_text(
+        json.dumps({"schema_version": 1, "engine": engine})
+    )
 
 
 def test_an_installed_engine_has_no_say_until_it_is_selected(gatescope, log, tmp_path):
