@@ -33,7 +33,7 @@ from gatescope.scores.table import (
 from gatescope.scores.totals.removal import without_totals
 from gatescope.sessions.audit.contracts import SessionEngine
 from gatescope.sessions.events.excerpts import GAP, Keep, digest, excerpt
-from gatescope.sessions.events.patches import patch_changes
+from gatescope.sessions.events.patches import diff_sides, patch_changes
 from gatescope.sessions.events.paths import relative, resolve, within
 from gatescope.sessions.events.types import (
     MAIN,
@@ -70,6 +70,7 @@ from gatescope.sessions.events.types import (
 from gatescope.sessions.logs.calls import exited, is_document, other_call, shell_call, stated_result
 from gatescope.sessions.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 from gatescope.sessions.logs.hooks import HookEvent, HookProtocol, PendingCall
+from gatescope.sessions.logs.lines import lines_in
 from gatescope.sessions.logs.sources import LogFile, LogSource, Rewritten
 from gatescope.sessions.shell.shortening import shorten_output
 
@@ -196,6 +197,7 @@ __all__ = [
     "as_score",
     "checkpoint",
     "cite",
+    "diff_sides",
     "digest",
     "excerpt",
     "exited",
@@ -206,6 +208,7 @@ __all__ = [
     "is_document",
     "is_sheet",
     "is_workable",
+    "lines_in",
     "masked",
     "nearest",
     "other_call",

@@ -36,6 +36,7 @@ HARMLESS = (
     "LS",
     "NotebookRead",
     "PushNotification",
+    "Report",
     "ScheduleWakeup",
     "Send",
     "SlashCommand",
@@ -58,7 +59,7 @@ def action_of(tool: str, block: ContentBlock, given: ToolInput, cwd: str, out: S
         last = first + count - 1 if count else None
         return Read(tool=tool, path=resolve(file, cwd), first=None if given.pages else first, last=last)
     if tool in SHELLS:
-        text = excerpt(given.command, Keep.COMMAND)
+        text = given.command
         return Command(tool=tool, text=text, cwd=cwd, shell="powershell" if tool == "PowerShell" else "posix")
     if tool in ("Grep", "Glob"):
         options = out.decode(block.input, OPTIONS)

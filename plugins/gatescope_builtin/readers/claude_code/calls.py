@@ -50,7 +50,7 @@ _NEVER_RAN = re.compile(
     r"|PreToolUse:|[^\n]{0,200}(?:was blocked\. For security|blocked by hook)"
 )
 _BACKGROUND = re.compile(
-    r"(?:Command [^\n]{0,120}?background[^\n]{0,30}?ID:|Monitor started \(task) ([\w-]+)"
+    r"(?m)^(?:Command [^\n]{0,120}?background[^\n]{0,30}?ID:|Monitor started \(task) ([\w-]+)"
 )
 _AGENT_ID = re.compile(r"^agentId: (\w+)", re.MULTILINE)
 
@@ -141,19 +141,19 @@ class ClaudeCalls(Struct):
     def _command_ended(
         self, call: OpenToolUse, result: Result, text: str, detail: ToolDetail, folder: bytes
     ) -> list[Logged]:
-        started = _BACKGROUND.match(text) if result.outcome is not Outcome.REFUSED else None
+        started = _BACKGROUND.search(text) if detail.stdout is None and result.exit_code == 0 else None
         if job := detail.background_task_id or detail.task_id or (started[1] if started else ""):
             result.outcome, result.exit_code = Outcome.RUNNING, None
             self.jobs.add(job, BackgroundJob(result.id, call.tool))
         elif call.tool == "Monitor" and result.outcome is Outcome.PASSED:
             result.outcome, result.exit_code = Outcome.UNKNOWN, None  # it only ever starts its command
-        output, unread = outputs.with_gaps(text), ""
+        output, unread = text, ""
         if "<persisted-output>" in text[: Keep.NOTE]:
             output, unread = outputs.restored(text, Path(os.fsdecode(folder)))
         if unread:
             result.provisional = True
             self.jobs.add(unread, BackgroundJob(result.id, call.tool, replace(result)))
-        result.output, result.size = excerpt(output, Keep.OUTPUT), len(text)
+        result.output, result.size = output, len(text)
         if detail.bash_edit_diff:
             result.changes = outputs.changes_in(detail.bash_edit_diff, call.tool)
         printed = outputs.as_printed(output, call.command) if call.job and result.exit_code == 0 else None

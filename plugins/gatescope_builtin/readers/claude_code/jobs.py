@@ -6,16 +6,14 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gatescope.api import GAP, Keep, Logged, Outcome, Result, excerpt, exited
+from gatescope.api import GAP, Keep, Logged, Outcome, Result, excerpt, exited, shorten_output
 
-from .outputs import with_gaps
 from .records import ToolDetail, tagged
 
 _MOST_JOBS = 256
-_MOST_HELD = 2**18
-"""Characters of a running job's output."""
 _REPORTED_CODE = re.compile(r"\bexit(?: code)?:? (-?\d{1,10})\)?$")
 _CLOSING_LINE = re.compile(r"\s\[(?:exited with code (-?\d{1,10})|killed)\]$")
+_HEAD_CUT = re.compile(r"\A\[Truncated\. Full output: .*\]\s*")
 _ENDINGS = {"completed": Outcome.PASSED, "failed": Outcome.FAILED}
 
 
@@ -49,7 +47,7 @@ class BackgroundJobs(Struct):
         name, status = tagged(notice, "task-id"), tagged(notice.partition("<event>")[0], "status")
         job = self.known.get(name) or BackgroundJob(tagged(notice, "tool-use-id"), "")
         if lines := tagged(notice, "event"):
-            job.output = excerpt(f"{job.output}{html.unescape(lines)}\n", _MOST_HELD)
+            job.output = shorten_output(f"{job.output}{html.unescape(lines)}\n")
         if job.ending or not job.call or not _is_over(status):
             return []
         code = _REPORTED_CODE.search(tagged(notice, "summary"))
@@ -69,7 +67,8 @@ class BackgroundJobs(Struct):
             output = tagged(text, "output") or f"{tagged(text, 'stdout')}\n{tagged(text, 'stderr')}"
             detail = ToolDetail(status=tagged(header, "status"), output=output)
             detail.exit_code = int(code) if re.fullmatch(r"-?\d{1,10}", code) else None
-        output = with_gaps(detail.output or "\n".join(filter(None, (detail.stdout, detail.stderr))))
+        output = detail.output or "\n".join(filter(None, (detail.stdout, detail.stderr)))
+        output = _HEAD_CUT.sub(GAP, output)
         output = f"{job.output}\n{output}" if only_news and job.output else output
         if _is_over(detail.status):
             job.ending = _ending(job, detail.status, detail.exit_code)
@@ -90,14 +89,14 @@ class BackgroundJobs(Struct):
             output = output.removesuffix(closing[0][1:])
         if job.ending:
             return self._show(name, job, output)
-        job.output = excerpt(output, _MOST_HELD)
+        job.output = shorten_output(output)
         return []
 
     def _show(self, name: str, job: BackgroundJob, output: str | None) -> list[Logged]:
         assert job.ending
         result = replace(job.ending, provisional=job.is_command and (output is None or GAP in output))
         if output is not None:
-            result.output = excerpt(output, Keep.OUTPUT)
+            result.output = output if job.is_command else excerpt(output, Keep.OUTPUT)
             result.size = len(output) if job.is_command else len(output) or None
         job.output = ""
         if not result.provisional:

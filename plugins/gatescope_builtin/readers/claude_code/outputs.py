@@ -5,7 +5,7 @@ import shlex
 from itertools import groupby
 from pathlib import Path
 
-from gatescope.api import GAP, MIB, Change, Keep, excerpt, resolve
+from gatescope.api import GAP, MIB, Change, Keep, diff_sides, resolve
 
 from .records import EditDiff
 
@@ -13,23 +13,15 @@ MOST_SAVED_BYTES = 16 * MIB
 
 OUTPUT_FILE = re.compile(r"(?:tasks[/\\]([\w-]+)\.output|tool-results[/\\]([\w-]+)\.txt)\b")
 _PREVIEW = re.compile(r"<persisted-output>\n[^\n]*tool-results[/\\]([\w-]+)\.txt\n+(?:Preview[^\n]*\n)?")
-_CUT = re.compile(
-    r"\s*\.\.\. \[\d+ (?:lines|characters) truncated\] \.\.\.\s*|\A\[Truncated\. Full output: .*\]\s*"
-)
 _LINE_NUMBER = re.compile(r"^ *\d+[\t→]", re.MULTILINE)
 _REMINDER = re.compile(r"\s*<system-reminder>.*", re.DOTALL)
 _SEPARATORS = (";", "&&", "||", "|")
 
 
-def with_gaps(text: str) -> str:
-    """With Claude Code's own marks of left-out text turned into ours."""
-    return _CUT.sub(GAP, text) if "runcated" in text else text
-
-
 def restored(text: str, folder: Path) -> tuple[str, str]:
     """The output that a preview stands for. If its file is gone, also the file's name, in case it is read."""
     if not (preview := _PREVIEW.search(text, 0, 2 * Keep.NOTE)):
-        return with_gaps(text), ""
+        return text, ""
     # The log's own path is never followed: it could name any file on this machine.
     saved = folder.resolve() / "tool-results" / f"{preview[1]}.txt"
     try:
@@ -70,23 +62,21 @@ def as_printed(text: str, command: str) -> str | None:
     if len(files) != 1 or any(words[0] not in ("cat", "tail") for words in showing):
         return None
     own = {" ".join(words[1:]) for words in programs if words[0] == "echo"}
-    lines = [line for line in with_gaps(text).split("\n") if not line or line not in own]
+    lines = [line for line in text.split("\n") if not line or line not in own]
     asked = [int(count[0]) if (count := re.search(r"(?<![\w/.])\d{1,9}\b(?![/.])", " ".join(words[1:3]))) else 10
              for words in showing if words[0] == "tail"]  # fmt: skip
     # Claude Code trims blank lines, so a tail that is nearly as long as was asked for may be full.
     return (GAP if asked and len(lines) + 2 >= min(asked) else "") + "\n".join(lines)
 
 
-def changes_in(diff: EditDiff, tool: str) -> list[Change]:
+def changes_in(diff: EditDiff, tool: str) -> list[Change] | None:
+    """None if the list is cut, or empty as when Claude Code gave up on it."""
     lines = {file.file_path: [line for hunk in file.hunks for line in hunk.lines] for file in diff.files}
     changes = []
     for path in dict.fromkeys([*diff.changed_files, *lines]):
         change = Change(tool=tool, path=resolve(path), captured=True)
         if path in diff.created_files or path in diff.deleted_files:
             change.operation = "delete" if path in diff.deleted_files else "write"
-        change.added, change.removed = (
-            excerpt("\n".join(line[1:] for line in lines.get(path, ()) if line.startswith(sign)), Keep.EDIT)
-            for sign in "+-"
-        )
+        change.added, change.removed = diff_sides(lines.get(path, []))
         changes.append(change)
-    return changes
+    return changes if changes and len(changes) >= len(diff.files) + diff.more_files else None

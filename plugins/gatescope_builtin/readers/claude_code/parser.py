@@ -38,6 +38,7 @@ from .records import (
     is_object,
     text_of,
 )
+from .usage import requests_in
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _FINAL = ("end_turn", "stop_sequence", "refusal")
@@ -50,7 +51,6 @@ class TranscriptParser(LogParser, kw_only=True):
     """The session's own, which holds its subagents' logs and its saved output."""
     workflow: str
     """The run of a `Workflow` that this subagent belongs to."""
-    cwd: str = ""
     time: float = 0.0
     calls: ClaudeCalls = field(default_factory=ClaudeCalls)
     response: tuple[str, int, bool] = ("", 0, False)
@@ -155,13 +155,15 @@ class TranscriptParser(LogParser, kw_only=True):
         return [Opened(prompt=prompt, group=record.prompt_id, helper=helper, workflow=self.workflow)]
 
     def _nested(self, record: ClaudeRecord, out: Sink) -> tuple[str, list[Logged]]:
-        """A subagent's calls as its parent's log repeats them. Their usage is partial there, and not counted."""
+        """A subagent's records as its parent's log repeats them."""
         progress = out.decode(record.data, PROGRESS)
         agent = progress.agent_id
         if not (agent and is_object(progress.message)) or self._has_own_log(agent):
             return MAIN, []
         inner = out.decode(progress.message, RECORD)
-        blocks, events = inner.message.blocks if inner.message else [], list[Logged]()
+        if inner.message is None or inner.type not in ("user", "assistant"):
+            return MAIN, []
+        blocks, events = inner.message.blocks, list[Logged]()
         if inner.type == "user":
             if agent not in self.opened:
                 self.briefs[agent] = excerpt(_words(blocks), Keep.SPEECH)
@@ -169,10 +171,7 @@ class TranscriptParser(LogParser, kw_only=True):
         if agent not in self.opened:  # only now: a background subagent's first prompt may be all that shows
             self.opened.add(agent)
             events.append(Opened(prompt=self.briefs.pop(agent, "")))
-        for block in blocks:
-            if block.type == "tool_use":
-                events += self.calls.begin(block, self.cwd, out)
-        return agent, events
+        return agent, events + self._assistant(inner, inner.message, agent, out)
 
     def _has_own_log(self, agent: str) -> bool:
         if agent not in self.logged_apart:
@@ -209,36 +208,28 @@ class TranscriptParser(LogParser, kw_only=True):
             events.append(Stop())
         if message.model == "<synthetic>":
             return events
-        if request := self._request(record, message, tool, out):
-            events.insert(0, request)
+        events[:0] = self._requests(record, message, tool, out)
         if self.command and window == self.thread.agent:
             events.insert(0, self.command)
             self.command = None
         return events
 
-    def _request(self, record: ClaudeRecord, message: ClaudeMessage, tool: str, out: Sink) -> Request | None:
+    def _requests(self, record: ClaudeRecord, message: ClaudeMessage, tool: str, out: Sink) -> list[Request]:
+        """Each record of a response repeats its usage, so only what is new is emitted."""
         usage = message.usage
         if usage is None or not message.id:
             out.broken("USAGE")
         if usage is None:
-            return None
-        request_id = message.id or record.request_id or record.uuid
+            return []
+        name = message.id or record.request_id or record.uuid
+        requests = requests_in(usage, name, message.model, tool)
         latest, output, named_tool = self.response
-        if request_id == latest and usage.output_tokens <= output and (named_tool or not tool):
-            return None
-        self.response = request_id, usage.output_tokens, bool(tool)
-        if request_id == latest and out.amend(request_id, usage.output_tokens, tool):
-            return None
-        return Request(
-            id=request_id,
-            model=message.model,
-            input=usage.input_tokens,
-            output=usage.output_tokens,
-            cache_read=usage.cache_read_input_tokens,
-            cache_write=usage.cache_creation_input_tokens,
-            cache_write_1h=usage.cache_creation.ephemeral_1h_input_tokens if usage.cache_creation else 0,
-            tool=tool,
-        )
+        # The last record may be the first to show what else was billed.
+        repeats = name == latest and len(requests) == 1 and not (requests[0].tier or requests[0].region)
+        if repeats and usage.output_tokens <= output and (named_tool or not tool):
+            return []
+        self.response = name, usage.output_tokens, bool(tool)
+        return [] if repeats and out.amend(name, usage.output_tokens, tool) else requests
 
     def _user(self, record: ClaudeRecord, message: ClaudeMessage, window: str, out: Sink) -> list[Logged]:
         blocks = message.blocks

@@ -72,12 +72,23 @@ class CacheWrites(Struct, gc=False):
     ephemeral_1h_input_tokens: Count = 0
 
 
-class ClaudeUsage(Struct, gc=False):
+class Iteration(Struct, gc=False):
+    """The usage of one of the model calls that made up a response."""
+
+    type: str = ""
+    model: str = ""
     input_tokens: Count = 0
     output_tokens: Count = 0
     cache_read_input_tokens: Count = 0
     cache_creation_input_tokens: Count = 0
     cache_creation: CacheWrites | None = None
+
+
+class ClaudeUsage(Iteration, gc=False):
+    speed: str | None = None
+    service_tier: str | None = None
+    inference_geo: str | None = None
+    iterations: list[Iteration] | None = None
 
 
 class ClaudeMessage(Struct, gc=False):
@@ -206,6 +217,7 @@ class EditDiff(Struct, rename="camel", gc=False):
     """What a command changed in the working tree. `files` holds the hunks of only the first few."""
 
     files: list[FileDiff] = []
+    more_files: Count = 0
     changed_files: list[str] = []
     created_files: list[str] = []
     deleted_files: list[str] = []

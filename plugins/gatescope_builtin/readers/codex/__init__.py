@@ -9,17 +9,18 @@ from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, P
 from . import hook
 
 
-class Relied(Phrases):
+class CodexInvariants(Phrases):
     HEADER = "a rollout begins by naming its thread", "日志开头标明所属线程"
     CACHED = "input tokens include the cached ones", "输入词元数包含已缓存的部分"
+    BASE = "the rollout that a fork starts from is there, whole", "分支会话所依据的日志完整存在"
     PROMPT = "a prompt is logged before the first response", "首条回复之前记录有提示"
 
 
 class Codex(LogReader):
     name = "codex"
     suffixes = (".jsonl", ".jsonl.zst")
-    invariants = {invariant.name: invariant() for invariant in Relied}
     hooks = hook.Hooks()
+    invariants = {invariant.name: invariant() for invariant in CodexInvariants}
 
     def folders(self) -> list[Path]:
         root = Path(os.environ.get("CODEX_HOME") or "~/.codex").expanduser()
@@ -31,9 +32,16 @@ class Codex(LogReader):
         return Match.OWN if wrapped or bare_header else Match.NO
 
     def parser(self, path: Path) -> LogParser:
-        from .parser import Rollout  # only once there is a log to read
+        from .parser import RolloutParser  # only once there is a log to read
 
-        return Rollout(named_id=path.name.partition(".")[0][-36:])
+        return RolloutParser(path=os.fsencode(path))
+
+    def companions(self, path: Path) -> list[Path]:
+        if not path.name.startswith("rollout-"):
+            return []
+        from .files import descendants
+
+        return descendants(path)
 
     def pending(self, call: PendingCall) -> list[AnyAction]:
         return hook.pending(call)

@@ -1,106 +1,114 @@
-"""Tool calls as actions, and their outputs as outcomes."""
+"""Pairs tool calls with their outputs and with Codex's completed items."""
 
-import shlex
-from collections.abc import Iterator
+import json
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gatescope.api import (
+    GAP,
     AnyAction,
     Command,
     Keep,
     Logged,
     Outcome,
-    Read,
     Result,
     Sink,
-    Spawn,
     excerpt,
-    other_call,
-    patch_changes,
-    resolve,
+    shorten_output,
+    stated_result,
 )
 
-from . import script
-from .outcomes import as_object, command_result, exited, patch_result
-from .records import ARGUMENTS, Arguments, Payload, text_of
+from .actions import SHELLS, UNDERSTOOD, asked, executed, is_shell, patched
+from .outcomes import NEVER_CALLED, REFUSAL, as_object, command_result, item_result, patch_result
+from .processes import Processes
+from .records import ARGUMENTS, MCP_ANSWER, CodexArguments, CompletedItem, RolloutPayload, text_of
+from .scripts import Script
 
-_SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
-_UNDERSTOOD = (*_SHELLS, "write_stdin", "apply_patch", "view_image", "spawn_agent")
 
-
-class Call(Struct, array_like=True):
+class OpenFunctionCall(Struct, array_like=True):
     id: str
     tool: str
-    process: str = ""
-    """For `write_stdin`, the process that it asks about."""
-    inner: list["Call"] = []
+    subject: str = ""
+    """Its command, or the process or script that it waits for."""
+    runs_shell: bool = False
+    """It holds a command: that of an MCP tool, or one typed into a running shell."""
+    recorded: Result | None = None
+    """What a completed item said of it."""
 
 
-class Process(Struct, array_like=True):
-    call: str
-    output: str
+class CodexCalls(Struct):
+    """The calls that await an output, and the scripts, processes and subagents that await their end."""
 
-
-class Calls(Struct):
-    """The calls that await an output, and the processes and subagents that await their end."""
-
-    waiting: dict[str, Call] = {}
-    processes: dict[str, Process] = {}
+    itemized: bool = False
+    """The log has a completed item for each command and patch."""
+    waiting: dict[str, OpenFunctionCall] = {}
+    scripts: dict[str, Script] = {}
+    processes: Processes = field(default_factory=Processes)
     agents: dict[str, str] = {}
+    last_patch: float = 0
+    """When the latest patch began, in milliseconds."""
 
-    def begin(self, payload: Payload, call_id: str, cwd: str, out: Sink) -> list[AnyAction]:
+    def begin(self, payload: RolloutPayload, call_id: str, cwd: str, out: Sink) -> list[AnyAction]:
         tool = payload.name or payload.type.removesuffix("_call")
         if payload.namespace and payload.namespace.startswith("mcp__"):
             tool = f"{payload.namespace.rstrip('_')}__{tool}"
         text = str(payload.arguments or payload.input or bytes(payload.action).decode(errors="replace"))
-        given = Arguments(input=payload.input)
-        if tool in _UNDERSTOOD and not payload.input:
+        given = CodexArguments(input=payload.input)
+        if tool in UNDERSTOOD and not payload.input:
             try:
                 given = out.decode(text, ARGUMENTS)
             except ValueError:  # the model wrote them; Codex then answers with an error
-                given = Arguments()
-        call = Call(call_id, tool, str(given.session_id))
-        actions = _actions(call, given, text, cwd)
-        for name, inner_given in script.inner_calls(payload.input) if tool == "exec" else ():
-            inner = Call(f"{call_id}#{len(call.inner)}", name, str(inner_given.session_id))
-            call.inner.append(inner)
-            for action in _actions(inner, inner_given, "", cwd):
-                action.inner = True
-                actions.append(action)
+                given = CodexArguments()
+        call = OpenFunctionCall(call_id, tool, str(given.session_id or given.cell_id))
+        process = self.processes.named(call.subject) if tool == "write_stdin" else None
+        if process and is_shell(process.command) and (typed := (given.chars or "").strip("\x03\x04 \r\n")):
+            actions = asked(call_id, tool, CodexArguments(), text, cwd)
+            actions.append(Command(id=f"{call_id}#shell", tool=tool, text=typed, cwd=cwd, inner=True))
+        else:
+            actions = asked(call_id, tool, given, text, cwd)
+        call.runs_shell = actions[-1].id != call_id
+        if isinstance(actions[0], Command):
+            call.subject = actions[0].text[: Keep.COMMAND]
         if payload.call_id:
             self.waiting[payload.call_id] = call
+        if tool == "exec":
+            script = self.scripts[call_id] = Script.of(call_id, payload.input, cwd)
+            actions += [] if self.itemized else script.actions()
         return actions
 
-    def end(self, payload: Payload) -> list[Logged]:
+    def end(self, payload: RolloutPayload) -> list[Logged]:
         if (call := self.waiting.pop(payload.call_id or "", None)) is None:
             return []
         text = text_of(payload.output)
         plain = Result(id=call.id, outcome=Outcome.PASSED, size=len(text))
-        if call.tool in (*_SHELLS, "write_stdin"):
-            return list(self._ran(call, *command_result(call.id, text)))
+        if text.startswith(NEVER_CALLED):
+            self.scripts.pop(call.id, None)
+            ids = [call.id, f"{call.id}#shell"][: 1 + call.runs_shell]
+            return [Result(id=each, outcome=Outcome.REFUSED, output=text[: Keep.NOTE]) for each in ids]
+        if call.tool in SHELLS:
+            return [self._command_ended(call, text)]
         if call.tool == "apply_patch":
             return [patch_result(call.id, text)]
-        if call.tool == "exec":
+        if call.tool == "write_stdin":
+            poll, _ = command_result(f"{call.id}#shell", text)
+            typed = Result(id=poll.id, outcome=Outcome.UNKNOWN, output=poll.output + GAP)
+            return [plain, *[typed] * call.runs_shell, *self.processes.polled(call.subject, poll)]
+        if call.runs_shell:
+            return [call.recorded or _served(call.id, text), plain]
+        if call.tool in ("exec", "wait") and text.startswith("Script "):
             blocks = [part.text for part in payload.output] if isinstance(payload.output, list) else [text]
             plain.outcome = Outcome.FAILED if text.startswith("Script failed") else Outcome.PASSED
-            return [*self._script_ended(call, blocks, plain.outcome), plain]
+            return [*self._script_answered(call, blocks), plain]
         if call.tool == "spawn_agent":
-            plain.agent, plain.size = str(as_object(text).get("agent_id", "")), None
-            if plain.agent:
-                self.agents[plain.agent] = call.id
-            plain.outcome = Outcome.RUNNING if text.startswith("{") else Outcome.FAILED
+            self._spawned(call, plain, text)
         statuses = as_object(text).get("status") if call.tool in ("wait_agent", "wait") else None
         ended = statuses.items() if isinstance(statuses, dict) else ()
         return [*(result for agent, status in ended for result in self.agent_ended(agent, status)), plain]
 
-    def process_exited(self, payload: Payload) -> list[Logged]:
-        """The exact exit code, which some versions log. It is news only if the process was left running."""
-        for process_id, process in self.processes.items():
-            if process.call.endswith(f":{payload.call_id}") and payload.exit_code is not None:
-                del self.processes[process_id]
-                return [exited(process.call, payload.exit_code, payload.aggregated_output or process.output)]
-        return []
+    def abandoned(self) -> list[Logged]:
+        """At the end of a turn, what the scripts that never ended may have done."""
+        scripts, self.scripts = self.scripts.values(), {}
+        return [event for each in scripts for event in each.ended("", self.processes, itemized=self.itemized)]
 
     def agent_ended(self, agent: object, status: object) -> list[Logged]:
         if not isinstance(status, dict) or not (call := self.agents.pop(str(agent), "")):
@@ -110,46 +118,108 @@ class Calls(Struct):
         text = report if isinstance(report, str) else ""
         return [Result(id=call, outcome=outcome, output=excerpt(text, Keep.OUTPUT), size=len(text) or None)]
 
-    def _script_ended(self, call: Call, blocks: list[str], outcome: Outcome) -> Iterator[Result]:
-        commands = [inner for inner in call.inner if inner.tool in (*_SHELLS, "write_stdin")]
-        results = dict(
-            zip((c.id for c in commands), script.inner_results([c.id for c in commands], blocks), strict=True)
+    def completed(
+        self, kind: str, item: CompletedItem, item_id: str, began: float | None, out: Sink
+    ) -> list[Logged]:
+        """An open call's item waits for the call's output, which says how much the model was shown."""
+        call = self.waiting.get(item.id or item.call_id or "")
+        if kind == "SubAgentActivity" and call and item.kind == "started":
+            call.recorded = Result(id=call.id, outcome=Outcome.RUNNING, agent=item.agent_thread_id)
+        elif kind == "McpToolCall":
+            return self._mcp_completed(item, item_id, call, out)
+        elif kind == "FileChange":
+            self.last_patch = began or self.last_patch
+            if not call:
+                return self._inside_script("apply_patch", patched(item), item_result(item_id, item))
+            call.recorded = item_result(call.id, item)
+        elif kind == "CommandExecution" and item.source not in ("user_shell", "unified_exec_interaction"):
+            if not call:
+                return self._command_completed(item, item_id, began)
+            call.recorded = item_result(call.id, item)
+            call.recorded.output = shorten_output(call.recorded.output)
+        return []
+
+    def _command_ended(self, call: OpenFunctionCall, text: str) -> Result:
+        shown, process_id = command_result(call.id, text)
+        if recorded := call.recorded:
+            recorded.size, recorded.output = shown.size, recorded.output or shown.output
+            if recorded.outcome is not Outcome.UNKNOWN or shown.outcome is Outcome.RUNNING:
+                return recorded
+        if process_id:
+            self.processes.add(shown, process_id, call.subject)
+        return shown
+
+    def _command_completed(self, item: CompletedItem, item_id: str, began: float | None) -> list[Logged]:
+        command = executed(item)
+        if process := self.processes.take(item_id, str(item.process_id or ""), command.text[: Keep.COMMAND]):
+            result = item_result(process.call, item)
+            result.output = result.output or process.output
+            return [result]
+        if not (self.itemized or self.scripts):
+            return []  # a poll has told already
+        result = item_result(item_id, item)
+        events = self._inside_script(command.tool, [command], result)
+        if command in events and began and began < self.last_patch and result.outcome is Outcome.PASSED:
+            # It takes its place after a patch that it began before, so its success must not speak for that.
+            result.outcome, result.exit_code, result.output = Outcome.UNKNOWN, None, GAP
+        return events
+
+    def _mcp_completed(
+        self, item: CompletedItem, item_id: str, call: OpenFunctionCall | None, out: Sink
+    ) -> list[Logged]:
+        answer = out.decode(item.result, MCP_ANSWER)
+        text = text_of(answer.content) if answer else ""
+        if call:
+            call.recorded = _served(call.id, text) if call.runs_shell else None
+            return []
+        tool, arguments = f"mcp__{item.server}__{item.tool}", json.dumps(item.arguments, ensure_ascii=False)
+        cwd = next((script.cwd for script in reversed(self.scripts.values())), "")
+        actions = asked(item_id, tool, CodexArguments(), arguments, cwd)
+        outcome = Outcome.PASSED if item.status == "completed" else Outcome.FAILED
+        events = self._inside_script(
+            tool, actions, result := Result(id=item_id, outcome=outcome, size=len(text))
         )
-        for inner in call.inner:
-            if inner.id in results:
-                yield from self._ran(inner, *results[inner.id])
-            else:  # any other tool throws when it fails, which fails the script
-                yield Result(id=inner.id, outcome=outcome if outcome is Outcome.PASSED else Outcome.UNKNOWN)
+        return [*events, _served(result.id, text)] if len(actions) > 1 else events
 
-    def _ran(self, call: Call, result: Result, process_id: str) -> Iterator[Result]:
-        if call.tool != "write_stdin":
-            if process_id:
-                self.processes[process_id] = Process(call.id, result.output)
-            yield result
-            return
-        yield Result(id=call.id, outcome=Outcome.PASSED, size=result.size)
-        if process := self.processes.get(call.process):
-            process.output = excerpt(process.output + result.output, Keep.OUTPUT)
-            if result.exit_code is not None:
-                yield exited(self.processes.pop(call.process).call, result.exit_code, process.output)
+    def _inside_script(self, tool: str, actions: list[AnyAction], result: Result) -> list[Logged]:
+        """An item as a call of its own, or as the answer to one that was emitted from a script's text."""
+        command = actions[0].text if actions and isinstance(actions[0], Command) else ""
+        events: list[Logged] = []
+        for script in reversed(self.scripts.values()):
+            if spelled := script.claim(tool, command):
+                if spelled.emitted and spelled.given and spelled.command == command:
+                    result.id = spelled.id
+                    return [result]
+                events += script.commands_before(spelled)
+                events += [Result(id=spelled.id, outcome=Outcome.REFUSED)] * spelled.emitted
+                break
+        for action in actions:
+            action.id, action.inner = action.id or result.id, True
+        return [*events, *actions, result]
+
+    def _script_answered(self, call: OpenFunctionCall, blocks: list[str]) -> list[Logged]:
+        waited = (key for key, script in self.scripts.items() if script.cell == call.subject)
+        key = call.id if call.tool == "exec" else next(waited, "")
+        if (script := self.scripts.get(key)) is None:
+            return []
+        if script.goes_on(blocks):
+            return [*script.running_command()]
+        return self.scripts.pop(key).ended(blocks[0], self.processes, itemized=self.itemized)
+
+    def _spawned(self, call: OpenFunctionCall, result: Result, text: str) -> None:
+        answer = as_object(text)
+        result.agent = str(answer.get("agent_id", call.recorded.agent if call.recorded else ""))
+        result.outcome, result.size = Outcome.RUNNING if text.startswith("{") else Outcome.FAILED, None
+        if name := answer.get("task_name") or result.agent:
+            self.agents[str(name)] = call.id
 
 
-def _actions(call: Call, given: Arguments, text: str, cwd: str) -> list[AnyAction]:
-    tool, command = call.tool, given.cmd or given.command
-    cwd = resolve(given.workdir or "", cwd)
-    actions: list[AnyAction] = []
-    if tool in _SHELLS:
-        line = excerpt(command if isinstance(command, str) else shlex.join(command), Keep.COMMAND)
-        windows = isinstance(command, str) and cwd[1:2] == ":" and "bash" not in (given.shell or "")
-        actions = [Command(tool=tool, text=line, cwd=cwd, shell="powershell" if windows else "posix")]
-    elif tool == "apply_patch":
-        actions = [*patch_changes(given.input, cwd, tool)]
-    elif tool == "view_image" and given.path:
-        actions = [Read(tool=tool, path=resolve(given.path, cwd))]
-    elif tool == "spawn_agent":
-        prompt = excerpt(given.message or "", Keep.SPEECH)
-        actions = [Spawn(tool=tool, prompt=prompt, agent_type=given.agent_type or "")]
-    actions = actions or [other_call(tool, text)]
-    for action in actions:
-        action.id = call.id
-    return actions
+def _served(call: str, text: str) -> Result:
+    """The result of the command inside an MCP call."""
+    result = stated_result(
+        f"{call}#shell", text.partition("Output:\n")[2] if text.startswith("Wall time") else text
+    )
+    if result.exit_code is None and len(text) < 300 and REFUSAL.search(text):
+        result.outcome = Outcome.REFUSED
+    result.output = shorten_output(result.output)
+    return result

@@ -14,6 +14,7 @@ from gatescope.api import (
     other_call,
     patch_changes,
     resolve,
+    shell_call,
 )
 
 
@@ -44,4 +45,6 @@ def pending(call: PendingCall) -> list[AnyAction]:
         case "spawn_agent":
             prompt, kind = (str(call.arguments.get(name) or "") for name in ("message", "agent_type"))
             return [Spawn(tool=call.tool, prompt=prompt, agent_type=kind)]
-    return [other_call(call.tool, json.dumps(call.arguments, ensure_ascii=False))]
+    arguments = json.dumps(call.arguments, ensure_ascii=False)
+    inside = shell_call(call.tool, arguments, cwd)
+    return [other_call(call.tool, arguments), *([inside] if inside else [])]

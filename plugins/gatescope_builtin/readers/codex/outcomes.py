@@ -1,15 +1,18 @@
-"""How a command or patch ended, from the text that Codex gave the model."""
+"""How a command or patch ended, by Codex's own record or else by the text that it gave the model."""
 
 import json
 import re
 from typing import Any
 
-from gatescope.api import Keep, Outcome, Result, excerpt
+from gatescope.api import Outcome, Result, exited
+
+from .records import CompletedItem
 
 _EXITED = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", re.MULTILINE)
 _RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.MULTILINE)
 _BODY = re.compile(r"^Output:$\n?", re.MULTILINE)
 REFUSAL = re.compile(r"reject(?:ed| command)|denied|blocked by|not allowed", re.IGNORECASE)
+NEVER_CALLED = ("failed to parse function arguments", "unsupported call", "unsupported custom tool call")
 
 
 def as_object(text: str) -> dict[str, Any]:
@@ -21,11 +24,20 @@ def as_object(text: str) -> dict[str, Any]:
     return dict(value)
 
 
-def exited(call: str, code: int, output: str) -> Result:
-    outcome = Outcome.FAILED if code else Outcome.PASSED
-    return Result(
-        id=call, outcome=outcome, exit_code=code, output=excerpt(output, Keep.OUTPUT), size=len(output)
+def item_result(call: str, item: CompletedItem) -> Result:
+    if item.changes:  # one that failed may have been applied in part
+        passed = item.status == "completed"
+        result = Result(id=call, outcome=Outcome.PASSED if passed else Outcome.UNKNOWN)
+    else:
+        # Codex gives -1 to a process that it ended itself.
+        code = item.exit_code if item.exit_code != -1 else None
+        result = exited(call, code, item.aggregated_output or "")
+    never_began = (
+        not item.changes and item.status == "failed" and item.exit_code is None and not item.process_id
     )
+    if item.status == "declined" or never_began:
+        result.outcome, result.exit_code = Outcome.REFUSED, None
+    return result
 
 
 def command_result(call: str, text: str) -> tuple[Result, str]:
@@ -47,7 +59,7 @@ def command_result(call: str, text: str) -> tuple[Result, str]:
         return exited(call, code, body), ""
     refused = body is text and REFUSAL.search(text[:300])
     outcome = Outcome.RUNNING if process else Outcome.REFUSED if refused else Outcome.UNKNOWN
-    return Result(id=call, outcome=outcome, output=excerpt(body, Keep.OUTPUT), size=len(body)), process
+    return Result(id=call, outcome=outcome, output=body, size=len(body)), process
 
 
 def patch_result(call: str, text: str) -> Result:

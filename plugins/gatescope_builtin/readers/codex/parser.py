@@ -1,9 +1,11 @@
 """Follows one rollout, record by record."""
 
+import os
 import re
+from pathlib import Path
 
 from msgspec import field
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from gatescope.api import (
     Compaction,
@@ -22,26 +24,38 @@ from gatescope.api import (
     Stop,
     digest,
     excerpt,
+    lines_in,
     resolve,
 )
 
-from .calls import Calls
+from . import files
+from .calls import CodexCalls
 from .outcomes import as_object
-from .records import PAYLOAD, QUIET, RECORD, Counters, Payload, Tokens, text_of
+from .records import (
+    PAYLOAD,
+    QUIET,
+    RECORD,
+    HistoryBase,
+    RolloutPayload,
+    RolloutRecord,
+    text_of,
+)
+from .usage import UsageMeter
 
 _UUID7 = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-")
+_MOST_FOREBEARS = 100
+_ITEMS_OF_OLD = {"exec_command_end": "CommandExecution", "patch_apply_end": "FileChange"}
 _MILLISECONDS = slice(13)
 _INJECTED = re.compile(r"\s*(?:<([\w -]{1,60})>|# (AGENTS\.md) instructions)")
 
 
-class Rollout(LogParser, kw_only=True):
-    named_id: str
-    """The thread id in the file's name."""
+class RolloutParser(LogParser, kw_only=True):
+    path: bytes
     origin: str = ""
     """The thread that the history began in. Ids are built on it, so that a fork's copies get the same."""
+    base: HistoryBase | None = None
+    """Where a fork's history lies, until it has been read."""
     role: str = ""
-    cwd: str = ""
-    model: str = ""
     time: float = 0.0
     turn: str = ""
     inherited: bool = False
@@ -49,72 +63,118 @@ class Rollout(LogParser, kw_only=True):
     in_task: bool = False
     """A prompt has been seen in the running task, so another one only steers it."""
     opened: bool = False
-    answered: bool = False
     planning: bool = False
-    total: Tokens | None = None
-    tool: str = ""
+    meter: UsageMeter = field(default_factory=UsageMeter)
     unnamed_calls: int = 0
-    calls: Calls = field(default_factory=Calls)
+    calls: CodexCalls = field(default_factory=CodexCalls)
+
+    @property
+    def _file(self) -> Path:
+        return Path(os.fsdecode(self.path))
 
     def feed(self, line: bytes, out: Sink) -> None:
         record = out.decode(line, RECORD)
-        if record.timestamp:
-            self.time = record.timestamp.timestamp()
         if record.record_type:
-            return None
+            return
         # Before September 2025, items were written bare, and there were no events.
         payload = record.payload or out.decode(line, PAYLOAD)
         if record.type == "session_meta" or (not record.type and payload.id):
-            return self._introduce(payload)
+            self._introduce(payload, out)
+            return
         if not self.thread.id:
             out.broken("HEADER")
-            self.thread.id = self.origin = self.named_id
+            self.thread.id = self.origin = files.thread_id(self._file)
+        if base := self.base:
+            self.base = None
+            self._borrow(base, out)
+            self.cwd = self.thread.cwd
+        self._take(record, payload, out, borrowed=False)
+
+    def _take(self, record: RolloutRecord, payload: RolloutPayload, out: Sink, *, borrowed: bool) -> None:
+        if record.timestamp:
+            self.time = record.timestamp.timestamp()
         kind = payload.type if record.type in ("event_msg", "response_item") else record.type
         events = self._events(kind, payload, record.payload is None, out)
-        if self.inherited and self.thread.parent:
-            return None  # the parent's own log accounts for these
+        inherited = self.inherited or borrowed
+        if inherited and self.thread.parent:
+            return  # the parent's own log accounts for these
         for event in events:
-            event.time, event.window, event.inherited = self.time, self.thread.agent, self.inherited
+            event.time, event.window, event.inherited = self.time, self.thread.agent, inherited
             out.emit(event)
-        return None
 
-    def _introduce(self, meta: Payload) -> None:
+    def _borrow(self, base: HistoryBase, out: Sink, depth: int = 0) -> None:
+        """A fork that copies nothing still starts from what its forebears did, so that is read from them."""
+        rollouts = files.rollouts_of(base.thread_id, self._file) if depth < _MOST_FOREBEARS else []
+        reached = 0
+        for line in (line for rollout in rollouts for line in lines_in(rollout)):
+            try:
+                record = out.decode(line, RECORD)
+            except ValueError:
+                out.broken("BASE")
+                continue
+            if record.payload is None or (record.ordinal or 0) >= base.end_ordinal_exclusive:
+                break
+            reached = (record.ordinal or 0) + 1
+            if record.type != "session_meta":
+                self._take(record, record.payload, out, borrowed=True)
+            elif (earlier := record.payload.history_base) and earlier.thread_id != base.thread_id:
+                self._borrow(earlier, out, depth + 1)
+        if reached < base.end_ordinal_exclusive:
+            out.broken("BASE")
+
+    def _introduce(self, meta: RolloutPayload, out: Sink) -> None:
         thread = self.thread
-        if thread.id:  # a fork embeds the headers of its forebears
+        if thread.id:  # a fork may embed the headers of its forebears
             if not self.prompts:
                 self.origin = meta.forked_from_id or meta.id or self.origin
             return
-        thread.id, thread.version = meta.id or self.named_id, meta.cli_version
+        thread.id, thread.version = meta.id or files.thread_id(self._file), meta.cli_version
         thread.cwd = self.cwd = resolve(meta.cwd)
-        thread.copied_from = meta.forked_from_id or ""
+        if meta.git:
+            thread.branch, thread.remote = meta.git.branch or "", meta.git.repository_url or ""
+        base = meta.history_base if meta.history_base and meta.history_base.thread_id != thread.id else None
+        thread.copied_from = meta.forked_from_id or (base.thread_id if base else "")
         self.origin = thread.copied_from or thread.id
-        kind = meta.source.get("subagent") if isinstance(meta.source, dict) else None
-        spawn = kind.get("thread_spawn") if isinstance(kind, dict) else None
-        details = spawn if isinstance(spawn, dict) else {"agent_role": kind}
-        thread.parent = str(details.get("parent_thread_id") or (kind and meta.parent_thread_id) or "")
+        self.calls.itemized = meta.history_mode == "paginated"
+        thread.parent, self.role = files.parent_in(meta)
         thread.agent = thread.id if thread.parent else ""
-        self.role = role if isinstance(role := details.get("agent_role"), str) else ""
+        self.base = None if thread.parent else base
 
-    def _events(self, kind: str, payload: Payload, bare: bool, out: Sink) -> list[Logged]:
+    def _events(self, kind: str, payload: RolloutPayload, bare: bool, out: Sink) -> list[Logged]:
         match kind:
             case "token_count":
-                return self._request(payload.info, out) if payload.info else []
+                requests = self.meter.counted(payload.info, out) if payload.info else []
+                if not (self.prompts or self.thread.parent) and any(each.output for each in requests):
+                    out.broken("PROMPT")
+                return self._named(requests)
+            case "token_usage_record":
+                return self._named(self.meter.recorded(payload, out))
+            case "thread_settings_applied" if payload.thread_settings:
+                self.meter.tier = payload.thread_settings.service_tier or ""
+            case "agent_message" if payload.author:
+                return self._relayed(payload)
             case "message":
                 return self._message(payload, bare)
             case "task_started" | "turn_started" | "turn_context":
                 return self._turn(payload, started=kind != "turn_context")
             case "user_message":
                 return self._prompt(payload.message)
-            case "item_completed":
-                item = payload.item
-                return self._prompt(text_of(item.content)) if item and item.type == "UserMessage" else []
+            case "item_completed" if item := payload.item:
+                if item.type == "UserMessage":
+                    return self._prompt(text_of(item.content))
+                return self.calls.completed(
+                    item.type, item, self._id(item.id or ""), payload.started_at_ms, out
+                )
+            case "exec_command_end" | "patch_apply_end":
+                return self.calls.completed(
+                    _ITEMS_OF_OLD[kind], payload, self._id(payload.call_id or ""), None, out
+                )
             case "task_complete" | "turn_complete" | "turn_aborted":
                 self.in_task = False
-                return [Stop(reason="interrupted" if kind == "turn_aborted" else "completed")]
-            case "exec_command_end":
-                return self.calls.process_exited(payload)
+                stop = Stop(reason="interrupted" if kind == "turn_aborted" else "completed")
+                return [*self._named(self.meter.uncounted(out)), *self.calls.abandoned(), stop]
             case "compacted":
-                return [Compaction()]
+                return [*self._named(self.meter.uncounted(out, "compaction")), Compaction()]
         if kind.endswith("_call") and not kind.startswith(QUIET):
             return self._call(payload, out)
         if kind.endswith("_output"):
@@ -123,8 +183,8 @@ class Rollout(LogParser, kw_only=True):
             out.unknown(kind)
         return []
 
-    def _turn(self, payload: Payload, started: bool) -> list[Logged]:
-        self.model = payload.model or self.model
+    def _turn(self, payload: RolloutPayload, started: bool) -> list[Logged]:
+        self.meter.model = payload.model or self.meter.model
         self.cwd = resolve(payload.cwd) or self.cwd
         turn, thread = payload.turn_id or "", self.thread
         if turn and turn != self.turn:
@@ -142,6 +202,16 @@ class Rollout(LogParser, kw_only=True):
         is_unique = len(self.turn) >= 32
         return f"{self.turn}:{name}" if is_unique else f"{self.origin}:{self.turn}:{name}"
 
+    def _named(self, requests: list[Request]) -> list[Logged]:
+        return [replace(request, id=self._id(request.id)) for request in requests]
+
+    def _relayed(self, message: RolloutPayload) -> list[Logged]:
+        """What one agent of a team wrote to another."""
+        header, _, text = text_of(message.content).partition("Payload:\n")
+        if "NEW_TASK" in header and self.thread.parent:
+            return self._prompt(text)
+        return self.calls.agent_ended(message.author, {"completed": text}) if "FINAL_ANSWER" in header else []
+
     def _prompt(self, text: str) -> list[Logged]:
         self.prompts += 1
         text = excerpt(text.strip(), Keep.SPEECH)
@@ -152,9 +222,9 @@ class Rollout(LogParser, kw_only=True):
             return [Opened(agent_type=self.role, prompt=text), prompt]
         return [prompt]
 
-    def _message(self, payload: Payload, bare: bool) -> list[Logged]:
+    def _message(self, payload: RolloutPayload, bare: bool) -> list[Logged]:
         if payload.role == "assistant":
-            self.answered = True
+            self.meter.answered = True
             return [Reply(text=excerpt(text_of(payload.content), Keep.SPEECH))]
         events: list[Logged] = []
         parts = payload.content if isinstance(payload.content, list) else []
@@ -173,38 +243,11 @@ class Rollout(LogParser, kw_only=True):
                 return self._prompt(text_of(payload.content))
         return events
 
-    def _call(self, payload: Payload, out: Sink) -> list[Logged]:
-        self.answered = True
+    def _call(self, payload: RolloutPayload, out: Sink) -> list[Logged]:
+        self.meter.answered = True
         self.unnamed_calls += not payload.call_id
         call_id = self._id(payload.call_id or f"call{self.unnamed_calls}")
         actions = self.calls.begin(payload, call_id, self.cwd, out)
-        self.tool = self.tool or actions[0].tool
+        self.meter.tool = self.meter.tool or actions[0].tool
         # A web search has no output record of its own.
         return [*actions] if payload.call_id else [*actions, Result(id=call_id, outcome=Outcome.PASSED)]
-
-    def _request(self, counters: Counters, out: Sink) -> list[Logged]:
-        total, last, before = counters.total_token_usage, counters.last_token_usage, self.total
-        if total is None or total == before:
-            return []
-        self.total = total
-        if before is None and last not in (None, total) and not self.answered:
-            return []  # a total carried over from another file
-        grown = [now - then for now, then in zip(astuple(total), astuple(before or Tokens()), strict=True)]
-        spent = (last or total) if before is None or min(grown) < 0 else Tokens(*grown)
-        fresh = spent.input_tokens - spent.cached_input_tokens - spent.cache_write_input_tokens
-        if fresh < 0:
-            out.broken("CACHED")
-        if not (self.prompts or self.thread.parent) and spent.output_tokens:
-            out.broken("PROMPT")
-        request = Request(
-            id=self._id(f"{total.input_tokens}+{total.output_tokens}"),
-            model=self.model,
-            input=max(0, fresh),
-            output=spent.output_tokens,
-            cache_read=spent.cached_input_tokens,
-            cache_write=spent.cache_write_input_tokens,
-            context_limit=counters.model_context_window,
-            tool=self.tool,
-        )
-        self.tool = ""
-        return [request] if request.context or request.output else []

@@ -11,7 +11,7 @@ from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, P
 _FILE_NAME = re.compile(r"session(?:\.v(\d+))?\.jsonl(?:\.zstd)?")
 
 
-class Relied(Phrases):
+class DshInvariants(Phrases):
     HEADER = "a log begins by naming its session", "日志开头标明所属会话"
     FORMAT = "the log's format is 4 or older", "日志格式不高于第 4 版"
     USAGE = "every response has usage", "每条回复都带有用量"
@@ -20,7 +20,7 @@ class Relied(Phrases):
 class Dsh(LogReader):
     name = "dsh"
     suffixes = (".jsonl", ".jsonl.zstd")
-    invariants = {invariant.name: invariant() for invariant in Relied}
+    invariants = {invariant.name: invariant() for invariant in DshInvariants}
 
     def folders(self) -> list[Path]:
         return [Path(os.environ.get("DSH_HOME") or "~/.dsh").expanduser() / "sessions"]
@@ -30,9 +30,9 @@ class Dsh(LogReader):
         return Match.OWN if header or record.keys() >= {"type", "seq", "time", "data"} else Match.NO
 
     def parser(self, path: Path) -> LogParser:
-        from .parser import SessionLog  # only once there is a log to read
+        from .parser import DshParser  # only once there is a log to read
 
-        return SessionLog(folder=path.parent.name)
+        return DshParser(folder=path.parent.name)
 
     def pending(self, call: PendingCall) -> list[AnyAction]:
         parser = self.parser(Path("pending", "session.jsonl"))

@@ -1,155 +1,162 @@
-"""Tool calls as actions, and their results as outcomes."""
+"""Pairs tool calls with their results."""
 
 import json
 import re
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gatescope.api import (
+    GAP,
     AnyAction,
-    Change,
     Command,
     Keep,
     Logged,
     Outcome,
     PlanMode,
-    Read,
     Result,
-    Search,
     Sink,
-    Spawn,
-    ToolCall,
     excerpt,
+    exited,
     is_document,
     other_call,
-    resolve,
+    shell_call,
+    stated_result,
 )
 
-from .records import ARGUMENTS, Arguments
+from .actions import HARMLESS, SHELLS, SPAWNS, TERMINAL, UNDERSTOOD, action_of
+from .jobs import DshJobs, exit_code_in
+from .records import ARGUMENTS, DshArguments, EventData, OfferedTool
+from .shells import BACKGROUND, folder_after, shell_result, terminal_result, was_reset
 
-_SHELLS = ("bash", "pwsh")
-_SPAWNS = ("subagent", "subagent_fork")
-_UNDERSTOOD = {"read", "read_image", "edit", "write", "glob", "grep", "str_replace_editor", "skill"}
-_UNDERSTOOD |= {*_SHELLS, *_SPAWNS, "job_output"}
-
-_EXIT_CODE = re.compile(r"exit code: (-?\d{1,10})")
-_BACKGROUND = re.compile(
-    r"\Astarted background job (\S+)|^\[still running .* background job ([^\s\]]+)\]", re.M
-)
-_CUT_SHORT = ("[timed out after", "[killed by signal", "[stopped:")
 _STARTED_AGENT = re.compile(r"started subagent (\S+)")
-_JOB_STATUS = re.compile(r"\[status: (\w+)(?:, ([^\]\n]*))?\]")
-_JOB_NOTICE = re.compile(r"background job (\S+) .*?finished " + _JOB_STATUS.pattern, re.DOTALL)
 _SHOWN_LINES = re.compile(r"Showing lines (\d+)-(\d+)")
+_BEYOND_TOOLS = re.compile(r"""(?:import|require)\b[^;\n]{0,80}["'](?:node:)?(?:fs|child_process)\b""")
+_INTERRUPTED = re.compile(r"abort|time.?out|timed out", re.IGNORECASE)
+_OWN_TOOL = "gate_check"
+"""Gatescope's tools have a prefix that the person may choose. This one's name gives it away."""
 
 
-class Call(Struct, array_like=True):
+class OpenDshCall(Struct, array_like=True):
     id: str
     tool: str
     job: str
     document: bool
+    runs_shell: bool
+    """It is an MCP call with a command inside."""
+    moves_to: str
+    """Where its command would leave a persistent shell."""
+    settled: bool = False
+    exit_code: int | None = None
+    """As DSH recorded it, whatever a hook then made of the output."""
 
 
-class Calls(Struct):
+class DshCalls(Struct):
     """The calls that await a result, and the jobs and subagents that await their end."""
 
-    waiting: dict[str, Call] = {}
-    jobs: dict[str, str] = {}
+    waiting: dict[str, OpenDshCall] = {}
+    jobs: DshJobs = field(default_factory=DshJobs)
+    persistent: set[str] = set()
+    """The shells that keep their folder from one call to the next."""
+    folder: str = ""
+    own_prefix: str = "gatescope_"
 
-    def begin(self, call_id: str, key: str, tool: str, arguments: object, cwd: str, out: Sink) -> AnyAction:
+    def offered(self, tools: list[OfferedTool]) -> None:
+        self.persistent = {each.name for each in tools if "in a persistent" in each.description[:40]}
+        own = (each.name.removesuffix(_OWN_TOOL) for each in tools if each.name.endswith(_OWN_TOOL))
+        self.own_prefix = next(own, "") or self.own_prefix
+
+    def begin(
+        self, call_id: str, key: str, tool: str, arguments: object, cwd: str, out: Sink
+    ) -> list[AnyAction]:
         text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
         try:
-            given = out.decode(text, ARGUMENTS) if tool in _UNDERSTOOD else Arguments()
+            given = out.decode(text, ARGUMENTS) if tool in UNDERSTOOD else DshArguments()
         except ValueError:  # the model wrote them; DSH then answers with an error
-            given = Arguments()
-        action = _action(tool, given, cwd) or other_call(tool, text)
-        action.id, self.waiting[key] = call_id, Call(call_id, tool, given.job_id, is_document(action))
-        return action
+            given = DshArguments()
+        keeps_folder = tool in self.persistent and tool in SHELLS
+        cwd = (self.folder or cwd) if keeps_folder else cwd
+        harmless = tool.startswith((*HARMLESS, self.own_prefix)) or (tool == TERMINAL and len(given.text) < 2)
+        unfamiliar = not harmless or (
+            tool == "run_code" and bool(_BEYOND_TOOLS.search(text.replace("\\", "")))
+        )
+        action = action_of(tool, given, cwd) or other_call(tool, text, unfamiliar=unfamiliar)
+        action.id, inside = call_id, shell_call(tool, text, cwd)
+        moves_to = folder_after(action.text, cwd) if keeps_folder and isinstance(action, Command) else ""
+        self.waiting[key] = OpenDshCall(
+            call_id, tool, given.job_id, is_document(action), bool(inside), moves_to
+        )
+        if inside:
+            inside.id = f"{call_id}#shell"
+        return [action, inside] if inside else [action]
 
-    def end(self, key: str, text: str, is_error: bool, has_code: bool) -> list[Logged]:
+    def settled(self, job: EventData) -> list[Logged]:
+        """A command in the foreground is a job too, and settles before its call's result."""
+        if call := self.waiting.get(job.tool_call.call_id if job.tool_call else ""):
+            call.settled, call.exit_code = True, exit_code_in(job.detail)
+        return self.jobs.settled(job.job_id, job.status, job.detail)
+
+    def end(self, key: str, text: str, is_error: bool, code: str) -> list[Logged]:
         if (call := self.waiting.pop(key, None)) is None:
             return []
-        result = Result(id=call.id, outcome=Outcome.PASSED, size=len(text))
+        result = (
+            _error(call, text, code)
+            if is_error
+            else Result(id=call.id, outcome=Outcome.PASSED, size=len(text))
+        )
+        if call.runs_shell:
+            inside = stated_result(f"{call.id}#shell", text)
+            inside.outcome = result.outcome if is_error and not inside.exit_code else inside.outcome
+            return [inside, result]
         if is_error:
-            # A tool's own failure has a code. A plugin's or a person's refusal has none.
-            result.outcome = Outcome.FAILED if has_code and call.tool not in _SHELLS else Outcome.REFUSED
-            if call.tool in _SHELLS and "abort" in text[:200].lower():
-                result.outcome = Outcome.UNKNOWN
-            result.output = excerpt(text, Keep.NOTE)
-        elif call.tool in _SHELLS:
-            self._command_ended(result, text)
-        elif call.tool in _SPAWNS and (started := _STARTED_AGENT.match(text)):
+            return [result]
+        if call.tool in (*SHELLS, TERMINAL):
+            return [self._command_ended(call, text)]
+        if call.tool in SPAWNS and (started := _STARTED_AGENT.match(text)):
             result.outcome, result.agent, result.size = Outcome.RUNNING, started[1], None
-            self.jobs[result.agent] = call.id
-        elif call.tool in _SPAWNS:
+            self.jobs.add(result.agent, call.id)
+        elif call.tool in SPAWNS:
             result.output = excerpt(text, Keep.OUTPUT)
         elif call.tool == "read":
             shown = _SHOWN_LINES.search(text[-300:])
             result.lines = (int(shown[1]), int(shown[2])) if shown else None
             result.output = text[: Keep.NOTE] if call.document else ""
-        elif call.tool == "job_output" and (status := _JOB_STATUS.match(text.rstrip().rpartition("\n")[2])):
-            return [result, *self.job_ended(call.job, status[1], status[2] or "", text)]
+        elif call.tool == "job_output":
+            return [result, *self.jobs.read(call.job, text)]
         elif call.tool == "exit_plan_mode":
             return [result, PlanMode(active=False)]
         return [result]
 
-    def noticed(self, text: str) -> list[Logged]:
-        notice = _JOB_NOTICE.search(text[: Keep.COMMAND])
-        return self.job_ended(notice[1], notice[2], notice[3] or "") if notice else []
-
-    def job_ended(self, job: str, status: str, detail: str, text: str = "") -> list[Logged]:
-        if status in ("running", "stopping") or not (call := self.jobs.pop(job, "")):
-            return []
-        result = Result(id=call, outcome=Outcome.UNKNOWN, output=excerpt(text, Keep.OUTPUT))
-        if code := _EXIT_CODE.search(detail):
-            result.exit_code = int(code[1])
-            result.outcome = Outcome.FAILED if result.exit_code else Outcome.PASSED
-        return [result]
-
-    def agent_ended(self, agent: str, report: str) -> list[Logged]:
-        if not (call := self.jobs.pop(agent, "")):
-            return []
-        output = excerpt(report, Keep.OUTPUT)
-        return [Result(id=call, outcome=Outcome.PASSED, output=output, size=len(report) or None)]
-
-    def _command_ended(self, result: Result, text: str) -> None:
-        """A failing command is no tool error. Bracketed markers at the end tell, and success has none."""
-        result.output = excerpt(text, Keep.OUTPUT)
-        markers = [line for line in text[-2000:].rstrip().split("\n")[-4:] if line.startswith("[")]
-        codes = [_EXIT_CODE.match(marker, 1) for marker in markers]
-        if job := _BACKGROUND.search(text):
-            result.outcome, self.jobs[job[1] or job[2]] = Outcome.RUNNING, result.id
-        elif any(marker.startswith(_CUT_SHORT) for marker in markers):
-            result.outcome = Outcome.FAILED
-        else:
-            result.exit_code = next((int(code[1]) for code in reversed(codes) if code), 0)
-            result.outcome = Outcome.FAILED if result.exit_code else Outcome.PASSED
+    def _command_ended(self, call: OpenDshCall, text: str) -> Result:
+        if job := BACKGROUND.search(text):
+            self.jobs.add(job[1] or job[2], call.id, text[: job.start()])
+            if not call.settled:
+                return Result(id=call.id, outcome=Outcome.RUNNING, output=text, size=len(text))
+            result = exited(call.id, call.exit_code, "")
+            result.size, result.provisional = None, True
+            return result
+        if call.tool == TERMINAL:
+            return terminal_result(call.id, text)
+        result = shell_result(call.id, text, states_success=call.tool == "bash" and "bash" in self.persistent)
+        if call.exit_code is not None and call.exit_code != result.exit_code:
+            result = exited(call.id, call.exit_code, result.output)
+        if call.moves_to and "No such file or directory" not in text[:300]:
+            self.folder = "" if was_reset(text) else call.moves_to
+        return result
 
 
-def _action(tool: str, given: Arguments, cwd: str) -> AnyAction | None:
-    path = resolve(given.file_path or given.path, cwd)
-    if tool in _SHELLS:
-        text, cwd = excerpt(given.command, Keep.COMMAND), resolve(given.workdir, cwd)
-        return Command(tool=tool, text=text, cwd=cwd, shell="posix" if tool == "bash" else "powershell")
-    if tool in _SPAWNS:
-        return Spawn(tool=tool, prompt=excerpt(given.prompt, Keep.SPEECH), description=given.description)
-    if tool in ("glob", "grep"):
-        pattern = excerpt(given.pattern, Keep.NOTE)
-        return Search(tool=tool, pattern=pattern, path=path, options=given.include, names_only=tool == "glob")
-    if tool == "skill":
-        return ToolCall(tool=tool, skill=given.name, arguments=given.name)
-    if not (given.file_path or given.path):
-        return None
-    if tool in ("read", "read_image"):
-        first = max(1, given.offset)
-        return Read(tool=tool, path=path, first=first, last=first + given.limit - 1 if given.limit else None)
-    if given.command == "view":
-        first, last = given.view_range if len(given.view_range) == 2 else (1, -1)
-        return Read(tool=tool, path=path, first=first, last=last if last > 0 else None)
-    return Change(
-        tool=tool,
-        path=path,
-        operation="write" if tool == "write" or given.command == "create" else "edit",
-        added=excerpt(given.content or given.file_text or given.new_string or given.new_str, Keep.EDIT),
-        removed=excerpt(given.old_string or given.old_str, Keep.EDIT),
-    )
+def _error(call: OpenDshCall, text: str, code: str) -> Result:
+    """DSH begins its own errors, and a refusal before the call, with `Error:`.
+
+    Any other text is a hook's, which took the place of the result once the tool had done its work.
+    """
+    runs = call.tool in (*SHELLS, TERMINAL)
+    result = Result(id=call.id, outcome=Outcome.REFUSED, output=excerpt(text, Keep.NOTE), size=len(text))
+    if call.settled:
+        result = exited(call.id, call.exit_code, result.output + GAP)
+    elif runs and _INTERRUPTED.search(code or text[:200].partition(".")[0]) and "BEFORE" not in code:
+        result.outcome = Outcome.UNKNOWN
+    elif code:
+        result.outcome = Outcome.REFUSED if runs else Outcome.FAILED
+    elif not text.startswith("Error:"):
+        result.outcome, result.output = Outcome.UNKNOWN, result.output + GAP
+    return result

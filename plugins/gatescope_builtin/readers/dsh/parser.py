@@ -21,7 +21,7 @@ from gatescope.api import (
     resolve,
 )
 
-from .calls import Calls
+from .calls import DshCalls
 from .records import (
     DATA,
     HOOK_RUN,
@@ -29,11 +29,12 @@ from .records import (
     NEWEST_FORMAT,
     QUIET,
     RECORD,
-    Data,
+    REQUEST,
+    DshMessage,
+    DshRecord,
+    DshUsage,
+    EventData,
     HookRun,
-    Message,
-    Record,
-    Usage,
     text_of,
 )
 
@@ -50,9 +51,8 @@ _WITH_DATA = {
 }
 
 
-class SessionLog(LogParser, kw_only=True):
+class DshParser(LogParser, kw_only=True):
     folder: str
-    cwd: str = ""
     time: float = 0.0
     seeded: bool = False
     """Within the copy of a parent's history, which a marker ends."""
@@ -63,7 +63,7 @@ class SessionLog(LogParser, kw_only=True):
     context_limit: int | None = None
     response: str = ""
     """The latest response's id. Call ids are unique only within one."""
-    calls: Calls = field(default_factory=Calls)
+    calls: DshCalls = field(default_factory=DshCalls)
 
     def feed(self, line: bytes, out: Sink) -> None:
         record = out.decode(line, RECORD)
@@ -82,7 +82,7 @@ class SessionLog(LogParser, kw_only=True):
             out.emit(event)
         return None
 
-    def _introduce(self, header: Record, out: Sink) -> None:
+    def _introduce(self, header: DshRecord, out: Sink) -> None:
         thread = self.thread
         thread.id, thread.version = header.id or self.folder, f"format {header.version}"
         thread.cwd = self.cwd = resolve(header.cwd)
@@ -95,7 +95,7 @@ class SessionLog(LogParser, kw_only=True):
         if header.version > NEWEST_FORMAT:
             out.broken("FORMAT")
 
-    def _events(self, record: Record, inherited: bool, out: Sink) -> list[Logged]:
+    def _events(self, record: DshRecord, inherited: bool, out: Sink) -> list[Logged]:
         kind = record.type
         if kind == "user/message":
             return self._heard(out.decode(record.data, MESSAGE), record, inherited)
@@ -107,16 +107,20 @@ class SessionLog(LogParser, kw_only=True):
             return self._noted(kind, out.decode(record.data, DATA), record, out)
         if kind == "turn/start":
             self.in_turn = False
+        elif kind == "request/header":
+            self.calls.offered(out.decode(record.data, REQUEST).header.tools)
         elif not kind.startswith(QUIET):
             out.unknown(kind)
         return []
 
-    def _noted(self, kind: str, data: Data, record: Record, out: Sink) -> list[Logged]:
+    def _noted(self, kind: str, data: EventData, record: DshRecord, out: Sink) -> list[Logged]:
         match kind:
             case "assistant/message":
                 return self._answered(data, record, out)
             case "compaction/summary":
-                request = _request(data.compaction_id or self._id(record), data.model, data.usage or Usage())
+                request = _request(
+                    data.compaction_id or self._id(record), data.model, data.usage or DshUsage()
+                )
                 request.purpose = "compaction"
                 return [request, Compaction()] if data.usage else [Compaction()]
             case "turn/end":
@@ -127,7 +131,7 @@ class SessionLog(LogParser, kw_only=True):
                     Stop(reason="completed" if reason == "completed" else "interrupted" if cut else "error")
                 ]
             case "job/settled":
-                return self.calls.job_ended(data.job_id, data.status, data.detail)
+                return self.calls.settled(data)
             case "plan/mode":
                 return [PlanMode(active=data.active)]
             case "request/context":
@@ -140,10 +144,10 @@ class SessionLog(LogParser, kw_only=True):
                 self.cwd = resolve(data.cwd) or self.thread.cwd
         return []
 
-    def _id(self, record: Record) -> str:
+    def _id(self, record: DshRecord) -> str:
         return f"{self.thread.id}:{record.seq}"
 
-    def _heard(self, message: Message, record: Record, inherited: bool) -> list[Logged]:
+    def _heard(self, message: DshMessage, record: DshRecord, inherited: bool) -> list[Logged]:
         source, text = message.source, text_of(message.content)
         resumed = source.kind == "agent-message" and self.thread.parent
         if source.kind == "user" or resumed:
@@ -156,14 +160,14 @@ class SessionLog(LogParser, kw_only=True):
             self.opened = True
             return [Opened(prompt=excerpt(text_of(message.content[:1]), Keep.SPEECH)), prompt]
         if source.kind == "subagent-settled":
-            return self.calls.agent_ended(source.sender_session_id, text_of(message.content[2:]))
+            return self.calls.jobs.agent_ended(source.sender_session_id, text_of(message.content[2:]))
         if "tool-jobs" in (source.kind, source.plugin):
-            return self.calls.noticed(text)
+            return self.calls.jobs.noticed(text)
         if source.kind == "compact-checkpoint" or source.plugin == "compact":
             return []
         return [Injection(kind=source.kind, source=source.plugin, size=len(text), text=text[: Keep.NOTE])]
 
-    def _answered(self, data: Data, record: Record, out: Sink) -> list[Logged]:
+    def _answered(self, data: EventData, record: DshRecord, out: Sink) -> list[Logged]:
         message, events = data.message, list[Logged]()
         self.response = message.id or self._id(record)
         if data.usage:
@@ -177,26 +181,28 @@ class SessionLog(LogParser, kw_only=True):
             events.append(Reply(text=excerpt(text, Keep.SPEECH)))
         return events
 
-    def _tool(self, kind: str, data: Data, out: Sink) -> list[Logged]:
-        has_code = bool(data.error and data.error.code)
+    def _tool(self, kind: str, data: EventData, out: Sink) -> list[Logged]:
+        code = str(data.error.code) if data.error else ""
         if kind == "tool/result":
             message = data.message
             result = message if message.tool_call_id or not message.content else message.content[0]
-            return self.calls.end(result.tool_call_id, text_of(result.content), result.is_error, has_code)
+            return self.calls.end(result.tool_call_id, text_of(result.content), result.is_error, code)
         if kind != "tool/call" and "-dispatch" not in kind:
             out.unknown(kind)
             return []
         key, events = data.sub_call_id or data.call_id, list[Logged]()
         if kind == "tool/call" or key not in self.calls.waiting:
-            action = self.calls.begin(f"{self.response}:{key}", key, data.name, data.arguments, self.cwd, out)
-            action.inner = kind != "tool/call"
-            events.append(action)
+            for action in self.calls.begin(
+                f"{self.response}:{key}", key, data.name, data.arguments, self.cwd, out
+            ):
+                action.inner |= kind != "tool/call"
+                events.append(action)
         if kind.endswith("-dispatch"):
-            events += self.calls.end(key, text_of(data.content), data.is_error, has_code)
+            events += self.calls.end(key, text_of(data.content), data.is_error, code)
         return events
 
 
-def _request(request_id: str, model: str, usage: Usage) -> Request:
+def _request(request_id: str, model: str, usage: DshUsage) -> Request:
     return Request(
         id=request_id,
         model=model,

@@ -44,7 +44,7 @@ QUIET = (
 )
 
 
-class Record(Struct, rename="camel", gc=False):
+class DshRecord(Struct, rename="camel", gc=False):
     """An event, or the header."""
 
     type: str = ""
@@ -61,32 +61,32 @@ class Record(Struct, rename="camel", gc=False):
     seed_length: Count = 0
 
 
-class Block(Struct, rename="camel", gc=False):
+class DshBlock(Struct, rename="camel", gc=False):
     type: str = ""
     text: str = ""
     name: str = ""
     tool_call_id: str = ""
     is_error: bool = False
-    content: list["Block"] = []
+    content: list["DshBlock"] = []
 
 
-def text_of(blocks: list[Block]) -> str:
+def text_of(blocks: list[DshBlock]) -> str:
     return "\n".join(block.text for block in blocks if block.type == "text")
 
 
-class Source(Struct, rename="camel", gc=False):
+class MessageSource(Struct, rename="camel", gc=False):
     kind: str = ""
     model: str = ""
     plugin: str = ""
     sender_session_id: str = ""
 
 
-class Message(Block, rename="camel", gc=False):
+class DshMessage(DshBlock, rename="camel", gc=False):
     id: str = ""
-    source: Source = field(default_factory=Source)
+    source: MessageSource = field(default_factory=MessageSource)
 
 
-class Usage(Struct, rename="camel", gc=False):
+class DshUsage(Struct, rename="camel", gc=False):
     input_tokens: Count = 0
     output_tokens: Count = 0
     cache_read_tokens: Count = 0
@@ -98,11 +98,28 @@ class Coded(Struct, gc=False):
     kind: str = ""
 
 
-class Data(Struct, rename="camel", gc=False):
+class JobOwner(Struct, rename="camel", gc=False):
+    call_id: str = ""
+
+
+class OfferedTool(Struct, gc=False):
+    name: str = ""
+    description: str = ""
+
+
+class RequestHeader(Struct, gc=False):
+    tools: list[OfferedTool] = []
+
+
+class RequestData(Struct, gc=False):
+    header: RequestHeader = field(default_factory=RequestHeader)
+
+
+class EventData(Struct, rename="camel", gc=False):
     turn: Count = 0
     step: Count = 0
-    message: Message = field(default_factory=Message)
-    usage: Usage | None = None
+    message: DshMessage = field(default_factory=DshMessage)
+    usage: DshUsage | None = None
     model: str = ""
     compaction_id: str = ""
     context_window: Count | None = None
@@ -117,8 +134,9 @@ class Data(Struct, rename="camel", gc=False):
     name: str = ""
     arguments: object = None
     is_error: bool = False
-    content: list[Block] = []
+    content: list[DshBlock] = []
     error: Coded | None = None
+    tool_call: JobOwner | None = None
     job_id: str = ""
     status: str = ""
     detail: str = ""
@@ -131,7 +149,7 @@ class HookRun(Struct, rename="camel", gc=False):
     stderr_summary: str = ""
 
 
-class Arguments(Struct, gc=False):
+class DshArguments(Struct, gc=False):
     command: str = ""
     workdir: str = ""
     file_path: str = ""
@@ -151,10 +169,13 @@ class Arguments(Struct, gc=False):
     description: str = ""
     name: str = ""
     job_id: str = ""
+    text: str = ""
+    submit: bool = True
 
 
-RECORD = Decoder(Record)
-DATA = Decoder(Data)
-MESSAGE = Decoder(Message)
+RECORD = Decoder(DshRecord)
+DATA = Decoder(EventData)
+REQUEST = Decoder(RequestData)
+MESSAGE = Decoder(DshMessage)
 HOOK_RUN = Decoder(HookRun)
-ARGUMENTS = Decoder(Arguments)
+ARGUMENTS = Decoder(DshArguments)

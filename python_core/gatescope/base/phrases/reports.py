@@ -78,8 +78,8 @@ class Reports(Phrases):
     TIER_FOUND = "Context {tier}: loaded in turn {turn}.", "上下文 {tier}：已在第 {turn} 轮加载。"
     TIER_MISSING = "Context {tier}: the log does not show it loaded.", "上下文 {tier}：日志中未见加载。"
     PARTLY_PRICED = (
-        "{count} requests have no known price, and are not in the cost: {models}.",
-        "{count} 个请求没有已知价格，未计入费用：{models}。",
+        "{count} requests have no known price for their model or tier, so the cost is a lower bound: {models}.",
+        "{count} 个请求的模型或服务等级没有已知价格，费用仅为下限：{models}。",
     )
     CANDIDATE = (
         "{rule} is kept less than half of the time: enforce it or retire it.",

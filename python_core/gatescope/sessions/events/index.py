@@ -83,7 +83,8 @@ class Index(Struct):
         output, tool = (max(r.output, earlier[-2]), earlier[-1] or r.tool) if earlier else (r.output, r.tool)
         place = earlier[:5] if earlier else (r.id, r.turn, r.window, r.time, r.inherited)
         sent = r.input, r.cache_read, r.cache_write, r.cache_write_1h
-        self.requests[r.id] = (*place, r.model, r.purpose, r.context_limit, *sent, output, tool)
+        tier, region = (r.tier or earlier[5], r.region or earlier[6]) if earlier else (r.tier, r.region)
+        self.requests[r.id] = (*place, tier, region, r.model, r.purpose, r.context_limit, *sent, output, tool)
 
 
 def _named(action: Action) -> tuple[str, str, str]:

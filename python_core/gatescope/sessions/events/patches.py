@@ -16,15 +16,17 @@ _OPERATIONS: dict[str, Literal["edit", "write", "delete"]] = {
 }
 
 
+def diff_sides(lines: list[str]) -> tuple[str, str]:
+    """What the lines of a diff's hunks add and remove, as a Change keeps it."""
+    added, removed = ("\n".join(line[1:] for line in lines if line.startswith(sign)) for sign in "+-")
+    return excerpt(added, Keep.EDIT), excerpt(removed, Keep.EDIT)
+
+
 def patch_changes(patch: str, cwd: str, tool: str) -> list[Change]:
     changes = []
     parts = _FILE.split(patch)
     for verb, path, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        lines = body.split("\n")
-        added, removed = (
-            excerpt("\n".join(line[1:] for line in lines if line.startswith(sign)), Keep.EDIT)
-            for sign in "+-"
-        )
+        added, removed = diff_sides(body.split("\n"))
         if moved := _MOVE.match(body):
             changes.append(Change(tool=tool, path=resolve(path.strip(), cwd), operation="move"))
             path = moved[1]

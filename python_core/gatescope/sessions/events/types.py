@@ -75,7 +75,12 @@ class Request(Event, kw_only=True):
     cache_write_1h: int = 0
     """The part of `cache_write` that is kept for an hour, at a higher price."""
     context_limit: int | None = None
-    purpose: Literal["chat", "compaction"] = "chat"
+    purpose: Literal["chat", "compaction", "advice"] = "chat"
+    """Only a `chat` request is sent the window's own context. `advice` is another model's, asked on the way."""
+    tier: str = ""
+    """The provider's name for a speed or priority other than its standard, such as `fast` or `priority`."""
+    region: str = ""
+    """`us` if the provider was told to keep it in the United States, at a surcharge."""
     tool: str = ""
     """The first tool that the response called."""
 

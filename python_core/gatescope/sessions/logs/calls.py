@@ -6,7 +6,7 @@ import shlex
 from msgspec import DecodeError, Struct
 from msgspec.json import Decoder
 
-from gatescope.sessions.events.excerpts import Keep, digest, excerpt
+from gatescope.sessions.events.excerpts import Keep, digest
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import Action, Command, McpCall, Outcome, Read, Result, ToolCall
 from gatescope.sessions.events.unknown_tools import FILE_ARGUMENT, runs_shell
@@ -65,17 +65,13 @@ def shell_call(tool: str, arguments: str, cwd: str) -> Command | None:
         return None
     words = [command if isinstance(command, str) else shlex.join(command), *map(shlex.quote, given.args)]
     folder = given.cwd or given.workdir or given.directory or given.working_directory or ""
-    return Command(
-        tool=tool, text=excerpt(" ".join(words), Keep.COMMAND), cwd=resolve(folder, cwd), inner=True
-    )
+    return Command(tool=tool, text=" ".join(words), cwd=resolve(folder, cwd), inner=True)
 
 
 def exited(call: str, code: int | None, output: str) -> Result:
     """How a command ended. Without an exit code that is unknown."""
     outcome = Outcome.UNKNOWN if code is None else Outcome.FAILED if code else Outcome.PASSED
-    return Result(
-        id=call, outcome=outcome, exit_code=code, output=excerpt(output, Keep.OUTPUT), size=len(output)
-    )
+    return Result(id=call, outcome=outcome, exit_code=code, output=output, size=len(output))
 
 
 def stated_result(call: str, text: str) -> Result:

@@ -13,6 +13,8 @@ from gatescope.sessions.store.database import Database
 
 _LONGEST_TITLE = 120
 TOKEN_KINDS = ("input", "output", "cache_read", "cache_write")
+UNPRICED = "count(*) - count(cost) + sum(at_least)"
+"""How many requests are not in a sum of costs, or not in full."""
 TOKEN_SUMS = ", ".join(f"coalesce(sum({{table}}.{kind}), 0) {kind}" for kind in TOKEN_KINDS)
 
 

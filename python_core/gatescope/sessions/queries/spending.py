@@ -10,7 +10,7 @@ from typing import Any, Literal, Self, get_args
 
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.selection import Selection
-from gatescope.sessions.queries.sessions import TOKEN_KINDS, TOKEN_SUMS, Tokens
+from gatescope.sessions.queries.sessions import TOKEN_KINDS, TOKEN_SUMS, UNPRICED, Tokens
 from gatescope.sessions.queries.usage import GROUP_KEYS
 from gatescope.sessions.store.database import Database
 
@@ -29,7 +29,7 @@ class Share(Model):
     requests: int
     unpriced_requests: int
     cost: float | None
-    """US dollars at list prices, of the requests that have one."""
+    """US dollars at list prices. It is a lower bound if any request is unpriced."""
     tokens: Tokens
 
     @classmethod
@@ -39,7 +39,7 @@ class Share(Model):
             key=key,
             requests=requests,
             unpriced_requests=unpriced,
-            cost=cost if unpriced < requests else None,
+            cost=cost if cost or unpriced < requests else None,
             tokens=Tokens(**dict(zip(TOKEN_KINDS, tokens, strict=True))),
         )
 
@@ -77,7 +77,7 @@ def _lines(db: Database, session: Row, settled: bool) -> list[_Line]:
         return lines
     rows = db.execute(
         f"""SELECT {", ".join(GROUP_KEYS[facet] for facet in _FACETS)},
-                   count(*), count(*) - count(cost), total(cost), {TOKEN_SUMS.format(table="r")}
+                   count(*), {UNPRICED}, total(cost), {TOKEN_SUMS.format(table="r")}
             FROM requests r WHERE r.session = ? AND NOT copied GROUP BY 1, 2, 3, 4""",
         (session["key"],),
     )

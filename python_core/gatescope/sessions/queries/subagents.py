@@ -1,7 +1,7 @@
 """A session's subagents."""
 
 from gatescope.base.validation import Model
-from gatescope.sessions.queries.sessions import TOKEN_SUMS, Tokens
+from gatescope.sessions.queries.sessions import TOKEN_SUMS, UNPRICED, Tokens
 from gatescope.sessions.store.database import Database
 
 
@@ -17,12 +17,13 @@ class Subagent(Model):
     tool_calls: int
     tokens: Tokens
     cost: float | None
+    unpriced_requests: int
     returned_chars: int | None
 
 
 def subagents(db: Database, session: int) -> list[Subagent]:
     spend = db.execute(
-        f"""SELECT window, max(model) model, sum(cost) cost, {TOKEN_SUMS.format(table="r")}
+        f"""SELECT window, max(model) model, sum(cost) cost, {UNPRICED} unpriced, {TOKEN_SUMS.format(table="r")}
             FROM requests r WHERE session = ? AND window != '' GROUP BY window""",
         (session,),
     )
@@ -51,6 +52,7 @@ def subagents(db: Database, session: int) -> list[Subagent]:
             tool_calls=calls.get(row["id"], 0),
             tokens=Tokens.of(own) if own else Tokens(),
             cost=own["cost"] if own else None,
+            unpriced_requests=own["unpriced"] if own else 0,
             returned_chars=row["size"],
         )
         for row in rows

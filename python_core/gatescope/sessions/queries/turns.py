@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.selection import JUDGED, Selection
-from gatescope.sessions.queries.sessions import TOKEN_SUMS, Tokens, moment
+from gatescope.sessions.queries.sessions import TOKEN_SUMS, UNPRICED, Tokens, moment
 from gatescope.sessions.queries.verdicts import RuleVerdict
 from gatescope.sessions.store.database import Database
 
@@ -58,7 +58,7 @@ def turns(db: Database, session: int) -> list[Turn]:
     for query in (
         "SELECT turn, time, substr(prompt, 1, 200) prompt, copied FROM turns WHERE session = :session",
         "SELECT turn, count(*) calls FROM calls WHERE session = :session GROUP BY turn",
-        f"""SELECT turn, {TOKEN_SUMS.format(table="r")}, sum(cost) cost, count(*) - count(cost) unpriced_requests,
+        f"""SELECT turn, {TOKEN_SUMS.format(table="r")}, sum(cost) cost, {UNPRICED} unpriced_requests,
                    max(time) last, group_concat(DISTINCT iif(window = '' AND model != '', model, NULL)) models
             FROM requests r WHERE session = :session GROUP BY turn""",
         f"""SELECT turn, sum(verdict = 'FAIL') failed, sum(verdict = 'REVIEW') unproven FROM {JUDGED}

@@ -6,7 +6,7 @@ from typing import Literal
 from gatescope.base.validation import Model
 from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.queries.selection import Selection
-from gatescope.sessions.queries.sessions import TOKEN_SUMS, Tokens, moment
+from gatescope.sessions.queries.sessions import TOKEN_SUMS, UNPRICED, Tokens, moment
 from gatescope.sessions.store.database import Database
 
 Grouping = Literal["day", "project", "model", "agent", "tool", "session", "subagent", "request"]
@@ -59,7 +59,7 @@ def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend
     rows = db.execute(
         f"""SELECT {GROUP_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost,
                    {shared},
-                   count(*) - count(cost) unpriced, min(r.time) first, min(r.id) || max(r.id) || count(*) members
+                   {UNPRICED} unpriced, min(r.time) first, min(r.id) || max(r.id) || count(*) members
             FROM sessions s JOIN requests r ON r.session = s.key WHERE NOT r.copied AND {selection.where("r.time")}
             GROUP BY grouped ORDER BY {"first" if by in ("day", "request") else "cost DESC, output DESC"}, grouped""",
         selection.values,

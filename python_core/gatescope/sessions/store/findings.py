@@ -85,9 +85,12 @@ def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
     index = batch.index
     db.executemany(f"INSERT OR IGNORE INTO turns VALUES ({session}, {_marks(5)}, 0)", index.turns)
     db.executemany(
-        f"""INSERT INTO requests VALUES ({session}, {_marks(14)}, 0, NULL, 0)
+        f"""INSERT INTO requests (session, id, turn, window, time, inherited, tier, region, model, purpose,
+                context_limit, input, cache_read, cache_write, cache_write_1h, output, tool)
+            VALUES ({session}, {_marks(16)})
             ON CONFLICT DO UPDATE SET output = max(output, excluded.output), priced = 0,
-                                      tool = iif(tool = '', excluded.tool, tool)""",
+                tier = max(tier, excluded.tier), region = max(region, excluded.region),
+                tool = iif(tool = '', excluded.tool, tool)""",
         index.requests.values(),
     )
     db.executemany(f"INSERT OR REPLACE INTO calls VALUES ({session}, {_marks(11)}, 0)", index.calls.values())

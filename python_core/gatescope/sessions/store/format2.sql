@@ -15,3 +15,8 @@ CREATE TABLE commits (
     sha TEXT, branch TEXT, subject TEXT, certain INTEGER,
     PRIMARY KEY (session, seq, step)
 ) WITHOUT ROWID;
+
+-- What else sets a request's price. `at_least` is 1 if its tier has no known price, and `cost` is the standard one.
+ALTER TABLE requests ADD COLUMN tier TEXT NOT NULL DEFAULT '';
+ALTER TABLE requests ADD COLUMN region TEXT NOT NULL DEFAULT '';
+ALTER TABLE requests ADD COLUMN at_least INTEGER NOT NULL DEFAULT 0;

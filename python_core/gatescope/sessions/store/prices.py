@@ -1,14 +1,20 @@
 """Puts a price on stored requests, from the data that genai-prices bundles."""
 
-from collections.abc import Callable
+import re
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
 from sqlite3 import Row
-from typing import Any
+from typing import TYPE_CHECKING
 
 from gatescope.sessions.store.database import Database, set_setting, setting, sole_writer
 
+if TYPE_CHECKING:
+    from genai_prices.types import ModelInfo, ModelPrice
+
+_US_ONLY = 1.1
+_DISCOUNTED = ("flex", "batch")
+"""The standard price is no lower bound for these."""
 _RATES = {
     "input": ("input_mtok",),
     "output": ("output_mtok",),
@@ -31,35 +37,54 @@ def price_requests(db: Database) -> None:
             db.execute("UPDATE requests SET priced = 0")
             set_setting(db, "prices", edition)
         rows = db.execute(
-            """SELECT session, id, model, time, input, output, cache_read, cache_write_1h,
+            """SELECT session, id, model, tier, region, time, input, output, cache_read, cache_write_1h,
                       max(0, cache_write - cache_write_1h) cache_write_5m, input + cache_read + cache_write context
                FROM requests WHERE NOT priced"""
         )
-        costs = [(_cost(row), row["session"], row["id"]) for row in rows]
-        db.executemany("UPDATE requests SET cost = ?, priced = 1 WHERE session = ? AND id = ?", costs)
+        costs = [(*_cost(row), row["session"], row["id"]) for row in rows]
+        db.executemany(
+            "UPDATE requests SET cost = ?, at_least = ?, priced = 1 WHERE session = ? AND id = ?", costs
+        )
         db.commit()
 
 
-def _cost(request: Row) -> float | None:
-    prices_at = _price_list(request["model"])
-    if prices_at is None:
-        return None
-    prices, dollars = prices_at(datetime.fromtimestamp(request["time"], UTC)), 0.0
+def _cost(request: Row) -> tuple[float | None, bool]:
+    """Dollars, and whether they are only a lower bound."""
+    when, tier = datetime.fromtimestamp(request["time"], UTC), request["tier"]
+    prices = _tier_prices(request["model"], tier, when) if tier else None
+    at_least = bool(tier) and prices is None
+    if prices is None:
+        if (model := _model(request["model"])) is None or (at_least and tier in _DISCOUNTED):
+            return None, False
+        prices = model.get_prices(when)
+    dollars = 0.0
     for count, names in _RATES.items():
         rate = next((rate for name in names if (rate := getattr(prices, name, None)) is not None), 0)
-        if tiers := getattr(rate, "tiers", None):  # the size of the prompt sets the rate of the whole request
+        if steps := getattr(rate, "tiers", None):  # the size of the prompt sets the rate of the whole request
             rate = next(
-                (t.price for t in reversed(tiers) if request["context"] > t.start), getattr(rate, "base", 0)
+                (s.price for s in reversed(steps) if request["context"] > s.start), getattr(rate, "base", 0)
             )
         dollars += float(rate) * request[count] / 1e6
-    return dollars
+    return dollars * (_US_ONLY if request["region"] == "us" else 1), at_least
+
+
+def _tier_prices(name: str, tier: str, when: datetime) -> "ModelPrice | None":
+    if (model := _model(name)) is None:
+        return None
+    for variant in model.price_variants or ():
+        if tier in variant.when.values() and (variant.constraint is None or variant.constraint.active(when)):
+            return model.get_prices(when, variant.when)
+    # A tier that its maker has retired is still listed by a reseller, as a model of its own.
+    listed = f"anthropic/{re.sub(r'(?<=[0-9])-(?=[0-9])', '.', model.id)}-{tier}"
+    resold = _model(listed, "openrouter")
+    return resold.get_prices(when) if resold and resold.id == listed else None
 
 
 @cache
-def _price_list(model: str) -> Callable[[datetime], Any] | None:
+def _model(name: str, provider: str | None = None) -> "ModelInfo | None":
     from genai_prices.data_snapshot import get_snapshot
 
     try:
-        return get_snapshot().find_provider_model(model, None, None, None)[1].get_prices if model else None
+        return get_snapshot().find_provider_model(name, None, provider, None)[1] if name else None
     except LookupError:
         return None
