@@ -110,12 +110,12 @@ def ask(session: Row, asked: Question, provider: Provider) -> Opinion:
         asked_at=datetime.now(UTC),
     )
     writable_state(_FOLDER)
-    write_atomically(_path(session["source"], session["id"]), opinion.model_dump_json().encode())
+    write_atomically(opinion_path(session["source"], session["id"]), opinion.model_dump_json().encode())
     return opinion
 
 
 def stored_opinion(source: str, session_id: str) -> Opinion | None:
-    path = _path(source, session_id)
+    path = opinion_path(source, session_id)
     try:
         return Opinion.model_validate_json(path.read_bytes())
     except FileNotFoundError:
@@ -124,9 +124,5 @@ def stored_opinion(source: str, session_id: str) -> Opinion | None:
         raise Problem(Llm.OPINION_DAMAGED(path=path)) from None
 
 
-def forget_opinion(source: str, session_id: str) -> None:
-    _path(source, session_id).unlink(missing_ok=True)
-
-
-def _path(source: str, session_id: str) -> Path:
+def opinion_path(source: str, session_id: str) -> Path:
     return state_dir() / _FOLDER / f"{digest(f'{source} {session_id}')}.json"

@@ -1,6 +1,7 @@
 """The tool catalog as an MCP server on stdio."""
 
 import io
+import json
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -57,7 +58,7 @@ def server(prefix: str, model: Path | None, *, all_projects: bool = False) -> Se
 
 def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:
     async def run() -> None:
-        texts = _Requests(requests, "utf-8", "replace"), io.TextIOWrapper(replies, "utf-8", newline="\n")
+        texts = _Requests(requests, replies), io.TextIOWrapper(replies, "utf-8", newline="\n")
         async with stdio_server(*map(anyio.wrap_file, texts)) as (incoming, outgoing):
             await served.run(incoming, outgoing, served.create_initialization_options())
 
@@ -65,14 +66,42 @@ def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:
 
 
 class _Requests(io.TextIOWrapper):
+    """The client's lines, less those that the SDK would drop without a word. They are answered here."""
+
+    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        super().__init__(requests, "utf-8-sig", "replace")
+        self._replies = replies
+
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        """The SDK drops running calls when input ends. Piped requests get a moment to be answered first."""
-        line, quiet = super().readline(size), 0
-        deadline = time.monotonic() + _SECONDS_TO_FINISH
-        while not line and quiet < 2 and time.monotonic() < deadline:
-            time.sleep(0.05)
-            quiet = 0 if _RUNNING else quiet + 1
-        return line
+        while line := super().readline(size):
+            if not line.strip():
+                continue
+            if not (error := _fault_in(line)):
+                return line
+            self._replies.write(json.dumps({"jsonrpc": "2.0", **error}).encode() + b"\n")
+            self._replies.flush()
+        _let_calls_finish()
+        return ""
+
+
+def _fault_in(line: str) -> dict[str, object] | None:
+    try:
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        return {"id": None, "error": {"code": types.PARSE_ERROR, "message": "Parse error"}}
+    members = message if isinstance(message, dict) else {}
+    if isinstance(members.get("method"), str) or members.keys() & {"result", "error"}:
+        return None
+    known_id = members["id"] if type(members.get("id")) in (int, str) else None
+    return {"id": known_id, "error": {"code": types.INVALID_REQUEST, "message": "Invalid request"}}
+
+
+def _let_calls_finish() -> None:
+    """The SDK drops running calls when input ends. Piped requests get a moment to be answered first."""
+    quiet, deadline = 0, time.monotonic() + _SECONDS_TO_FINISH
+    while quiet < 2 and time.monotonic() < deadline:
+        time.sleep(0.05)
+        quiet = 0 if _RUNNING else quiet + 1
 
 
 def _described(name: str, tool: Tool[Any, Any]) -> types.Tool:

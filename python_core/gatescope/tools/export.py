@@ -61,7 +61,8 @@ def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
     inspector = FreshnessChecker()
     runs = [ExportedRun(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
     data = _render(masked(runs), arguments.format, caller.language)
-    path = writable_state("exports") / f"{uuid.uuid4()}.{_SUFFIXES[arguments.format]}"
+    name = f"{run_ids[0]}-{uuid.uuid4().hex[:8]}"  # so that `forget` finds it
+    path = writable_state("exports") / f"{name}.{_SUFFIXES[arguments.format]}"
     write_atomically(path, data)
     return Export(path=str(path), format=arguments.format, run_ids=run_ids)
 

@@ -206,7 +206,29 @@ def test_piped_requests_of_an_old_client_are_answered():
     assert (greeting["protocolVersion"], listing["isError"], done.returncode) == ("2024-11-05", False, 0)
 
 
+def test_a_malformed_line_gets_an_error_and_the_next_line_its_answer():
+    ping = json.dumps({"jsonrpc": "2.0", "id": 9, "method": "ping"})
+    lines = ["\ufeff{oops", "", "[" * 100_000, "[]", "7", '{"id": 3}', '{"id": 4, "method": "ping"}', ping]
+    command = [sys.executable, "-m", "gatescope", "mcp"]
+    done = subprocess.run(command, input="\n".join(lines), capture_output=True, encoding="utf-8")
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(reply["id"], reply.get("error", {}).get("code")) for reply in replies] == [
+        *[(None, -32700)] * 2,
+        *[(None, -32600)] * 2,
+        (3, -32600),
+        (4, -32600),
+        (9, None),
+    ]
+
+
 def test_a_prefix_that_no_client_accepts_is_refused(gatescope):
     refused = gatescope("mcp", "--tool-prefix", "a b")
     assert (refused.code, refused.text) == (2, "")
     assert "letters, digits" in refused.stderr
+
+
+def test_only_the_person_lets_it_see_other_projects(log, home):
+    Claude("/srv/payroll").user().say().save(home / ".claude" / "projects" / "payroll")
+    for options, count in (((), 1), (("--all-projects",), 2)):
+        with connected(on_stdio(args=("-m", "gatescope", "mcp", *options))) as client:
+            assert client.value("list_sessions")["total"] == count

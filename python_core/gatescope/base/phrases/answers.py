@@ -59,11 +59,3 @@ class Chores(Phrases):
     BATCH_ROW = "{verdict}  {path}  {run}  {reason}"
     EXPORTED = "Wrote {path}", "已写入 {path}"
     OUTPUT_EXISTS = "{path} already exists. Name a new file.", "{path} 已存在，请指定新的文件名。"
-    PRUNE_NEEDS_DRY_RUN = (
-        "Gatescope never deletes a record. With --dry-run it lists what you could delete.",
-        "Gatescope 从不删除记录。加上 --dry-run 可列出能够删除的内容。",
-    )
-    PRUNE_TOTAL = (
-        "{count} items of {size} MiB could go. Nothing was deleted.",
-        "有 {count} 项（{size} MiB）可以删除。未删除任何内容。",
-    )

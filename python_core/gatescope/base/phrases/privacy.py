@@ -19,3 +19,21 @@ class Privacy(Phrases):
         "Leave that field out, or reveal the text first.",
         "这项修改中含有用于遮盖机密的 {mask}，保存会丢失原文。请省略该字段，或先显示原文。",
     )
+
+
+class Deleting(Phrases):
+    COULD_GO = (
+        "{count} items of {size} MiB could go. Nothing was deleted; `gatescope prune --delete` does that.",
+        "有 {count} 项（{size} MiB）可以删除。未删除任何内容；如需删除，请运行 `gatescope prune --delete`。",
+    )
+    DELETED = "Deleted {count} items of {size} MiB.", "已删除 {count} 项（{size} MiB）。"
+    DELETE_OR_DRY_RUN = "Give --delete or --dry-run, not both.", "--delete 和 --dry-run 只能选其一。"
+    TO_FORGET = (
+        "Forgetting session {id} removes it from the store, with {count} other items.",
+        "遗忘会话 {id} 会将其从会话库中删除，并删除另外 {count} 项。",
+    )
+    CONFIRM = "Delete them for good?", "永久删除？"
+    FORGOTTEN = (
+        "Session {id} and {count} other items are gone. It will not be read again. Its log is untouched.",
+        "会话 {id} 及另外 {count} 项已删除，且不会再被读取。其日志未被改动。",
+    )

@@ -86,10 +86,6 @@ class Reports(Phrases):
         "{rule} 的遵守率不足一半：请强制执行或将其停用。",
     )
     RULE_UNKNOWN = "No rule has the id '{rule}'.{hint}", "没有 ID 为“{rule}”的规则。{hint}"
-    FORGOTTEN = (
-        "Session {id} is gone from the store, and will not be read again. Its log is untouched.",
-        "会话 {id} 已从会话库中删除，且不会再被读取。其日志未被改动。",
-    )
 
 
 class Ingest(Phrases):

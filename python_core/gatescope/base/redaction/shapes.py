@@ -110,7 +110,7 @@ SHAPES = [
     ),
     Shape("password", "://", r"://([\w-]{20,200})@", looks_made_up),
     Shape("password", "://", rf'://[^\s/:@\["]{{0,200}}:(?!\d{{1,5}}[.,;)]?{_CUT})([^\s/"]{{1,500}}?){_CUT}'),
-    Shape("password", "@tcp(|@unix(", r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:tcp|unix)\("""),
+    Shape("password", "@tcp|@unix", r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:tcp|unix)\b"""),
     Shape("password", "sqlplus|oracle:", r"""(?:sqlplus (?:-\w+ )*|oracle:\w+:)["']?\w+/([^\s@]{1,200})"""),
     Shape("password", "sig|key=|code=", r"(?i)[?&](?:sig|(?:x-\w+-)?signature|key|code)=([\w/%+=-]{16,})"),
     # Headers

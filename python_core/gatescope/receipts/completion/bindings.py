@@ -1,7 +1,7 @@
 """A session's tasks, the runs that they are bound to, and every gate that it has used. All outlast a restart."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal
@@ -105,6 +105,15 @@ def tasks_of(session_id: str) -> SessionTasks:
         return SessionTasks()
     except ValueError:
         raise Problem(Tasks.TASKS_DAMAGED(path=tasks_path(session_id), session=session_id)) from None
+
+
+def runs_of_open_tasks() -> set[str]:
+    """Of all sessions. A damaged file binds nothing, since its tasks cannot be completed anyway."""
+    tasks: list[Task] = []
+    for path in (state_dir() / "tasks").glob("*.json"):
+        with suppress(ValueError):
+            tasks += msgspec.json.decode(path.read_bytes(), type=SessionTasks).tasks.values()
+    return {binding.run_id for task in tasks if not task.is_completed for binding in task.bindings}
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from gatescope.base.messages import Problem, default_language
+from gatescope.base.phrases.privacy import Deleting
 from gatescope.surfaces.cli.common import call, json_option, reveal_option, show, tr
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -158,13 +159,23 @@ def watch(paths: tuple[str, ...], model_file: str | None, as_json: bool) -> None
                 sys.stdout.flush()
 
 
-@click.command(help=tr("Remove a session from the store for good.", "从会话库中永久删除一个会话。"))
+@click.command(
+    help=tr("Remove a session for good, with its receipts and reports.", "永久删除一个会话及其收据和报告。")
+)
 @click.argument("session_id", metavar="SESSION")
+@click.option("--dry-run", is_flag=True, help=tr("Only say what would go.", "只列出将被删除的内容。"))
+@click.option("--yes", "-y", is_flag=True, help=tr("Do not ask.", "不再询问。"))
 @json_option
-def forget(session_id: str, as_json: bool) -> None:
-    from gatescope.tools.logs.ingest import forget
+def forget(session_id: str, dry_run: bool, yes: bool, as_json: bool) -> None:
+    from gatescope.tools.logs.forget import forget
 
-    show(call(forget, session_id=session_id), as_json)
+    plan, language = call(forget, session_id=session_id, dry_run=True), default_language()
+    if dry_run or plan.exit_code:
+        show(plan, as_json)
+    click.echo(plan.text(language), err=True)
+    if sys.stdin.isatty() and not yes:
+        click.confirm(Deleting.CONFIRM().text(language), abort=True, err=True)
+    show(call(forget, session_id=plan.forgotten), as_json)
 
 
 @click.command(

@@ -11,6 +11,7 @@ import click
 
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.answers import Chores
+from gatescope.base.phrases.privacy import Deleting
 from gatescope.surfaces.cli.common import call, json_option, show, tr
 
 
@@ -113,18 +114,17 @@ def key(as_json: bool) -> None:
     click.echo(json.dumps(document, indent=2) if as_json else document["public_key"].strip())
 
 
-@click.command(help=tr("List old records that could be deleted.", "列出可以删除的旧记录。"))
-@click.option(
-    "--dry-run", is_flag=True, help=tr("Required: nothing is ever deleted.", "必填：不会删除任何内容。")
-)
+@click.command(help=tr("List old records, or delete them.", "列出或删除旧记录。"))
+@click.option("--delete", is_flag=True, help=tr("Delete them for good.", "永久删除。"))
+@click.option("--dry-run", is_flag=True, help=tr("Only list them. The default.", "只列出，此为默认行为。"))
 @click.option("--older-than", type=int, metavar="DAYS", help=tr("Default 30.", "默认 30 天。"))
 @json_option
-def prune(dry_run: bool, older_than: int | None, as_json: bool) -> None:
-    from gatescope.tools.prune import gate_prune
+def prune(delete: bool, dry_run: bool, older_than: int | None, as_json: bool) -> None:
+    from gatescope.tools.prune import gate_prune, prune
 
-    if not dry_run:
-        raise Problem(Chores.PRUNE_NEEDS_DRY_RUN())
-    show(call(gate_prune, older_than_days=older_than), as_json)
+    if delete and dry_run:
+        raise Problem(Deleting.DELETE_OR_DRY_RUN())
+    show(call(prune if delete else gate_prune, older_than_days=older_than), as_json)
 
 
 COMMANDS = [status, list_runs, export, verify, key, prune]

@@ -20,7 +20,7 @@ from gatescope.surfaces.viewer.pages.circuit import circuit_of
 from gatescope.surfaces.viewer.pages.replay import replay_of
 from gatescope.surfaces.viewer.pages.tokens import tokens_of
 from gatescope.surfaces.viewer.rendering import STATIC, STYLES, Renderer
-from gatescope.tools.logs.common import store_for
+from gatescope.tools.logs.common import report_name, store_for
 from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 _OUR_MARK = b'<meta name="generator" content="Gatescope'
@@ -58,8 +58,7 @@ def html_report(arguments: HtmlArguments, caller: Caller) -> Written:
         css_hash=base64.b64encode(hashlib.sha256(css.encode()).digest()).decode(),
         made=datetime.now(UTC),
     )
-    name = "".join(letter if letter.isalnum() else "-" for letter in row["id"][:80])
-    path = _target(caller, arguments.out, f"{name}.html")
+    path = _target(caller, arguments.out, report_name(row["id"]))
     write_atomically(path, text.encode())
     return Written(path=str(path), masked=text.count(MASK))
 

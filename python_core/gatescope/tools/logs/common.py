@@ -53,6 +53,11 @@ def session_for(db: Database, session_id: str | None, caller: Caller) -> Row:
     return find_session(db, wanted)
 
 
+def report_name(session_id: str) -> str:
+    """The file name of a session's HTML report."""
+    return "".join(letter if letter.isalnum() else "-" for letter in session_id[:80]) + ".html"
+
+
 def page_size(limit: int, caller: Caller) -> int:
     """A person may ask for all, with 0. A model's context is spared that."""
     return limit if caller.is_person else min(limit or MOST_FOR_A_MODEL, MOST_FOR_A_MODEL)

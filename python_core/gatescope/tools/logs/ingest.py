@@ -10,12 +10,10 @@ from gatescope.base.validation import Model
 from gatescope.sessions.ingest.update import update
 from gatescope.sessions.logs.discovery import default_folders
 from gatescope.sessions.queries.faults import Fault, faults
-from gatescope.sessions.queries.selection import Selection, find_session
+from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import Counts, totals
 from gatescope.sessions.queries.verdicts import AppliedModel, rulebooks
-from gatescope.sessions.store import forgetting
-from gatescope.sessions.store.database import Database, opened, sole_writer
-from gatescope.sessions.workspace.pins import unpin
+from gatescope.sessions.store.database import Database, opened
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.logs.common import model_lines
 from gatescope.tools.tool import Caller, PathText, ToolResult, tool
@@ -112,28 +110,3 @@ def _with_logs(db: Database) -> int:
         "SELECT session, coalesce(container, path) FROM files JOIN threads ON threads.key = thread"
     )
     return len({session for session, path in files if os.path.lexists(path)})
-
-
-class ForgetArguments(Model):
-    session_id: str
-
-
-class Forgotten(ToolResult):
-    forgotten: str
-
-    def lines(self) -> Iterator[Message | str]:
-        yield Reports.FORGOTTEN(id=self.forgotten)
-
-
-@tool(group="sessions", read_only=False)
-def forget(arguments: ForgetArguments, caller: Caller) -> Forgotten:
-    """Remove a session for good, with its pinned model and any opinion of it."""
-    from gatescope.authoring.intent import forget_opinion  # slow to import, and an ingest does without it
-
-    with opened() as db, sole_writer():
-        session = find_session(db, arguments.session_id)
-        # These go first: once the store has lost the session, nothing could name them again.
-        forget_opinion(session["source"], session["id"])
-        unpin(session["id"])
-        forgetting.forget(db, session["key"])
-    return Forgotten(forgotten=session["id"])
