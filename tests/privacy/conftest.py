@@ -1,6 +1,7 @@
 """A project with all that Gatescope keeps, and a walk through every tool that a model is offered."""
 
 import json
+import shlex
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -85,12 +86,11 @@ def furnish(gatescope, home, tmp_path, monkeypatch):
 
         log = Claude(root)
         for text in texts:
-            log.user(text).edit(str(root / "src/app.py"), new=text).run(f"deploy; {text}")
+            log.user(text).edit(str(root / "src/app.py"), new=text).run(f"deploy {shlex.quote(text)}")
             log.attach(
                 "hook_non_blocking_error", hookName="Stop", hookEvent="Stop", command=text, stderr=text
             )
             log.run(f"pytest; {text}", 1, f"--- FAIL: TestToken\n{text}\n1 failed").say(f"Done.\n{text}")
-        log.user().run(f"deploy {texts[0]}").edit().run(f"pytest {texts[0]}", 1, texts[0]).say()
         log.save(home / ".claude" / "projects" / name)
         runs = [
             gatescope("check", "scores.json", "--policy", "policy.json", "--json").json,

@@ -37,10 +37,10 @@ def test_it_says_what_goes_and_leaves_nothing_of_the_session(used, gatescope, st
 
     done = gatescope("forget", session, "--json")
     assert done.json["items"] == planned and all(item["path"] in done.stderr for item in planned)
-    assert files_with(state, session, "deploy; echo zebra") == {
+    assert files_with(state, session, "deploy 'echo zebra'") == {
         state / "sessions.sqlite3"
     }  # which keeps the id
-    assert not files_with(state, "deploy; echo zebra", "Done.\necho zebra")
+    assert not files_with(state, "deploy 'echo zebra'", "Done.\necho zebra")
     assert files_with(state, "walrus", *kept.sessions) == others
     assert {run["integrity"] for run in gatescope("list", "--json").json["items"]} == {"VALID"}
 

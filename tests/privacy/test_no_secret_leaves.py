@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -68,18 +69,20 @@ def test_no_page_of_the_viewer_unless_the_person_asks(shop, home):
 def test_no_message_of_the_guard(furnish, tmp_path):
     log = Claude(furnish("shop", [FIRST]).root).user()
     common = {"session_id": log.id, "cwd": log.cwd, "transcript_path": str(log.save(tmp_path, live=True))}
-    for text in filter(lambda text: "\n" not in text, TEXTS):
+    for command in [
+        *(f"deploy {shlex.quote(text)}" for text in TEXTS),
+        f"deploy --password 'my {FIRST_SECRET}'",
+    ]:
         call = {
             "hook_event_name": "PreToolUse",
             "tool_name": "Bash",
-            "tool_input": {"command": f"deploy {text}"},
+            "tool_input": {"command": command},
         }
-        reply = answer(f"enforce\n{json.dumps(common | call)}".encode()).decode()
-        if leaked(reply):
-            print(reply[:230])
+        reply = answer(json.dumps(common | call).encode(), enforce=True).decode()
+        assert "deny" in reply and not leaked(reply), reply
     log.edit().run(FIRST, 1, "1 failed").say().save(tmp_path, live=True)
     stop = {"hook_event_name": "Stop", "stop_hook_active": False, "last_assistant_message": "Done."}
-    reply = answer(f"enforce\n{json.dumps(common | stop)}".encode()).decode()
+    reply = answer(json.dumps(common | stop).encode(), enforce=True).decode()
     assert "block" in reply and not leaked(reply)
 
 

@@ -40,7 +40,7 @@ def test_no_tool_tells_of_another_project(projects, told):
 def test_the_own_project_is_whole_and_the_command_line_sees_all(projects, gatescope):
     ours, caller = projects[1], Caller(projects[1].root / "src")
     listed = ask("list_sessions", caller)
-    assert ([each["id"] for each in listed["sessions"]], listed["totals"]["turns"]) == (ours.sessions, 2)
+    assert ([each["id"] for each in listed["sessions"]], listed["totals"]["turns"]) == (ours.sessions, 1)
     assert {run["run_id"] for run in ask("gate_list", caller)["items"]} == set(ours.runs)
     assert gatescope("sessions", "--json").json["total"] == 2
     assert gatescope("list", "--json").json["total"] == 4

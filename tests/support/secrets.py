@@ -82,6 +82,8 @@ _FORMS = {
         "requests.get(url, auth=('app', '{}'))",
         'passphrase = "{} horse battery"',
         "密码：{}",
+        "bash -c 'PASSWORD='\"'\"'{}'\"'\"' pytest'",
+        "\x1b[1mpassword\x1b[0m=\x1b[31m{}\x1b[0m",
         "Authorization: Basic {}",
         "Cookie: theme=dark; sid={}",
     ],

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal
@@ -45,6 +46,11 @@ class Message:
 
         serializer = core_schema.plain_serializer_function_ser_schema(dump, info_arg=True)
         return {**handler(source), "serialization": serializer}
+
+
+def announce(message: Message) -> None:
+    """Tell the person now, while work goes on. Standard output belongs to the result."""
+    print(message.text(default_language()), file=sys.stderr, flush=True)
 
 
 class Phrases(Enum):

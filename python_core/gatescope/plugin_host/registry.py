@@ -1,12 +1,12 @@
 """Loads plugins from the `gatescope` entry-point group, and keeps one's faults from reaching the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from threading import RLock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pluggy
 
@@ -15,7 +15,9 @@ from gatescope.base.phrases.system import System
 from gatescope.plugin_host import hookspecs
 from gatescope.plugin_host.component import BUILT_IN, KINDS, Component, Identity, Kind, identify
 from gatescope.plugin_host.crashes import blame
+from gatescope.plugin_host.deadline import TimedOut, with_deadline
 from gatescope.plugin_host.hookspecs import API_VERSION
+from gatescope.plugin_host.supervision import supervise
 
 C = TypeVar("C", bound=Component)
 
@@ -56,7 +58,7 @@ class Registry:
         for package, version, entry in sorted(found, key=lambda each: (each[0] != BUILT_IN, each[0])):
             if package == BUILT_IN or not only_built_in:
                 with self._isolated(package):
-                    self.add(entry.load(), package, version)
+                    self.add(_limited(package, entry.load)(), package, version)
 
     def all(self, contract: type[C]) -> list[C]:
         return [found for found, _ in self._load(contract.kind).values() if isinstance(found, contract)]
@@ -76,7 +78,7 @@ class Registry:
                 for hook in sorted(hooks, key=lambda hook: list(self._origins).index(hook.plugin)):
                     package, version = self._origins[hook.plugin]
                     with self._isolated(package):
-                        for component in hook.function():
+                        for component in _limited(package, hook.function)():
                             with self._isolated(package):
                                 self._admit(kind, component, package, version)
             return self._loaded[kind]
@@ -90,6 +92,7 @@ class Registry:
         for name in component._reserved_names():
             if owner := self._owners.get((kind, name)):
                 raise Problem(System.PLUGIN_NAME_TAKEN(name=name, owner=owner))
+        supervise(component)
         identity = vars(component)["_identity"] = identify(component, package, version)
         self._owners |= {(kind, name): package for name in component._reserved_names()}
         self._loaded[kind][component.name] = component, identity
@@ -103,6 +106,10 @@ class Registry:
         except (Exception, SystemExit) as error:
             reason = System.PLUGIN_NOT_LOADED(error=f"{type(error).__name__}: {error}")
             self.failures.append(Failure(package, reason))
+
+
+def _limited(package: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    return function if package == BUILT_IN else with_deadline(package, function)
 
 
 def _origin(entry: EntryPoint) -> tuple[str, str]:
@@ -128,7 +135,7 @@ def blaming(component: Component) -> Iterator[None]:
     """Turn a component's crash into a Problem that names it."""
     try:
         yield
-    except Problem:
-        raise
     except (Exception, SystemExit) as error:
+        if isinstance(error, Problem) and not isinstance(error, TimedOut):
+            raise
         raise Problem(blame(component, error)) from error

@@ -23,6 +23,14 @@ class Logs(Phrases):
 
 
 class Store(Phrases):
+    WAITING = (
+        "Waiting for another Gatescope (process {pid}), which is writing to the store.",
+        "另一个 Gatescope（进程 {pid}）正在写入会话库，等待中。",
+    )
+    STORE_BUSY = (
+        "Another Gatescope (process {pid}) has held the store for over {seconds} seconds. Let it finish, or end it.",
+        "另一个 Gatescope（进程 {pid}）占用会话库已超过 {seconds} 秒。请等它结束，或将其终止。",
+    )
     STORE_TOO_NEW = (
         "{path} was written by a newer Gatescope (format {found}; this one knows {known}). Upgrade Gatescope.",
         "{path} 由更新版本的 Gatescope 写入（格式 {found}，当前支持 {known}）。请升级 Gatescope。",

@@ -43,6 +43,16 @@ class System(Phrases):
         "Its {kind} '{name}' gave an answer, or kept a state, of the wrong type ({error}).",
         "它的 {kind}“{name}”给出的结果或保存的状态类型有误（{error}）。",
     )
+    PLUGIN_HUNG = (
+        "Its {kind} '{name}' did not answer in time, and was stopped.",
+        "它的 {kind}“{name}”未能按时响应，已被终止。",
+    )
+    PLUGIN_TIMED_OUT = (
+        "The plugin '{name}' did not answer within {seconds} seconds, and was stopped. If it needs longer, set "
+        "GATESCOPE_PLUGIN_SECONDS.",
+        "插件“{name}”未在 {seconds} 秒内响应，已被终止。如需更长时间，请设置 GATESCOPE_PLUGIN_SECONDS。",
+    )
+    SECONDS_INVALID = "{variable} must be a number of seconds above 0.", "{variable} 必须是大于 0 的秒数。"
     PLUGIN_NAME_TAKEN = "The name '{name}' already belongs to {owner}.", "名称“{name}”已被 {owner} 使用。"
     PLUGIN_FAILED = "The plugin '{name}' failed with {error}.", "插件“{name}”出错：{error}。"
 

@@ -10,7 +10,7 @@ _HINT = re.compile(
     r"|密|口令|令牌|凭|パスワード|비밀번호|пароль|contrase"
 )
 _NAME_SO_FAR = re.compile(r"[\w-]{0,80}")
-_Q = r"""(?:\\{0,3}["'])"""
+_Q = "[\"']"
 _NAMED = re.compile(
     rf"""(?<![\w-])(?P<name>[\w-]{{2,80}}+)(?:
         # Kubernetes, ECS and XML settings put the name in one field and the value in the next.
@@ -28,13 +28,13 @@ _SAID_IN_CHINESE = re.compile(
     r"(?:密码|密碼|口令|密钥|秘钥|令牌)(?:是|为|改成|改为|设为|设置为)?"
     r"[ ：:]{0,2}[`“\"']?([!#-&(-_a-~]{4,500})"
 )
-_QUOTED = re.compile(r"""[bru]?(\\{0,3}["'`]|“)((?:\\[^"'\n]|(?!\1)[^\n”…]){0,2000}+)""")
-_BARE = re.compile(r"""(?:[^\s"'`\\…，。；、）]|\\[^"'nrt\s\\])++""")
+_QUOTED = re.compile(r"""[bru]?(["'`“])((?:(?!\1)[^\n”…]){0,2000}+)""")
+_BARE = re.compile(r"""[^\s"'`…，。；、）]+""")
 _NEXT_SETTING = re.compile(r"[;&,](?=[A-Za-z][\w-]{2,30}=|$)|&&|\|\||</|\]\]>")
 _CODE = re.compile(
     r"[!&*(\[{]*(?:[A-Za-z_$][\w$]*(?:[?!]?\.|::|->))*[A-Za-z_$][\w$]*(?:!?[(\[<{].*|\?)?|[(\[{].*"
 )
-_LINE_END = re.compile(r"""[ \t]*(?:$|[\r\n#…"'`]|\\n)|  | [\w-]+: """)
+_LINE_END = re.compile(r"""[ \t]*(?:$|[\r\n#…"'`}])|  | [\w-]+: """)
 _SETTER = re.compile(r"(?:\bENV|\bARG|\bsetx|\bsetenv|\bset(?: -\w+)?) +\S{0,80}\Z")
 
 
@@ -93,7 +93,8 @@ def _is_quoted_secret(named: re.Match[str], secrecy: Secrecy, value: str) -> boo
     if not (named["sign"] or _is_setting(named)):
         return (looks_made_up(value) and named["call"] != "(") or _is_password_call(named, secrecy, value)
     if " " in value:  # a passphrase, unless it is a sentence about one
-        return secrecy == "password" and not any(map(secrecy_of, value.split()))
+        is_sentence = value[0].isupper() and any(secrecy_of(word.strip(".")) for word in value.split())
+        return _is_setting(named) or (secrecy == "password" and not is_sentence)
     return secrecy == "password" or _could_be_token(value, named)
 
 

@@ -9,6 +9,9 @@ from gatescope.base.redaction.shapes import SHAPES, SecretKind
 from gatescope.base.redaction.wording import is_stand_in, looks_made_up
 
 MASK = "[masked]"
+_ESCAPE = re.compile(r"""'"'"'|'\\''|\\{1,7}["']|(?:\\r)?\\n|(?P<colour>[\x1b ]\[\d[\d;]{0,20}m)""")
+"""How a quote or a line's end is written inside a shell's or JSON's own quotes, and a terminal's colours."""
+_DEEPEST_QUOTING = 3
 _SHORTEST_REPEAT = 8
 _MOST_REPEATED = 50
 
@@ -28,6 +31,29 @@ class Secret:
 
 def find_secrets(text: str) -> list[Secret]:
     """The secrets in a text, in order and without overlap. Placeholders such as `$TOKEN` are none."""
+    return _in_quoted(text, _DEEPEST_QUOTING)
+
+
+def _in_quoted(text: str, depth: int) -> list[Secret]:
+    """Escapes are undone first, so that no pattern has to know them."""
+    if not depth or (plain := _ESCAPE.sub(_unescaped, text)) == text:
+        return _in_plain(text)
+    if not (found := _in_quoted(plain, depth - 1)):
+        return []
+    places: list[int] = []  # for each place in the plain text, its place in the given one
+    done = 0
+    for escape in _ESCAPE.finditer(text):
+        places += range(done, escape.start() + len(_unescaped(escape)))
+        done = escape.end()
+    places += range(done, len(text) + 1)
+    return [Secret(each.kind, places[each.start], places[each.end]) for each in found]
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return "" if escape["colour"] else "\n" if escape[0].endswith("n") else escape[0][-1]
+
+
+def _in_plain(text: str) -> list[Secret]:
     found = list(_by_shape(text))
     found += [Secret("password", *span) for span in assigned_secrets(text)]
     found += _repeats(text, found)

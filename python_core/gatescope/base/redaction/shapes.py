@@ -39,7 +39,7 @@ class Shape:
                 yield start, end
 
 
-_WORD = r"""(?:\\?"([^"\n]{1,500}?)\\?(?:"|…|$)|'([^'\n]{1,500}?)(?:'|…|$)|((?!-)[^\s"'`…]{1,500}))"""
+_WORD = r"""(?:"([^"\n]{1,500}?)(?:"|…|$)|'([^'\n]{1,500}?)(?:'|…|$)|((?!-)[^\s"'`…]{1,500}))"""
 """One argument of a command."""
 _SAME_COMMAND = r"(?:[^\n|;&]|(?<=\\)\n){0,300}?"
 _GAP = r"\s\[…\]\s"
@@ -117,11 +117,11 @@ SHAPES = [
     Shape(
         "password",
         "authorization",
-        r"""(?i)\bauthorization\\?["']?\]?\s{0,3}[:=,]\s{0,3}\\?["'`]?"""
+        r"""(?i)\bauthorization["']?\]?\s{0,3}[:=,]\s{0,3}["'`]?"""
         r"""(?:(?:bearer|basic|token|apikey|bot) +([^\s"'`\\]{4,})|(?=\S*\d)([\w.~+/=-]{8,}))""",
     ),
     Shape("password", "bearer ", r"\b[Bb]earer +([\w.~+/=-]{8,})", looks_made_up),
-    Shape("password", "cookie", r"""(?i)(?:\bcookie\\?["']?: *|--cookie +)\\?["']?([\w.-]+=[^"'\n\\]{6,})"""),
+    Shape("password", "cookie", r"""(?i)(?:\bcookie["']?: *|--cookie +)["']?([\w.-]+=[^"'\n\\]{6,})"""),
     # Commands
     _option("mysql|mysqldump|mysqladmin|mysqlimport|mariadb|mariadb-dump|7z|7za|rar|unrar", "-p"),
     _option(
@@ -143,14 +143,14 @@ SHAPES = [
         "curl|http|smbclient",
         rf"""\b(?:curl|https?|smbclient)\s{_SAME_COMMAND}(?<=\s)"""
         r"(?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|-a|--auth)[ =]?"
-        r"""\\?["']?[^\s:%"']{0,100}[:%](?!//)([^\s"']{3,})""",
+        r"""["']?[^\s:%"']{0,100}[:%](?!//)([^\s"']{3,})""",
     ),
     Shape(
         "password",
         "-stdin|sudo -s|chpasswd|--with-token",
         rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_WORD} *\|{_SAME_COMMAND}(?:-stdin|sudo -S|chpasswd|--with-token)",
     ),
-    Shape("password", "identified", r"(?i)\bidentified (?:with \w+ )?by \\?['\"]([^'\"\n\\]+)"),
+    Shape("password", "identified", r"(?i)\bidentified (?:with \w+ )?by ['\"]([^'\"\n\\]+)"),
     Shape("password", "auth", r"""[aA]uth=?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]+)"""),
     # Files
     Shape("password", "password", r"""\b(?:login|machine)\s+\S+\s+password\s+([^\s`…]+)""" + _NETRC_END),

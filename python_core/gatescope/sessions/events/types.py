@@ -3,6 +3,7 @@
 Events are stored by field name, so a field may be added, with a default, but never renamed.
 """
 
+import re
 from enum import StrEnum
 from typing import Literal
 
@@ -11,6 +12,7 @@ from msgspec import Struct
 from gatescope.sessions.events.excerpts import Cut, how_cut
 from gatescope.sessions.events.paths import within
 
+_SPACED = re.compile(r"""\A([\w-]+=(?!["']))?+(\S*\s.*)""", re.DOTALL)
 MAIN = ""
 """The window of the agent that the person talks to."""
 
@@ -234,7 +236,8 @@ class Run(Action, kw_only=True):
 
     @property
     def text(self) -> str:
-        return " ".join(self.layers[0])
+        """A word with spaces keeps its quotes, so that a reader, and masking, can tell where it ends."""
+        return " ".join(_SPACED.sub(r"\1'\2'", word) for word in self.layers[0])
 
 
 class Check(Action, kw_only=True):

@@ -5,8 +5,10 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
+from gatescope.base.messages import Problem
 from gatescope.plugin_host.component import BUILT_IN
 from gatescope.plugin_host.crashes import blame
+from gatescope.plugin_host.deadline import TimedOut
 from gatescope.plugin_host.registry import blaming, installed
 from gatescope.sessions.events.codec import encode, pack, unpack
 from gatescope.sessions.events.links import clues_in
@@ -46,6 +48,8 @@ class Parsing:
     def feed(self, record: bytes) -> None:
         try:
             self.parser.feed(record, self._out)
+        except TimedOut as error:  # the line is not at fault, so it is read again next time
+            raise Problem(blame(self._reader, error)) from None
         except (Exception, SystemExit) as error:
             if record.strip(b"\xef\xbb\xbf \t\r\n"):
                 is_garbled = isinstance(error, ValueError)

@@ -59,7 +59,8 @@ class LogFile:
         # Even a reader of a WAL database creates files beside it. If there are none, nobody is writing.
         at_rest = self._head[_JOURNAL_MODE] == _WAL and not Path(f"{self.path}-wal").exists()
         address = f"{self.path.absolute().as_uri()}?{'immutable=1' if at_rest else 'mode=ro'}"
-        database = sqlite3.connect(address, uri=True, isolation_level=None)
+        # A plugin may run on a helper thread, so that it can be given up on.
+        database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         database.text_factory = lambda data: data.decode(errors="replace")
         database.execute("BEGIN")
         return database

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ import msgspec
 
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.folders import writable_state
-from gatescope.base.messages import Problem
+from gatescope.base.messages import Problem, announce
 from gatescope.base.phrases.logs import Store
 from gatescope.sessions.events.codec import zstd
 
@@ -20,6 +20,8 @@ Database = sqlite3.Connection
 
 MIGRATIONS = ["schema.sql", "format2.sql"]
 """The script at position N takes a store from format N to N + 1. Released ones are never edited."""
+MOST_SECONDS_WAITED = 300
+_SECONDS_IN_SILENCE = 2
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
@@ -68,18 +70,36 @@ def _migrate(db: Database) -> None:
 @contextmanager
 def sole_writer() -> Iterator[None]:
     """Wait for any other writer. SQLite's own lock serves: it is portable, and ends with its process."""
+    holder, began, has_told = writable_state() / "writer-pid.lock", time.monotonic(), False
     with closing(sqlite3.connect(writable_state() / "writer.lock", timeout=0, isolation_level=None)) as lock:
-        while True:
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN IMMEDIATE")
-                break
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
+        while not _try_to_take(lock):
             checkpoint()
+            if (waited := time.monotonic() - began) > MOST_SECONDS_WAITED:
+                raise Problem(Store.STORE_BUSY(pid=_pid_in(holder), seconds=MOST_SECONDS_WAITED))
+            if waited > _SECONDS_IN_SILENCE and not has_told:
+                announce(Store.WAITING(pid=_pid_in(holder)))
+                has_told = True
             time.sleep(0.02)
+        with suppress(OSError):  # it only makes the notice more helpful
+            holder.write_text(str(os.getpid()))
         yield
+
+
+def _try_to_take(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
+
+
+def _pid_in(holder: Path) -> str:
+    with suppress(OSError, ValueError):
+        return str(int(holder.read_text()))
+    return "?"
 
 
 def setting(db: Database, name: str) -> Any:
