@@ -11,7 +11,8 @@ from gatescope.base.cancellation import checkpoint
 from gatescope.base.evidence import MIB, Evidence
 from gatescope.base.judgement import Comparison, Judgement, MetricResult, Rows, RowScore, RuleResult, Trace
 from gatescope.base.messages import Message, Phrases, Problem, printable
-from gatescope.base.redaction import Secret, find_secrets, masked
+from gatescope.base.redaction.detection import Secret, find_secrets
+from gatescope.base.redaction.masking import masked
 from gatescope.base.validation import Model, explain, nearest
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.component import Match

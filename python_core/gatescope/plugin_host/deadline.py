@@ -12,7 +12,7 @@ import signal
 import threading
 import time
 import weakref
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, wraps
 from queue import Empty, SimpleQueue
@@ -54,7 +54,7 @@ def with_deadline(name: str, function: Callable[P, R]) -> Callable[P, R]:
             announce(System.PLUGIN_TIMED_OUT(name=name, seconds=f"{seconds:g}"))
         raise TimedOut(System.PLUGIN_TIMED_OUT(name=name, seconds=f"{seconds:g}"))
 
-    def items(generator: Generator[Any]) -> Iterator[Any]:
+    def items(generator: Iterator[Any]) -> Iterator[Any]:
         spent, end = 0.0, object()
         while True:
             began = time.monotonic()

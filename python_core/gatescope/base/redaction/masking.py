@@ -32,7 +32,7 @@ def rewritten(value: T, rewrite: Rewrite, name: str = "") -> T:
     Only the parts that change are copied.
     """
     new: Any = value
-    if type(value) is str:
+    if isinstance(value, str) and type(value) is str:  # not an enum
         new = text if (text := rewrite(value, name)) != value else value
     elif value is None or isinstance(value, int | float):
         pass
@@ -75,7 +75,7 @@ def _masked_text(text: str, name: str) -> str:
     found = find_secrets(text)
     if name.rpartition("_")[2] in _IDENTIFIERS:  # an id looks random, and is of no use once it is masked
         found = [secret for secret in found if secret.kind != "random"]
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for secret in found:
         pieces += text[done : secret.start], MASK
         done = secret.end
