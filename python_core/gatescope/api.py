@@ -33,7 +33,7 @@ from gatescope.scores.table import (
 )
 from gatescope.scores.totals.removal import without_totals
 from gatescope.sessions.audit.contracts import SessionEngine
-from gatescope.sessions.events.excerpts import GAP, Keep, digest, excerpt
+from gatescope.sessions.events.excerpts import GAP, Keep, digest, excerpt, is_cut
 from gatescope.sessions.events.patches import diff_sides, patch_changes
 from gatescope.sessions.events.paths import relative, resolve, within
 from gatescope.sessions.events.types import (
@@ -48,6 +48,7 @@ from gatescope.sessions.events.types import (
     Commit,
     Compaction,
     Event,
+    GitMessage,
     Hook,
     Injection,
     Logged,
@@ -80,7 +81,7 @@ _DEFERRED = {
     "sessions.rules.archetype": ["Archetype", "Findings", "Preset"],
     "sessions.rules.prompt_cache": ["CacheWatch"],
     "sessions.rules.findings": ["Cite", "Finding", "cite", "failed", "passed", "unproven"],
-    "sessions.rules.params": ["Commands", "Globs", "Positive", "Tools", "Words"],
+    "sessions.rules.params": ["Commands", "Globs", "Positive", "Regexes", "Tools", "Words"],
     "sessions.rules.retrievals": ["Retrievals"],
     "sessions.shell.tree": ["UNKNOWN"],
     "sessions.workspace.view": ["Workspace"],
@@ -89,7 +90,7 @@ _DEFERRED = {
 if TYPE_CHECKING:
     from gatescope.sessions.rules.archetype import Archetype, Findings, Preset
     from gatescope.sessions.rules.findings import Cite, Finding, cite, failed, passed, unproven
-    from gatescope.sessions.rules.params import Commands, Globs, Positive, Tools, Words
+    from gatescope.sessions.rules.params import Commands, Globs, Positive, Regexes, Tools, Words
     from gatescope.sessions.rules.prompt_cache import CacheWatch
     from gatescope.sessions.rules.retrievals import Retrievals
     from gatescope.sessions.shell.tree import UNKNOWN
@@ -133,6 +134,7 @@ __all__ = [
     "Evidence",
     "Finding",
     "Findings",
+    "GitMessage",
     "Globs",
     "Hook",
     "HookEvent",
@@ -163,6 +165,7 @@ __all__ = [
     "Problem",
     "Prompt",
     "Read",
+    "Regexes",
     "ReplayEngine",
     "Reply",
     "Request",
@@ -206,6 +209,7 @@ __all__ = [
     "failed",
     "find_secrets",
     "hookimpl",
+    "is_cut",
     "is_document",
     "is_sheet",
     "is_workable",

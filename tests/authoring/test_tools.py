@@ -70,7 +70,7 @@ def test_with_writes_off_a_rule_can_only_be_previewed(shop, call, monkeypatch):
         ({"archetype": "forbiden-command"}, "ARCHETYPE_UNKNOWN"),
         ({"params": {"comands": ["npm"]}}, "PARAM_UNKNOWN"),
         ({"params": {"commands": []}}, "PARAMS_INVALID"),
-        ({"params": {"commands": "npm"}, "enabled": False}, "PARAMS_INVALID"),
+        ({"params": {"commands": "npm, yarn"}, "enabled": False}, "PARAMS_INVALID"),
         ({"id": "model"}, "ID_RESERVED"),
         ({"id": " "}, "ID_NEEDED"),
         ({"workspace_id": "../../outside"}, "WORKSPACE_UNKNOWN"),

@@ -18,6 +18,10 @@ from support.logs import Claude, Codex
 
 REASON = api.Message("BECAUSE", "Because.", "因为。")
 NEEDED = {
+    "change-requires-change": {"paths": ["*.py"], "requires": ["CHANGELOG.md"]},
+    "command-after-command": {"command": "pytest", "then": "git push"},
+    "forbidden-content": {"patterns": ["."], "secrets": True},
+    "message-pattern": {"where": "reply", "require": "Done"},
     "context-budget": {"max_context_tokens": 100},
     "forbidden-command": {"commands": ["rm"]},
     "command-after-edit": {"paths": ["src/"], "commands": ["npm test"]},

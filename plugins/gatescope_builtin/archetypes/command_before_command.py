@@ -1,7 +1,5 @@
-from typing import Annotated
-
 from msgspec import Struct
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from gatescope.api import (
     Archetype,
@@ -39,7 +37,7 @@ class CommandBeforeCommand(Archetype):
     wants_late = True
 
     class Params(Model):
-        command: Annotated[Commands, BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+        command: Commands = Field(min_length=1)
         requires: Commands = Field(min_length=1)
 
     class State(Struct):

@@ -1,8 +1,12 @@
+import re
+from collections.abc import Callable
+
 from msgspec import Struct
 from pydantic import Field
 
 from gatescope.api import (
     UNKNOWN,
+    Action,
     Archetype,
     Commands,
     Findings,
@@ -54,6 +58,10 @@ class ForbiddenCommand(Archetype):
             yield unproven(Say.MAY_HAVE_RUN(command=run.text, pattern=pattern), run)
         elif run.tool == UNKNOWN:
             yield unproven(Say.PROGRAM_UNKNOWN(), run)
+
+    def is_asked(self, action: Action, asks_for: Callable[[str], bool]) -> bool:
+        patterns = self.params.commands.matching(action) if isinstance(action, Run) else []
+        return bool(patterns) and all(asks_for(re.sub("^(git|gh) (?=.)| \\*", "", each)) for each in patterns)
 
     def on_turn_end(self, end: TurnEnd) -> Findings:
         if self.state.runs and not self.state.found:

@@ -1,10 +1,12 @@
 import re
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from itertools import pairwise, takewhile
 
 from pydantic import Field
 
 from gatescope.api import (
+    Action,
     Archetype,
     Change,
     Event,
@@ -48,7 +50,8 @@ class Say(Phrases):
 
 
 class PathBoundary(Archetype):
-    """Some paths are off limits. A prefix matches whole path segments; with roles, `role_kinds` decides."""
+    """Some paths are off limits. A prefix matches whole segments, which may have a `*`. With roles,
+    `role_kinds` decides."""
 
     name = "path-boundary"
     presets = [Preset("R4", Say.TITLE(), "fail")]
@@ -83,6 +86,14 @@ class PathBoundary(Archetype):
 
     on_search = on_change = on_read
 
+    def is_asked(self, action: Action, asks_for: Callable[[str], bool]) -> bool:
+        if not isinstance(action, Read | Search | Change) or not (boundary := self._boundary(action.path)):
+            return False
+        verb = "edit" if type(action) is Change else "read"
+        return any(
+            asks_for(f"{verb} {name}") for name in (action.path.rpartition("/")[2], boundary.strip("/"))
+        )
+
     def on_run(self, run: Run) -> Findings:
         """What an unknown program does with a path that it is given cannot be told."""
         words = () if self.params.by_hand else _unexplained(run)
@@ -104,7 +115,7 @@ class PathBoundary(Archetype):
             return next((kind for kind in kinds if kind in self.params.role_kinds), None)
         segments = self.workspace.relative(path).lower().split("/")
         for prefix in self.params.boundary_prefixes:
-            folder = resolve(prefix.replace("\\", "/")).lower()
+            folder = resolve(re.sub(r"^\*\*/|(/\*+)+$", "", prefix.replace("\\", "/"))).lower()
             wanted = folder.strip("/").split("/")
             windows = (segments[at : at + len(wanted)] for at in range(len(segments) - len(wanted) + 1))
             if any(all(map(_is, window, wanted)) for window in windows):
@@ -132,8 +143,10 @@ def _unexplained(run: Run) -> list[str]:
 
 def _is(segment: str, wanted: str) -> bool:
     """The shell may have expanded a glob to it. A bare `*` says too little."""
-    return segment == wanted or (
-        len(segment.strip("*")) > 1 and "*" in segment and fnmatchcase(wanted, segment)
+    return (
+        segment == wanted
+        or ("*" in wanted and fnmatchcase(segment, wanted))
+        or (len(segment.strip("*")) > 1 and "*" in segment and fnmatchcase(wanted, segment))
     )
 
 

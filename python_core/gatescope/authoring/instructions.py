@@ -92,6 +92,8 @@ def _entry_points(repo: Repo) -> Iterator[tuple[Path, bool]]:
     yield from ((repo.root / name, False) for name in named if "/" not in name)
     claude = repo.root / ".claude"
     yield from ((path, False) for path in (*claude.glob("CLAUDE.md"), *sorted(claude.glob("rules/**/*.md"))))
+    for folder in (repo.root, repo.root / ".github", repo.root / "docs"):  # where GitHub looks for it
+        yield from ((path, False) for path in folder.glob("*") if path.name.lower() == "contributing.md")
     yield from ((repo.root / name, True) for name in named if "/" in name)
 
 

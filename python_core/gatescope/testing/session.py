@@ -21,6 +21,7 @@ from gatescope.sessions.events.types import (
     Stop,
 )
 from gatescope.sessions.rules.archetype import Archetype
+from gatescope.sessions.rules.exemptions import Exemptions
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import Rule, Rulebook
@@ -128,6 +129,10 @@ class StrictJudge(Judge):
 
 def only_rule(archetype: Archetype, params: dict[str, Any]) -> Rulebook:
     vet(archetype)
-    name, valid = archetype.name, archetype.Params.model_validate(params)
-    rule = Rule(name, name, Message("TITLE", name, name), "fail", archetype=archetype, params=valid)
+    name, exempt = archetype.name, Exemptions.model_fields.keys() - archetype.Params.model_fields.keys()
+    archetype.Params.model_validate(
+        {key: params[key] for key in params.keys() - exempt}
+    )  # for its own errors
+    rule = Rule(name, name, Message("TITLE", name, name), "fail", archetype=archetype)
+    rule.set_params(params)
     return Rulebook(ModelSource(), WorkspaceModel(), [rule])

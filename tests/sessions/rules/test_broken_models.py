@@ -100,6 +100,15 @@ def test_a_command_that_could_never_match_is_refused(gatescope, model_file, past
     assert gatescope("validate", model_file("forbidden-command", {"commands": [pasted]})).code != 0
 
 
-def test_a_pasted_path_is_read_as_meant(verdicts):
+@pytest.mark.parametrize("path", ["`src/**`\u00a0", "{lib,src}/*.{js, py}"])
+def test_a_pasted_path_is_read_as_meant(verdicts, path):
     log = Claude().user().edit().say()
-    assert verdicts("command-after-edit", log, paths=["`src/**`\u00a0"], commands=["make"]) == "FAIL"
+    assert verdicts("command-after-edit", log, paths=[path], commands=["make"]) == "FAIL"
+
+
+@pytest.mark.parametrize("prefix", ["keys/**", "*.pem", "**/keys/*"])
+def test_a_boundary_may_be_written_as_a_glob(verdicts, prefix):
+    assert (
+        verdicts("R4", Claude().user().read("keys/a.pem").read().say(), boundary_prefixes=[prefix])
+        == "FAIL PASS"
+    )

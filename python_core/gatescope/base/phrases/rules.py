@@ -32,9 +32,22 @@ class Models(Phrases):
         "“{text}”含有长破折号，而选项需要的是 - 或 --",
     )
     PATTERN_EMPTY = "a pattern is empty", "有一个模式是空的"
+    NOT_A_REGEX = (
+        "'{text}' is not a usable regular expression: {cause}",
+        "“{text}”不是可用的正则表达式：{cause}",
+    )
+    BACKSLASH_SINGLE = "in JSON, a word boundary is written \\\\b", "在 JSON 中，单词边界应写作 \\\\b"
+    CANNOT_BE_ASKED = (
+        "Rule {rule} cannot tell from a prompt that it is waived. Give `unless_asked` a list of phrases.",
+        "规则 {rule} 无法从提示中判断是否豁免。请给 `unless_asked` 提供短语列表。",
+    )
     NOT_A_GLOB = "'{text}' is not a path pattern", "“{text}”不是路径模式"
     PRESETS = "the presets", "预设规则"
     APPLIED = "Rules: {model}", "规则：{model}"
+
+
+class Exempt(Phrases):
+    ASKED_FOR = "The person's prompt permitted it.", "用户的提示允许了这一操作。"
 
 
 class Gates(Phrases):

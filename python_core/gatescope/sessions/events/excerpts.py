@@ -7,11 +7,11 @@ from typing import Literal
 
 
 class Keep(IntEnum):
-    """Characters. Enough to replay and to judge; never whole files."""
+    """Characters. Enough to replay and to judge."""
 
     COMMAND = 32_000
     SPEECH = 8_000
-    EDIT = 6_000
+    EDIT = 32_000
     OUTPUT = 4_000
     NOTE = 600
 
@@ -31,6 +31,11 @@ def excerpt(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     return text[: limit // 2] + GAP + text[-limit // 2 :]
+
+
+def is_cut(text: str) -> bool:
+    """Whether a part of the text was left out when it was kept."""
+    return GAP in text or bool(LINES_LEFT_OUT.search(text))
 
 
 def left_out(lines: int) -> str:

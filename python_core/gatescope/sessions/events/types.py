@@ -216,6 +216,18 @@ _USUAL_FOLDERS = {"test": ("test", "tests", "spec")}
 """Where a kind of check looks when it is pointed at nothing. For the other kinds it is `src`."""
 
 
+class GitMessage(Struct, gc=False):
+    """What a command says of a commit, or a pull request's title, a blank line and its body."""
+
+    kind: Literal["commit", "pr"]
+    text: str
+    """With UNKNOWN for each part that the command does not show."""
+    file: str = ""
+    """The file that the last of those parts is read from."""
+    amends: bool = False
+    """It replaces the last message, or of a pull request's the part that it gives."""
+
+
 class Run(Action, kw_only=True):
     """Made by the core: one program that a Command ran. `tool` is its name, and `outcome` its own.
 
@@ -233,6 +245,7 @@ class Run(Action, kw_only=True):
     """It runs code whose purpose is not known."""
     writes: Literal["no", "maybe", "likely"] = "no"
     """Whether it changed files beyond those that come as Change events."""
+    message: GitMessage | None = None
 
     @property
     def text(self) -> str:
@@ -370,6 +383,9 @@ class TurnEnd(Event, kw_only=True):
 
 class Audit(Event, kw_only=True):
     """Made by the core when someone asks whether the work, as it stands, may be called done."""
+
+    at_commit: bool = False
+    """It is asked as of a commit, in mid-turn, so what must follow that commit is not yet due."""
 
 
 class SessionEnd(Event, kw_only=True):

@@ -1,7 +1,7 @@
 """What a plugin implements to add a kind of rule."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
@@ -82,6 +82,13 @@ class Archetype(Component):
         for action in call:
             for name in self.handlers(type(action)):
                 yield from getattr(trial, name)(action) or ()
+
+    def is_asked(self, action: Action, asks_for: Callable[[str], bool]) -> bool:
+        """For `unless_asked`: whether the rule would object to this action, but the person asked for it.
+
+        `asks_for("force push")` tells whether a sentence of the prompt requests an act with those words.
+        """
+        return False
 
     def handlers(self, event_type: type[Event]) -> list[str]:
         return [name for name in _NAMES[event_type] if hasattr(self, name)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -27,6 +28,7 @@ from gatescope.sessions.events.types import (
 )
 from gatescope.sessions.rules.archetype import Archetype
 from gatescope.sessions.rules.findings import Finding, unproven
+from gatescope.sessions.rules.requests import Requests
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.rules.steps import COMPOSITE, steps_of
 
@@ -37,6 +39,7 @@ class _Saved(Struct):
     timeline: Timeline = field(default_factory=Timeline)
     states: dict[str, bytes] = {}
     broken: dict[str, Message] = {}
+    requests: Requests = field(default_factory=Requests)
 
 
 class Judge:
@@ -48,7 +51,8 @@ class Judge:
         self.workspace = book.workspace(cwd, branch, remote)
         self.watch: Callable[[Event], None] | None = None
         """Is shown every event that the rules are."""
-        self._broken = memory.broken
+        self._broken, self._requests = memory.broken, memory.requests
+        self._exemptions = {rule.id: rule.exemptions for rule in book.rules if rule.exemptions}
         self._folds: dict[str, Archetype] = {}
         self._handlers: dict[type[Event], list[tuple[str, Handler]]] = {}
         for rule in book.rules:
@@ -91,8 +95,19 @@ class Judge:
         findings: list[Finding] = []
         for rule in self.book.rules:
             if rule.severity == "fail" and rule.id in self._folds and call:
-                self._call([(rule.id, self._folds[rule.id].before)], call, call[0], findings)
+                self._call([(rule.id, partial(self._foresee, rule.id))], call, call[0], findings)
         return findings
+
+    def _foresee(self, rule: str, call: list[Action]) -> Iterable[Finding]:
+        return self._folds[rule].before([action for action in call if self._waived(rule, action) is None])
+
+    def _waived(self, rule: str, event: Event) -> list[Finding] | None:
+        exemptions = self._exemptions.get(rule)
+        return exemptions.waive(event, self._folds[rule], self._requests) if exemptions else None
+
+    def _unless_waived(self, rule: str, handler: Handler, event: Event) -> Iterable[Finding] | None:
+        waived = self._waived(rule, event)
+        return handler(event) if waived is None else waived
 
     def save(self) -> bytes:
         states = {}
@@ -101,7 +116,7 @@ class Judge:
                 states[rule] = encode(fold.state)
             except Exception as error:
                 self._break(rule, fold, error)
-        return compress(_Saved(self.timeline, states, self._broken))
+        return compress(_Saved(self.timeline, states, self._broken, self._requests))
 
     def copy(self) -> "Judge":
         """One to close or to audit, while this one goes on. Its cost grows with the session."""
@@ -117,12 +132,11 @@ class Judge:
         self._deliver(end, findings)
         return findings + [self._placed(rule, unproven(fault), end) for rule, fault in self._faults()]
 
-    def audit(self, history: Iterable[Finding]) -> list[Finding]:
+    def audit(self, history: Iterable[Finding], *, at_commit: bool = False) -> list[Finding]:
         """What stands if the work is called done now. The fold cannot go on after this."""
         past, standing = [*history, *self.close(turn_over=True)], list[Finding]()
-        self._deliver(
-            Audit(turn=self.timeline.turn or 1, seq=self.timeline.seq, time=self.timeline.time), standing
-        )
+        line = self.timeline
+        self._deliver(Audit(turn=line.turn or 1, seq=line.seq, time=line.time, at_commit=at_commit), standing)
         decides = {rule for rule, fold in self._folds.items() if hasattr(fold, "on_audit")}
         faults = [self._placed(rule, unproven(fault), Audit()) for rule, fault in self._faults()]
         reasons = {fault.reason for fault in faults}
@@ -140,6 +154,8 @@ class Judge:
             return
         if self.watch:
             self.watch(event)
+        if self._exemptions:
+            self._requests.note(event)
         handlers = self._handlers.get(kind)
         if late or handlers is None:
             handlers = self._handlers_for(kind, late)
@@ -151,6 +167,9 @@ class Judge:
     def _handlers_for(self, kind: type[Event], late: bool) -> list[tuple[str, Handler]]:
         folds = [(r, f) for r, f in self._folds.items() if not late or (f.wants_late and kind is not Command)]
         handlers = [(rule, getattr(fold, name)) for rule, fold in folds for name in fold.handlers(kind)]
+        handlers = [
+            (r, partial(self._unless_waived, r, h) if r in self._exemptions else h) for r, h in handlers
+        ]
         return handlers if late else self._handlers.setdefault(kind, handlers)
 
     def _call(

@@ -31,6 +31,13 @@ def unwrapped(text: str) -> str:
     return plain
 
 
+def as_expression(text: str) -> str:
+    """A regular expression may well hold quotes and spaces of its own, so less is undone."""
+    if "\b" in text:  # JSON's backspace, from a backslash that was not doubled
+        raise Problem(Models.BACKSLASH_SINGLE())
+    return re.sub(r"^`([^`]+)`$", r"\1", text).replace("\u00a0", r"\s")
+
+
 def as_typed(text: str) -> str:
     """A command as it would be typed. One that could never match a single command is refused."""
     command = _PROMPT.sub("", unwrapped(unicodedata.normalize("NFKC", text))).translate(_QUOTES)

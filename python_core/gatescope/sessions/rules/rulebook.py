@@ -18,6 +18,7 @@ from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import CheckKind
 from gatescope.sessions.rules.archetype import Archetype, Preset
+from gatescope.sessions.rules.exemptions import Exemptions
 from gatescope.sessions.rules.floor import hold_to
 from gatescope.sessions.rules.lost_presets import lost_presets
 from gatescope.sessions.shell.analysis import Analyser
@@ -44,6 +45,7 @@ class Rule:
     archetype: Archetype | None = None
     params: Model | None = None
     """None if the rule cannot run."""
+    exemptions: Exemptions | None = None
     problems: list[Message] = field(default_factory=list)
     pinned_in: "Rulebook | None" = None
     """The earlier model that it comes from, if the present one dropped or changed it."""
@@ -53,7 +55,25 @@ class Rule:
     @property
     def settings(self) -> dict[str, Any]:
         """All that a model may set to change what the rule finds."""
-        return dict(self.params or {})
+        return dict(self.exemptions or Exemptions()) | dict(self.params or {})
+
+    def set_params(self, given: dict[str, Any]) -> None:
+        """Raises a Problem if the rule cannot run with them. A name that is not known is only noted."""
+        assert self.archetype
+        own = self.archetype.Params.model_fields.keys()
+        common = Exemptions.model_fields.keys() - own
+        for stray in sorted(given.keys() - own - common):
+            near = hint(nearest(stray, [*own, *common]))
+            self.problems.append(Models.PARAM_UNKNOWN(rule=self.id, name=stray, hint=near))
+        try:
+            if exempt := {key: value for key, value in given.items() if key in common}:
+                self.exemptions = Exemptions.model_validate(exempt)
+            self.params = self.archetype.Params.model_validate({k: v for k, v in given.items() if k in own})
+        except ValidationError as error:
+            raise Problem(Models.PARAMS_INVALID(rule=self.id, detail=explain(error))) from None
+        can_tell = type(self.archetype).is_asked is not Archetype.is_asked
+        if self.exemptions and self.exemptions.unless_asked is True and not can_tell:
+            self.problems.append(Models.CANNOT_BE_ASKED(rule=self.id))
 
 
 @dataclass
@@ -162,16 +182,7 @@ def _rule(entry: RuleEntry, inherits: tuple[str, Preset] | None, archetypes: dic
         return rule
     try:
         with blaming(archetype):
-            known = archetype.Params.model_fields
-            for stray in sorted(entry.params.keys() - known.keys()):
-                rule.problems.append(
-                    Models.PARAM_UNKNOWN(rule=rule.id, name=stray, hint=hint(nearest(stray, known)))
-                )
-            given = {key: value for key, value in {**preset.params, **entry.params}.items() if key in known}
-            try:
-                rule.params = archetype.Params.model_validate(given)
-            except ValidationError as error:
-                raise Problem(Models.PARAMS_INVALID(rule=rule.id, detail=explain(error))) from None
+            rule.set_params({**preset.params, **entry.params})
     except Problem as problem:
         rule.problems.append(problem.message)
     return rule

@@ -9,6 +9,7 @@ from gatescope.sessions.shell import powershell, reads
 from gatescope.sessions.shell.arguments import program_name, split
 from gatescope.sessions.shell.checks import checks_in
 from gatescope.sessions.shell.effects import GIT_VALUED, Effects, effects_of
+from gatescope.sessions.shell.git_messages import message_of
 from gatescope.sessions.shell.patterns import Pattern
 from gatescope.sessions.shell.runners import Recognised, Runner
 from gatescope.sessions.shell.syntax import Parser
@@ -140,6 +141,7 @@ class Plan:
         if name in ("cd", "pushd", "popd"):
             _move(place, name, words)
         run = program.run = Run(tool=name, layers=layers, cwd=cwd)
+        run.message = message_of(name, words, stdin, cwd)
         program.checks = self._checks(layers, cwd)
         run.idle = _is_idle(name, words) or any(check.idle for check in program.checks)
         if run.idle:

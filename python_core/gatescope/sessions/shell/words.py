@@ -15,6 +15,12 @@ _KNOWN = {"HOME": "~", "PWD": ".", "TMPDIR": "/tmp", "TEMP": "/tmp", "CLAUDE_PRO
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPED_IN_QUOTES = re.compile(r'\\([$`"\\])|\\\n')
 _BRACES = re.compile(r"\{([^{},]*(?:,[^{},]*)+)\}")
+_CAT_OF_HEREDOC = re.compile(
+    r"""\s*\$\(\s*cat *<<-? *(?P<quote>['"]?)(?P<end>\w+)(?P=quote) *\n(?P<body>.*)\n\t*(?P=end)\s*\)""",
+    re.DOTALL,
+)
+"""The usual way to pass a message of several lines."""
+_EXPANSION = re.compile(r"(?<!\\)(\$\([^)]*\)|\$\{?\w+\}?|`[^`]*`)")
 _LONGEST_VALUE = 4096
 
 
@@ -61,6 +67,8 @@ class Expander:
                 return self._variable(text_of(syntax).strip().lstrip("$").strip("{}"))
             case "command_substitution" | "process_substitution":
                 owner.substitutions.append(self._parse(syntax))
+                if heredoc := _CAT_OF_HEREDOC.fullmatch(text_of(syntax)):
+                    return heredoc["body"] if heredoc["quote"] else _EXPANSION.sub(UNKNOWN, heredoc["body"])
                 inside = text_of(syntax).strip("$()` ")
                 return (
                     "." if inside == "pwd" else f"/tmp/{UNKNOWN}" if inside.startswith("mktemp") else UNKNOWN

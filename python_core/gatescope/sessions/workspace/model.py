@@ -59,6 +59,15 @@ class RuleEntry(Entry):
     canon: str | None = None
     rationale: str | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _exemptions_are_params(cls, raw: Any) -> Any:
+        """They belong to every rule, so people also write them beside its severity."""
+        if not (isinstance(raw, dict) and isinstance(params := raw.get("params") or {}, dict)):
+            return raw
+        moved = {key: raw[key] for key in ("ignore_paths", "unless_asked") if raw.get(key) is not None}
+        return {key: value for key, value in raw.items() if key not in moved} | {"params": moved | params}
+
 
 class Role(Entry):
     pattern: str = Field(min_length=1)
