@@ -111,6 +111,12 @@ def test_a_structure_keeps_its_ids_and_loses_what_its_keys_call_secret():
     assert masked(given) == {"session_id": random("id"), "notes": [(MASK, 3)], "env": {"DB_PASS": MASK}}
 
 
+def test_a_password_that_a_command_names_is_masked_in_its_output_too():
+    secret = password("again")
+    step = {"command": f"DB_PASS={secret} pytest", "output": f"refused {secret}"}
+    assert masked(step) == {"command": f"DB_PASS={MASK} pytest", "output": f"refused {MASK}"}
+
+
 @given(st.lists(st.sampled_from([*"\"'`=: \n\\@/…", "://", "password", "KEY", "a1B2c3", GAP, "mysql -p"])))
 def test_finds_are_in_order_and_inside_the_text(pieces):
     text = "".join(pieces)

@@ -15,6 +15,7 @@ import msgspec
 
 from gatescope.base.messages import Problem
 from gatescope.base.strict_json import FLAT, JsonStream
+from gatescope.base.surrogates import without_lone_surrogates
 
 _BLOCK = 2**18
 _LONGEST_RECORD = 2**23
@@ -56,7 +57,9 @@ def _without(unneeded: Collection[str], batch: bytes) -> tuple[int, str] | None:
             raise Irregular
         left_out += sum(map(len, values)) + len(values) * (len(msgspec.json.encode(name)) + len(":,"))
     rest = msgspec.json.encode(records)
-    return (len(records), rest.decode()) if len(rest) + left_out == len(batch) else None
+    return (
+        (len(records), without_lone_surrogates(rest.decode())) if len(rest) + left_out == len(batch) else None
+    )
 
 
 def _batches(stream: BinaryIO) -> Iterator[bytes]:

@@ -16,6 +16,7 @@ from typing import Any, TextIO
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.files import Files, Slip
+from gatescope.base.surrogates import without_lone_surrogates
 
 MAX_DEPTH = 128
 _WINDOW = 2**18
@@ -81,7 +82,7 @@ class JsonStream:
         self._dropped = 0  # characters that lay before the window
 
     def document(self) -> Any:
-        self._window = self._text.read()
+        self._window = without_lone_surrogates(self._text.read())
         value = self._value(MAX_DEPTH)
         self._expect("")
         return value
@@ -125,7 +126,7 @@ class JsonStream:
         more = self._text.read(max(_WINDOW, 15 * len(rest)))
         if more:
             self._dropped += self._at
-            self._window, self._at = rest + more, 0
+            self._window, self._at = without_lone_surrogates(rest + more), 0
         return bool(more)
 
     def _value(self, room: int) -> Any:

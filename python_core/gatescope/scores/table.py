@@ -287,4 +287,4 @@ def _digest(key: str | None) -> bytes | None:
     """Keys are often whole questions, which need not stay in memory. Spacing and line ends do not count."""
     if not key:
         return None
-    return hashlib.blake2b(" ".join(key.split()).encode(errors="replace"), digest_size=12).digest()
+    return hashlib.blake2b(" ".join(key.split()).encode(), digest_size=12).digest()

@@ -16,6 +16,7 @@ from pydantic import ValidationError
 
 from gatescope.base.cancellation import Cancelled, cancelled_by
 from gatescope.base.messages import Language, default_language
+from gatescope.base.surrogates import without_lone_surrogates
 from gatescope.base.validation import Model, explain
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.dsh import HOST_TOOLS
@@ -73,7 +74,7 @@ class Server:
             if len(line) > MAX_REQUEST_BYTES:
                 self._refuse(line)
             elif line.strip():
-                self._start(line.decode(errors="replace"))
+                self._start(without_lone_surrogates(line.decode(errors="replace")))
         self._finish()
 
     def _start(self, request: str) -> None:

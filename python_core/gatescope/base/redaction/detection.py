@@ -6,14 +6,12 @@ from dataclasses import dataclass
 
 from gatescope.base.redaction.assignments import assigned_secrets
 from gatescope.base.redaction.shapes import SHAPES, SecretKind
-from gatescope.base.redaction.wording import is_stand_in, looks_made_up
+from gatescope.base.redaction.wording import is_stand_in
 
 MASK = "[masked]"
 _ESCAPE = re.compile(r"""'"'"'|'\\''|\\{1,7}["']|(?:\\r)?\\n|(?P<colour>[\x1b ]\[\d[\d;]{0,20}m)""")
 """How a quote or a line's end is written inside a shell's or JSON's own quotes, and a terminal's colours."""
 _DEEPEST_QUOTING = 3
-_SHORTEST_REPEAT = 8
-_MOST_REPEATED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +54,6 @@ def _unescaped(escape: re.Match[str]) -> str:
 def _in_plain(text: str) -> list[Secret]:
     found = list(_by_shape(text))
     found += [Secret("password", *span) for span in assigned_secrets(text)]
-    found += _repeats(text, found)
     merged: list[Secret] = []
     for secret in sorted(found, key=lambda secret: secret.start):
         if not merged or secret.start >= merged[-1].end:
@@ -73,15 +70,3 @@ def _by_shape(text: str) -> Iterator[Secret]:
             for start, end in shape.spans(text):
                 if not is_stand_in(text[start:end]):
                     yield Secret(shape.kind, start, end)
-
-
-def _repeats(text: str, found: list[Secret]) -> list[Secret]:
-    """A password that is named once often comes again bare, as in an error that quotes it."""
-    named = dict.fromkeys(text[each.start : each.end] for each in found if each.kind == "password")
-    distinct = [word for word in named if len(word) >= _SHORTEST_REPEAT and looks_made_up(word)]
-    return [
-        Secret("password", *again.span())
-        for word in distinct[:_MOST_REPEATED]
-        if text.count(word) > 1
-        for again in re.finditer(re.escape(word), text)
-    ]

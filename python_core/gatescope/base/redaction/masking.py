@@ -1,6 +1,7 @@
 """Masks the secrets in a text, or in every text of a structure."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from operator import is_not
@@ -10,7 +11,7 @@ import msgspec
 from pydantic import BaseModel
 
 from gatescope.base.redaction.detection import MASK, find_secrets
-from gatescope.base.redaction.wording import is_stand_in, secrecy_of
+from gatescope.base.redaction.wording import is_stand_in, looks_made_up, secrecy_of
 
 T = TypeVar("T")
 Rewrite = Callable[[str, str], str]
@@ -19,11 +20,29 @@ Rewrite = Callable[[str, str], str]
 _IDENTIFIERS = ("id", "ids", "session", "key", "window", "call", "path", "request")
 _SHORTEST_TEXT = 6
 _LONGEST_REMEMBERED = 1000
+_SHORTEST_REPEATED = 8
+_MOST_REPEATED = 100
 
 
 def masked(value: T) -> T:
-    """A text with each secret replaced by `[masked]`, or a copy of a structure with every text so treated."""
-    return rewritten(value, _masked_field)
+    """A text with each secret replaced by `[masked]`, or a copy of a structure with every text so treated.
+
+    A password that is named once is masked wherever it comes again, as in an error that quotes it.
+    """
+    passwords: dict[str, None] = {}
+
+    def mask(text: str, name: str) -> str:
+        if len(text) < _SHORTEST_TEXT:
+            return text
+        safe, named = (_remembered if len(text) <= _LONGEST_REMEMBERED else _masked_text)(text, name)
+        passwords.update(dict.fromkeys(named))
+        return safe
+
+    value = rewritten(value, mask)
+    if not passwords:
+        return value
+    again = re.compile("|".join(map(re.escape, sorted([*passwords][:_MOST_REPEATED], key=len, reverse=True))))
+    return rewritten(value, lambda text, name: text if _is_identifier(name) else again.sub(MASK, text))
 
 
 def rewritten(value: T, rewrite: Rewrite, name: str = "") -> T:
@@ -63,23 +82,23 @@ def _changes(record: object, fields: Iterable[str], rewrite: Rewrite) -> dict[st
     return {field: new for field, old in olds if (new := rewritten(old, rewrite, field)) is not old}
 
 
-def _masked_field(text: str, name: str) -> str:
-    if len(text) < _SHORTEST_TEXT:
-        return text
-    return (_remembered if len(text) <= _LONGEST_REMEMBERED else _masked_text)(text, name)
+def _is_identifier(name: str) -> bool:
+    """An id looks random, and is of no use once it is masked."""
+    return name.rpartition("_")[2] in _IDENTIFIERS
 
 
-def _masked_text(text: str, name: str) -> str:
+def _masked_text(text: str, name: str) -> tuple[str, list[str]]:
+    """The masked text, and those of its passwords that are too odd to mean anything else."""
     if secrecy_of(name) == "password" and not is_stand_in(text):
-        return MASK
-    found = find_secrets(text)
-    if name.rpartition("_")[2] in _IDENTIFIERS:  # an id looks random, and is of no use once it is masked
-        found = [secret for secret in found if secret.kind != "random"]
+        return MASK, []
+    found = [each for each in find_secrets(text) if each.kind != "random" or not _is_identifier(name)]
     pieces, done = list[str](), 0
     for secret in found:
         pieces += text[done : secret.start], MASK
         done = secret.end
-    return "".join([*pieces, text[done:]]) if found else text
+    named = (text[each.start : each.end] for each in found if each.kind == "password")
+    odd = [word for word in named if len(word) >= _SHORTEST_REPEATED and looks_made_up(word)]
+    return "".join([*pieces, text[done:]]), odd
 
 
 _remembered = lru_cache(maxsize=20_000)(_masked_text)

@@ -106,11 +106,16 @@ SHAPES = [
     Shape(
         "password",
         "://",
-        r"""://[^\s/:@"]{0,200}:(?!\d{1,5}[/?])([^\s"'`]{1,200}?)@(?=[\w\[$({<…/-])(?![^\s/"',]*@)""",
+        r"""://[^\s/:@"]{0,200}:(?!\d{1,5}[/?'])([^\s"`]{1,200}?)@(?=[\w\[$({<…/-])(?![^\s/"',]*@)""",
     ),
     Shape("password", "://", r"://([\w-]{20,200})@", looks_made_up),
     Shape("password", "://", rf'://[^\s/:@\["]{{0,200}}:(?!\d{{1,5}}[.,;)]?{_CUT})([^\s/"]{{1,500}}?){_CUT}'),
     Shape("password", "@tcp|@unix", r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:tcp|unix)\b"""),
+    Shape(
+        "password",
+        "@",
+        r"""(?<![\w./:@-])(?!mailto|npm|jsr)\w{1,64}:([^\s"'`/:]{3,200})@(?!sha\d|v\d)[a-z][\w.-]*(?::\d{2,5}\b|/\w)""",
+    ),
     Shape("password", "sqlplus|oracle:", r"""(?:sqlplus (?:-\w+ )*|oracle:\w+:)["']?\w+/([^\s@]{1,200})"""),
     Shape("password", "sig|key=|code=", r"(?i)[?&](?:sig|(?:x-\w+-)?signature|key|code)=([\w/%+=-]{16,})"),
     # Headers
@@ -133,6 +138,8 @@ SHAPES = [
     _option("sqlcmd|bcp|mosquitto_pub|mosquitto_sub|zip|unzip|ipmitool", "-P ?"),
     _option("ldapsearch|ldapadd|ldapmodify|ldapdelete|ldapwhoami|add-generic-password", "-w ?"),
     _option("openssl enc", "-[kK] +"),
+    _option("ssh-keygen", "-[NP] +"),
+    Shape("password", "securestring", rf"(?i)ConvertTo-SecureString +(?:-String +)?{_WORD}"),
     _option("gh secret", "(?:-b|--body)[ =]"),
     Shape("password", "sshpass", rf"\bsshpass +-p ?{_WORD}"),
     Shape("password", "vault login", rf"\bvault login +{_WORD}", looks_made_up),
@@ -154,6 +161,11 @@ SHAPES = [
     Shape("password", "auth", r"""[aA]uth=?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]+)"""),
     # Files
     Shape("password", "password", r"""\b(?:login|machine)\s+\S+\s+password\s+([^\s`…]+)""" + _NETRC_END),
+    Shape(
+        "password",
+        "value:",
+        r"""- value: ["']?([^\s"']+)["']?\s+name: \w*(?:PASS|PASSWORD|SECRET|TOKEN|KEY)\b""",
+    ),
     Shape("password", "requirepass|masterauth", rf"\b(?:requirepass|masterauth) +{_WORD}"),
     Shape("password", ":543|:6432", r""":(?:543\d|6432):[\w*-]+:[\w*-]+:([^\s"'`]+)"""),  # .pgpass
     Shape(

@@ -34,8 +34,8 @@ _ABOUT = re.compile(
     r"|user(?:name)?|email|version|threshold|sock|address|stdin|error|label|scopes?"
 )
 _STAND_IN = re.compile(
-    r"""\$\{?[A-Z_][A-Z0-9_]*\}?|\$\{?[a-z_]+[A-Za-z_]*\}?|\$[({].*|\$\d|\$env:\w+|\{\{.*|\{[\w.]*\}|%\w+%|%[sdvq]
-    |<[^>]*>?|\[masked.*|(?i:\[?(?:redacted|hidden|filtered)\]?|x{3,}|your[\w-]*)|[\W_]*
+    r"""\$\{?[A-Z_][A-Z0-9_]*\}?|\$\{?[a-z_]+[A-Za-z_]*\}?|\$[({].*|\$\d|\$env:\w+|\{\{.*|\{[\w.]*\}|%\w+%|%[sdvq]|\+[\w.]+[(),].*|Password
+    |<[^>]*>|<[a-z_-]+|\[masked.*|(?i:\[?(?:redacted|hidden|filtered)\]?|x{3,}|your[a-z_-]*)|[\W_]*
     |(?i:true|false|null|none|nil|undefined|yes|no|on|off|string|str|text|bytes|int|bool(?:ean)?|number|any|uint8array
        |required|optional|missing|empty|unset|invalid|incorrect|wrong|mismatch|expired|denied|passed|failed)""",
     re.VERBOSE | re.DOTALL,
@@ -53,7 +53,7 @@ def secrecy_of(name: str) -> Secrecy | None:
         words.pop()
     if not words or name in ("PASS", "Pass", "PWD") or words[0] in ("page", "next", "is", "has", "should"):
         return None
-    if words[-1] == "key":
+    if words[-1] in ("key", "keys"):
         before = words[-2] if len(words) > 1 else ""
         is_setting = name.isupper() and not _KEY_OF_A_TABLE.fullmatch(before)
         return "token" if is_setting or _KEY_OF_A_LOCK.fullmatch(before) else None

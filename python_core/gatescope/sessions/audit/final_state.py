@@ -28,7 +28,7 @@ class FinalState:
             self._deeds.add(event.seq)
         changes_code = type(event) is Change and self._judge.workspace.changes_code(event)
         if changes_code or (type(event) is Run and event.writes != "no" and not event.late):
-            self._work.update(f"{event.id}\0".encode(errors="replace"))
+            self._work.update(f"{event.id}\0".encode())
 
     @property
     def work(self) -> str:

@@ -26,7 +26,7 @@ _EVENTS = msgspec.msgpack.Decoder(list[Logged])
 def encode(value: Any) -> bytes:
     try:
         return _ENCODER.encode(value)
-    except UnicodeEncodeError:  # a lone surrogate
+    except UnicodeEncodeError:  # a lone surrogate, from a file name or from JSON that a reader decoded itself
         text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
         return _ENCODER.encode(json.loads(text.encode(errors="replace")))
 

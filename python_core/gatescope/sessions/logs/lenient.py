@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from msgspec import ValidationError
 from msgspec.json import Decoder
 
+from gatescope.base.surrogates import without_lone_surrogates
+
 T = TypeVar("T")
 
 _MOST_FIELDS_DROPPED = 32
@@ -22,10 +24,7 @@ def decode(data: Any, decoder: "Decoder[T]") -> tuple[T, list[str]]:
     dropped: list[str] = []
     for _ in range(_MOST_FIELDS_DROPPED):
         try:
-            # Encoding replaces lone surrogates, which JavaScript writes when it cuts a string in two.
-            return _lax(decoder).decode(
-                json.dumps(record, ensure_ascii=False).encode(errors="replace")
-            ), dropped
+            return _lax(decoder).decode(without_lone_surrogates(json.dumps(record))), dropped
         except ValidationError as error:
             if not (place := _PLACE.search(str(error))):
                 raise

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.logs import Logs
+from gatescope.base.surrogates import without_lone_surrogates
 from gatescope.sessions.events.codec import zstd
 
 MAX_LINE_BYTES = 128 * 2**20
@@ -38,7 +39,7 @@ def probe(file: BinaryIO, offset: int) -> bytes:
 
 def record_in(line: bytes) -> dict[str, object] | None:
     try:
-        record = json.loads(line.decode("utf-8-sig", errors="replace"))
+        record = json.loads(without_lone_surrogates(line.decode("utf-8-sig", errors="replace")))
     except (ValueError, RecursionError):
         return None
     return record if isinstance(record, dict) else None
