@@ -8,7 +8,7 @@ export default [
     languageOptions: { globals: globals.nodeBuiltin },
     rules: { eqeqeq: 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
-  { files: ['bridge/cards/client.js', 'python_core/**/static/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['bridge/client.js', 'bridge/page/*.js', 'python_core/**/static/*.js'], languageOptions: { globals: globals.browser } },
   {
     files: ['bridge/**'],
     rules: {

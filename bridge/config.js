@@ -12,6 +12,8 @@ import { MESSAGES } from './messages.js'
  * @property {boolean} authoringWrites
  * @property {boolean} allProjects
  * @property {'off' | 'remind' | 'enforce'} guard
+ * @property {'fail' | 'review'} sendBackOn
+ * @property {boolean} verdictLine
  * @property {'off' | 'remind'} completionMode
  * @property {Language} language
  */
@@ -36,6 +38,8 @@ const ACCEPTS = {
   authoringWrites: isSwitch,
   allProjects: isSwitch,
   guard: oneOf('off', 'remind', 'enforce'),
+  sendBackOn: oneOf('fail', 'review'),
+  verdictLine: isSwitch,
   completionMode: oneOf('off', 'remind'),
   language: oneOf('auto', 'en', 'zh'),
 }
@@ -63,6 +67,8 @@ export function readConfig(raw, env = process.env) {
     authoringWrites: false,
     allProjects: false,
     guard: 'off',
+    sendBackOn: 'fail',
+    verdictLine: true,
     completionMode: 'off',
     ...rest,
     python: plugins.length ? undefined : (python ?? pythonVariable(env)),

@@ -3,7 +3,11 @@ import { Child } from './child.js'
 import { Fault } from './faults.js'
 
 /**
- * @typedef {{value: Record<string, unknown>, text: string}} Answer
+ * @typedef {object} Answer
+ * @property {Record<string, any>} value
+ * @property {string} text
+ * @property {Record<import('./messages.js').Language, Record<string, any>>} values if the context asks to `translate`
+ *
  * @typedef {{resolve(answer: Answer): void, reject(reason: unknown): void}} PendingCall
  */
 

@@ -4,6 +4,10 @@ import { coreCommand } from './environment/index.js'
 import { Fault } from './faults.js'
 
 export class Core {
+  /** Whether a call has ever been answered. */
+  hasAnswered = false
+  /** An environment is being built, or the last attempt to build it failed. */
+  isUnfinished = false
   #config
   #lifetime = new AbortController()
   /** @type {Promise<string[]> | undefined} */
@@ -16,12 +20,17 @@ export class Core {
     this.#config = config
   }
 
+  get isInstalling() {
+    return this.isUnfinished && this.#setUp !== undefined
+  }
+
   /** Starts set-up, unless it is under way or done. A failed one is forgotten, so the next call tries again. */
   warmUp() {
     if (!this.#setUp) {
       const { python, plugins: requirements } = this.#config
-      this.#setUp = coreCommand({ python, requirements, signal: this.#lifetime.signal })
-      this.#setUp.catch(() => (this.#setUp = undefined))
+      const onBuild = () => (this.isUnfinished = true)
+      this.#setUp = coreCommand({ python, requirements, signal: this.#lifetime.signal, onBuild })
+      this.#setUp.then(() => (this.isUnfinished = false), () => (this.#setUp = undefined))
     }
     return this.#setUp
   }
@@ -44,7 +53,9 @@ export class Core {
       const reach = this.#config.allProjects ? ['--all-projects'] : []
       this.#connection = new Connection([...command, 'rpc', ...reach], { ...process.env, ...writes })
     }
-    return this.#connection.request(method, params, signal)
+    const answer = await this.#connection.request(method, params, signal)
+    this.hasAnswered = true
+    return answer
   }
 
   /** Resolves once set-up and the core have left no process behind. */

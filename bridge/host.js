@@ -5,9 +5,10 @@ import { Fault } from './faults.js'
 /**
  * @typedef {object} Host
  * @property {{register(tool: Tool): unknown}} tools
- * @property {(start: () => () => Promise<void>) => unknown} effect
+ * @property {{entry: unknown}} fiber the plugin's own row of the profile
+ * @property {(start: () => () => unknown) => unknown} effect
  * @property {<K extends keyof Services>(service: K) => Services[K] | undefined} get
- * @property {<K extends keyof Services>(services: K[], use: (scope: Pick<Services, K>) => void) => unknown} inject
+ * @property {<K extends keyof Services>(services: K[], use: (scope: Host & Pick<Services, K>) => void) => unknown} inject
  * @property {<K extends keyof Listeners>(event: K, listener: Listeners[K]) => unknown} on
  *
  * @typedef {object} Services
@@ -15,13 +16,17 @@ import { Fault } from './faults.js'
  * @property {{get(id: string): Session | undefined, list(): Session[], flush(session: Session): Promise<unknown>}} sessions
  * @property {{root?: string}} sessionPersistence
  * @property {{register(skill: object): unknown}} skills
- * @property {{register(command: SlashCommand): unknown}} commands
+ * @property {{register(command: SlashCommand): () => void}} commands
  * @property {{fetch?: {register(route: object): unknown}, rpc: {handle(path: string, handler: Function, options: object): unknown}}} connection
- * @property {unknown} webServer
+ * @property {{register(route: object): () => void}} webServer
+ * @property {{readSession(id: string): Promise<{session: Session['header'], events: SessionEvent[]}>}} sessionQuery
+ * @property {{edit(entry: unknown, change: (config: object) => object): Promise<void>}} configEditor
+ * @property {{summary(sessionId: string, seq: number): ChangeSummary | undefined}} workspaceChanges
+ *
+ * @typedef {{cwd: string, files: {path: string}[], total: number, snapshot?: object}} ChangeSummary
  *
  * @typedef {{
  *   'session/event': (session: Session, event: SessionEvent) => void,
- *   'session/disposed': (session: Session) => void,
  *   'tools/pre-execute': (call: Execution, next: () => Promise<Decision>) => Promise<Decision>,
  *   'tools/post-execute': (call: Execution, result: unknown, next: () => Promise<Decision>) => Promise<Decision>,
  *   'tools/result': (call: Execution) => void,
@@ -33,7 +38,7 @@ import { Fault } from './faults.js'
  * @property {string} id
  * @property {{version: number, cwd?: string, origin?: string, parentSession?: string}} header
  * @property {(from: number) => SessionEvent[]} [snapshotEvents]
- * @property {SessionEvent[]} [events] before DSH 0.1.5
+ * @property {SessionEvent[]} [events] of a stored session, and before DSH 0.1.5
  *
  * @typedef {{session: Session, steer(message: object): void}} Agent
  * @typedef {{name?: string, arguments?: unknown, signal?: AbortSignal, agent?: Agent}} Execution
@@ -63,8 +68,8 @@ export function describeSession(host, session) {
   if (!session) return { session_id: null, cwd: null }
   // From DSH 0.2 the model can move away from the folder in the header.
   const cwd = host.get('workingDirectory')?.get(session) ?? session.header.cwd ?? null
-  const opened_in = mainSession(host, session).header.cwd ?? null
-  return { session_id: session.id, cwd, opened_in, logs: host.get('sessionPersistence')?.root }
+  const { id: main_session_id, header } = mainSession(host, session)
+  return { session_id: session.id, main_session_id, cwd, opened_in: header.cwd ?? null, logs: host.get('sessionPersistence')?.root }
 }
 
 /**
@@ -84,6 +89,16 @@ export function mainSession(host, session) {
 export function familyOf(host, session) {
   const main = mainSession(host, session)
   return (host.get('sessions')?.list() ?? []).filter((each) => mainSession(host, each) === main)
+}
+
+/**
+ * A session that DSH has not loaded, read from its log.
+ * @type {(host: Host, id: string) => Promise<Session>}
+ */
+export async function storedSession(host, id) {
+  const stored = await host.get('sessionQuery')?.readSession(id).catch(() => undefined)
+  if (!stored) throw new Fault('SESSION_UNREADABLE')
+  return { id, header: stored.session, events: stored.events }
 }
 
 /** @type {(session: Session, seq: number) => SessionEvent[]} */

@@ -1,14 +1,15 @@
 // The plugin as DSH loads it.
-import { serveCards } from './cards/route.js'
 import { readConfig } from './config.js'
 import { Core } from './core.js'
 import { rememberPlugins } from './environment/plugins.js'
-import { verdictsCommand } from './live/command.js'
+import { offerCommand } from './live/command.js'
 import { guard } from './live/guard.js'
 import { remindOfTasks } from './live/tasks.js'
 import { Watches } from './live/watch.js'
 import { skill } from './skill.js'
 import { defineTools } from './tools.js'
+import { servePage } from './web/files.js'
+import { serveQuestions } from './web/route.js'
 
 export const name = 'gatescope'
 export const inject = ['tools']
@@ -24,12 +25,13 @@ export function apply(host, rawConfig) {
   host.effect(() => () => core.dispose())
   const watches = new Watches(host, core, config)
 
-  for (const tool of defineTools(host, core, watches, config)) host.tools.register(tool)
-  if (config.guard !== 'off') guard(host, watches, config.guard)
-  if (config.completionMode === 'remind') remindOfTasks(host, core, config)
-  serveCards(host, core, watches, config)
+  for (const tool of defineTools(host, core, config)) host.tools.register(tool)
+  if (config.guard !== 'off') guard(host, core, watches, config)
+  if (config.completionMode === 'remind') remindOfTasks(host, core, watches, config)
   host.inject(['skills'], ({ skills }) => void skills.register(skill(config)))
-  host.inject(['commands'], ({ commands }) => void commands.register(verdictsCommand(host, watches, config.language)))
+  const translateCommand = offerCommand(host, core, watches, config.language)
+  serveQuestions(host, core, watches, config, translateCommand)
+  servePage(host)
 
   core.warmUp()
   rememberPlugins(config.plugins).catch(() => {}) // Set-up reports a data folder that cannot be written.

@@ -15,12 +15,14 @@ const en = {
   guard: {
     /** @type {(why: string) => string} */
     unguarded: (why) => `Gatescope's guard is off until its core answers again, and work goes on. ${why}`,
-    /** @type {(seconds: number) => string} */
-    slow: (seconds) => `The core did not answer within ${seconds} seconds.`,
+    /** @type {(why: string) => string} */
+    held: (why) => `Gatescope could not judge this call, so it runs only if the user approves it. ${why}`,
+    /** @type {(tasks: string[]) => string} */
+    openTasks: (tasks) => `Tasks still open: ${tasks.join(', ')}.`,
   },
   command: {
     description: "Show this session's verdicts",
-    usage: 'Type /gatescope, or /gatescope all for every finding.',
+    usage: 'Type /gatescope for a summary, /gatescope all for every finding, or /gatescope release [TASK] to lower a gate.',
   },
   config: {
     notAMapping: 'Gatescope config must be a mapping of keys to values.',
@@ -37,6 +39,8 @@ const en = {
       authoringWrites: 'true or false',
       allProjects: 'true or false',
       guard: '"off", "remind" or "enforce"',
+      sendBackOn: '"fail" or "review"',
+      verdictLine: 'true or false',
       completionMode: '"off" or "remind"',
       toolPrefix: 'at most 32 letters, digits, "_" or "-"',
       language: '"auto", "en" or "zh"',
@@ -88,6 +92,19 @@ const en = {
       why: `Gatescope's Python core could not take the call: ${detail}`,
       next: 'If config "python" or GATESCOPE_PYTHON is set, check that its gatescope has the same version as the plugin. Then run: gatescope doctor',
     }),
+    SETTING_UP: ({ seconds }) => ({
+      why: `Gatescope's first set-up was still running after ${seconds} seconds.`,
+      next: 'Try again once it has finished.',
+    }),
+    CORE_SLOW: ({ seconds }) => ({
+      why: `The core did not answer within ${seconds} seconds.`,
+      next: 'Try again. If it happens again, run: gatescope doctor',
+    }),
+    SESSION_UNREADABLE: () => ({
+      why: "DSH could not read this session's log.",
+      next: 'Send a message in the session, and try again.',
+    }),
+    REFUSED: ({ en: why }) => ({ why: String(why), next: 'Put that right, and try again.' }),
     STOPPED: () => ({
       why: 'Gatescope was stopped before it answered.',
       next: 'Try again once it is running.',
@@ -105,11 +122,12 @@ const zh = {
   building: '正在为 Gatescope 准备 Python 环境，每个版本只需一次。',
   guard: {
     unguarded: (why) => `在核心恢复应答之前，Gatescope 的守护暂停，工作照常进行。${why}`,
-    slow: (seconds) => `核心在 ${seconds} 秒内没有应答。`,
+    held: (why) => `Gatescope 无法判定这次调用，须经用户批准才能运行。${why}`,
+    openTasks: (tasks) => `仍有任务未完成：${tasks.join('、')}。`,
   },
   command: {
     description: '显示本会话的判定',
-    usage: '请输入 /gatescope；输入 /gatescope all 可列出全部判定。',
+    usage: '输入 /gatescope 查看摘要，/gatescope all 列出全部判定，/gatescope release [任务] 解除门槛。',
   },
   config: {
     notAMapping: 'Gatescope 的配置必须是键值映射。',
@@ -123,6 +141,8 @@ const zh = {
       authoringWrites: 'true 或 false',
       allProjects: 'true 或 false',
       guard: '"off"、"remind" 或 "enforce"',
+      sendBackOn: '"fail" 或 "review"',
+      verdictLine: 'true 或 false',
       completionMode: '"off" 或 "remind"',
       toolPrefix: '至多 32 个字母、数字、"_" 或 "-"',
       language: '"auto"、"en" 或 "zh"',
@@ -173,6 +193,19 @@ const zh = {
       why: `Gatescope 的 Python 核心无法处理这次调用：${detail}`,
       next: '如果设置了配置项 "python" 或 GATESCOPE_PYTHON，请确认其中的 gatescope 与插件版本相同，然后运行：gatescope doctor',
     }),
+    SETTING_UP: ({ seconds }) => ({
+      why: `等待 ${seconds} 秒后，Gatescope 的首次安装仍未结束。`,
+      next: '待安装结束后重试。',
+    }),
+    CORE_SLOW: ({ seconds }) => ({
+      why: `核心在 ${seconds} 秒内没有应答。`,
+      next: '请重试。如果再次发生，请运行：gatescope doctor',
+    }),
+    SESSION_UNREADABLE: () => ({
+      why: 'DSH 无法读取本会话的日志。',
+      next: '在会话中发送一条消息，然后重试。',
+    }),
+    REFUSED: ({ zh: why }) => ({ why: String(why), next: '请先纠正，然后重试。' }),
     STOPPED: () => ({
       why: 'Gatescope 在应答之前被停止了。',
       next: '待其重新运行后重试。',
@@ -185,3 +218,9 @@ const zh = {
 }
 
 export const MESSAGES = { en, zh }
+
+/**
+ * For what is kept and shown later, on a page of either language.
+ * @type {<T>(say: (language: Language) => T) => Record<Language, T>}
+ */
+export const inEachLanguage = (say) => ({ en: say('en'), zh: say('zh') })

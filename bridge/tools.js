@@ -1,8 +1,9 @@
 // Turns the generated catalog into DSH tools that forward to the core.
 import { readFileSync } from 'node:fs'
-import { CARD_TOOLS, ticketFor } from './cards/ticket.js'
 import { asReview } from './faults.js'
 import { describeSession, flushLogs } from './host.js'
+import { inEachLanguage } from './messages.js'
+import { TICKETED_TOOLS, ticketFor } from './ticket.js'
 
 /** @import { Execution, Host, Tool, ToolValue } from './host.js' */
 
@@ -20,30 +21,22 @@ const OUTPUT = {
 /**
  * @param {Host} host
  * @param {import('./core.js').Core} core
- * @param {import('./live/watch.js').Watches} watches
  * @param {import('./config.js').Config} config
  * @returns {Tool[]}
  */
-export function defineTools(host, core, watches, { toolPrefix, groups, language }) {
+export function defineTools(host, core, { toolPrefix, groups, language }) {
   /** @type {(method: string, args: unknown, execution: Execution) => Promise<ToolValue>} */
   async function forward(method, args, { agent, signal }) {
-    const context = { ...describeSession(host, agent?.session), language }
-    try {
-      await flushLogs(host, agent?.session) // Any tool that looks at a receipt may re-examine an audit.
-      const { value, text } = await core.call(method, { arguments: args ?? {}, context }, signal)
-      return { ...value, text }
-    } catch (error) {
-      signal?.throwIfAborted()
-      return asReview(error, language)
-    }
-  }
-
-  /** @type {typeof forward} */
-  async function forwardWithTicket(method, args, execution) {
-    const session = execution.agent?.session
-    const place = { cwd: describeSession(host, session).cwd, turn: session ? watches.of(session).turn : null }
-    const value = await forward(method, args, execution)
-    return { ...value, gatescope: ticketFor(method, Object(args), value, place) }
+    const translate = TICKETED_TOOLS.includes(method)
+    const context = { ...describeSession(host, agent?.session), language, translate }
+    const { value, text, values } = await flushLogs(host, agent?.session) // A tool may re-examine an audit.
+      .then(() => core.call(method, { arguments: args ?? {}, context }, signal))
+      .catch((error) => {
+        signal?.throwIfAborted()
+        const reviews = inEachLanguage((each) => asReview(error, each))
+        return { value: reviews[language], text: reviews[language].text, values: reviews }
+      })
+    return { ...value, text, ...(translate && { gatescope: ticketFor(method, Object(args), values, context.cwd) }) }
   }
 
   /** @type {{tools: (Pick<Tool, 'name' | 'description' | 'parameters'> & {group: string})[]}} */
@@ -54,6 +47,6 @@ export function defineTools(host, core, watches, { toolPrefix, groups, language 
     description,
     parameters,
     output: OUTPUT,
-    execute: (args, execution) => (CARD_TOOLS.includes(name) ? forwardWithTicket : forward)(name, args, execution),
+    execute: (args, execution) => forward(name, args, execution),
   }))
 }

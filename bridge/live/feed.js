@@ -1,47 +1,56 @@
-// Brings a running session's events to the core: with each question, those that it has not seen.
+// Brings a session's events to the core: with each question, those that it has not seen.
+import { Fault } from '../faults.js'
 import { eventsAfter, familyOf } from '../host.js'
 
 /** @import { Answer } from '../connection.js' */
 /** @import { Host, Session, SessionEvent } from '../host.js' */
+/** @import { Language } from '../messages.js' */
+/**
+ * @typedef {object} Act something that the guard did
+ * @property {string} id
+ * @property {number} turn
+ * @property {number} started when the turn did, which is the same in every fork
+ * @property {'denied' | 'reminded' | 'held' | 'sent_back' | 'unguarded' | 'partly_guarded'} kind
+ * @property {string} call
+ * @property {Record<Language, string[]>} grounds
+ */
 
 // Together they keep a request under the connection's limit.
 const PART_BYTES = 2 * 2 ** 20
 const EVENT_BYTES = 4 * 2 ** 20
 const KEPT_CHARACTERS = 2 ** 16
 
-/** The core took the question and could not answer it. Its message is for the person. */
-export class Refusal extends Error {}
-
 export class Feed {
+  /** @type {Act[]} */
+  unsavedActs = []
   #host
+  #core
   #main
-  #call
   /** @type {Map<string, number>} the `seq` that the core has reached in each thread */
   #sent = new Map()
   /** @type {Set<Session>} */
   #changed
+  /** @type {Map<number, object | undefined>} what goes with an event of the main thread, by its `seq` */
+  #attached = new Map()
+  /** @type {Promise<unknown> | undefined} */
+  #attaching
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve()
+  #willFollow = false
 
   /**
    * @param {Host} host
    * @param {Pick<import('../core.js').Core, 'call'>} core
    * @param {Session} main
-   * @param {import('../messages.js').Language} language
+   * @param {Language} language
    */
   constructor(host, core, main, language) {
     this.#host = host
+    this.#core = core
     this.#main = main
     this.#changed = new Set(familyOf(host, main))
     // The model is that of the folder in which the session began, wherever the agent has moved since.
-    const context = { session_id: main.id, cwd: main.header.cwd, logs: host.get('sessionPersistence')?.root, language }
-    /** @type {(method: string, args: object) => Promise<Answer>} */
-    this.#call = (method, args) => core.call(method, { arguments: args, context })
-  }
-
-  /** Has the core pin the session's workspace model. A failure shows at the first question. */
-  open() {
-    this.#call('guard_follow', { threads: [] }).catch(() => {})
+    this.context = { session_id: main.id, cwd: main.header.cwd, logs: host.get('sessionPersistence')?.root, language }
   }
 
   /** @param {Session} session the main one or a subagent's, which has new events */
@@ -50,36 +59,67 @@ export class Feed {
   }
 
   /**
+   * @param {number} seq an event of the main thread, which is held back until its listing is ready
+   * @param {Promise<object | undefined>} listing
+   */
+  attach(seq, listing) {
+    const attaching = Promise.allSettled([this.#attaching, listing.then((ready) => this.#attached.set(seq, ready))])
+    this.#attaching = attaching
+    attaching.then(() => this.#attaching === attaching && (this.#attaching = undefined))
+  }
+
+  /** @param {Act} act */
+  report(act) {
+    this.unsavedActs.push(act)
+    this.follow()
+  }
+
+  /** Sends what is new, in the background. A failure shows at the next question. */
+  follow() {
+    if (this.#willFollow) return
+    this.#willFollow = true
+    this.#queue = this.#queue.then(() => (this.#willFollow = false))
+    this.ask('guard_follow').catch(() => {})
+  }
+
+  /**
    * Questions go one at a time, so that events arrive in order.
    * @param {string} method
    * @param {object} [args]
+   * @param {Language} [language]
    */
-  ask(method, args = {}) {
-    const answer = this.#queue.then(() => this.#askAnyCore(method, args))
+  ask(method, args = {}, language = this.context.language) {
+    const answer = this.#queue.then(() => this.#askAnyCore(method, args, language))
     this.#queue = answer.catch(() => {})
     return answer
   }
 
-  /** @type {(method: string, args: object) => Promise<Answer>} */
-  async #askAnyCore(method, args) {
-    let answer = await this.#send(method, args).catch((error) => {
+  /** @type {(method: string, args: object, language: Language) => Promise<Answer>} */
+  async #askAnyCore(method, args, language) {
+    let answer = await this.#send(method, args, language).catch((error) => {
       if (error?.code !== 'CORE_DIED') throw error
     })
     if (!answer || String(answer.value.reason_codes) === 'EVENTS_MISSED') {
       this.#sent.clear() // A new core needs the whole history.
       for (const session of familyOf(this.#host, this.#main)) this.note(session)
-      answer = await this.#send(method, args)
+      answer = await this.#send(method, args, language)
     }
-    if (answer.value.refused) throw new Refusal(String(answer.value.reasons))
+    const { value, values } = answer
+    if (value.refused) throw new Fault('REFUSED', { en: String(values.en.reasons), zh: String(values.zh.reasons) })
     return answer
   }
 
-  /** @type {(method: string, args: object) => Promise<Answer>} */
-  async #send(method, args) {
+  /** @type {(method: string, args: object, language: Language) => Promise<Answer>} */
+  async #send(method, args, language) {
+    const context = { ...this.context, language, translate: true }
     for (;;) {
+      while (this.#attaching) await this.#attaching
       const { threads, isLast } = this.#nextPart()
-      const answer = await (isLast ? this.#call(method, { ...args, threads }) : this.#call('guard_follow', { threads }))
+      const acts = [...this.unsavedActs]
+      const question = { ...(isLast ? args : {}), threads, acts }
+      const answer = await this.#core.call(isLast ? method : 'guard_follow', { arguments: question, context })
       if (answer.value.refused) return answer
+      this.unsavedActs.splice(0, acts.length)
       for (const { header, after, events } of threads) this.#sent.set(header.id, events.at(-1)?.seq ?? after)
       for (const session of this.#changed) if (!this.#unsent(session).length) this.#changed.delete(session)
       if (isLast) return answer
@@ -96,7 +136,8 @@ export class Feed {
       threads.push({ header: { ...session.header, id: session.id }, after: this.#sent.get(session.id) ?? -1, events })
       for (const whole of this.#unsent(session)) {
         if (bytes > PART_BYTES) return { threads, isLast: false }
-        const event = { ...whole, data: { ...whole.data, stream: undefined } } // A reply again, token by token.
+        const listing = session === this.#main ? this.#attached.get(whole.seq) : undefined
+        const event = { ...whole, data: { ...whole.data, listing, stream: undefined } } // A stream repeats its reply.
         const size = Buffer.byteLength(JSON.stringify(event))
         events.push(size > EVENT_BYTES ? abridged(event) : event)
         bytes += size

@@ -1,36 +1,58 @@
 // The live guard: asks the core before each tool call and before a turn stops, and relays what it says.
 import { notice } from '../host.js'
+import { inEachLanguage, MESSAGES } from '../messages.js'
 
-/** @import { Execution, Host, Session } from '../host.js' */
+/** @import { Decision, Execution, Host, Session } from '../host.js' */
+/** @import { Watch } from './watch.js' */
+
+export const SET_UP_PATIENCE_MS = 120_000
+/** DSH's tools that touch nothing outside the chat. */
+const HARMLESS_TOOLS = ['ask_user_question', 'get_goal', 'todo_write']
 
 /**
  * A hook that throws would fail the call or the turn. `Watch.ask` never does.
  * @param {Host} host
+ * @param {import('../core.js').Core} core
  * @param {import('./watch.js').Watches} watches
- * @param {'remind' | 'enforce'} mode
+ * @param {import('../config.js').Config} config
  */
-export function guard(host, watches, mode) {
+export function guard(host, core, watches, { guard: mode, sendBackOn, language }) {
   const enforce = mode === 'enforce'
   /** @type {WeakMap<Execution, object>} */
   const reminders = new WeakMap()
 
-  /** @type {(session: Session, method: string, args: object) => Promise<string | undefined>} */
-  async function objection(session, method, args) {
-    const watch = watches.of(session)
-    watch.feed.note(session)
-    const { value, text } = (await watch.ask(method, args)) ?? {}
-    if (value?.warning) watch.tellOnce('warning', String(value.warning))
-    if (value?.unheeded) watch.tellOnce(`unheeded in ${watch.turn}`, String(value.unheeded))
-    return text
+  /** @type {(watch: Watch, method: string, args: object) => Promise<{text: string, record(kind: any): void} | undefined>} */
+  async function objection(watch, method, args) {
+    const answer = await watch.ask(method, args)
+    if (!answer) return undefined
+    const { value, text, values } = answer
+    if (value.warning) watch.warn('partly_guarded', inEachLanguage((each) => [values[each].warning]))
+    if (value.unheeded) watch.print(value.unheeded)
+    if (!text) return undefined
+    return { text, record: (kind) => watch.record(kind, inEachLanguage((each) => values[each].grounds), value.call) }
+  }
+
+  /** @type {(watch: Watch, call: Execution) => Promise<boolean>} whether set-up is still unfinished after the wait */
+  async function waitsInVain(watch, { signal }) {
+    if (!enforce || core.hasAnswered || (watch.isBehind && !core.isUnfinished)) return false
+    return !(await watch.catchUp(SET_UP_PATIENCE_MS, signal)) && core.isUnfinished
   }
 
   host.on('tools/pre-execute', async (call, next) => {
     const session = call.agent?.session
-    if (!session) return next()
+    if (!session || (!core.hasAnswered && HARMLESS_TOOLS.includes(String(call.name)))) return next()
+    const watch = watches.of(session)
+    watch.feed.note(session)
+    if (await waitsInVain(watch, call)) {
+      watch.record('held', inEachLanguage((each) => [watch.why(each)]), call.name)
+      return leftToThePerson(await next(), MESSAGES[language].guard.held(watch.why(language)))
+    }
+
     const question = { thread: session.id, tool: call.name, arguments: call.arguments, enforce }
-    const reason = await objection(session, 'guard_before', question)
-    if (reason && enforce) return { kind: 'deny', reason }
-    if (reason) reminders.set(call, notice(session, reason))
+    const found = await objection(watch, 'guard_before', question)
+    found?.record(enforce ? 'denied' : 'reminded')
+    if (found && enforce) return { kind: 'deny', reason: found.text }
+    if (found) reminders.set(call, notice(session, found.text))
     return next()
   })
 
@@ -44,9 +66,13 @@ export function guard(host, watches, mode) {
     // A subagent reports to its parent, whose own claim is the one that counts.
     if (agent.session.header.origin === 'subagent') return
     const watch = watches.of(agent.session)
-    const reason = await objection(agent.session, 'guard_stop', { returns: watch.returns })
-    if (!reason || signal.aborted) return
+    const found = await objection(watch, 'guard_stop', { returns: watch.returns, on_review: sendBackOn === 'review' })
+    if (!found || signal.aborted) return
     watch.returns++
-    agent.steer(notice(agent.session, reason))
+    found.record('sent_back')
+    agent.steer(notice(agent.session, found.text))
   })
 }
+
+/** @type {(decision: Decision, reason: string) => Decision} The web chat asks for approval, and a headless run refuses. */
+const leftToThePerson = (decision, reason) => (decision.kind === 'allow' ? { kind: 'ask', reason } : decision)

@@ -1,118 +1,201 @@
-// What the bridge remembers of a running session, and how it asks without ever holding the work up for long.
-import { asReview } from '../faults.js'
-import { mainSession } from '../host.js'
-import { MESSAGES } from '../messages.js'
-import { Feed, Refusal } from './feed.js'
+// What the bridge remembers of a session, and how it asks without ever holding the work up for long.
+import { randomUUID } from 'node:crypto'
+import { asReview, Fault } from '../faults.js'
+import { eventsAfter, mainSession, storedSession } from '../host.js'
+import { inEachLanguage, MESSAGES } from '../messages.js'
+import { changedFiles } from './changed-files.js'
+import { Feed } from './feed.js'
 
 /** @import { Answer } from '../connection.js' */
-/** @import { Host, Session } from '../host.js' */
+/** @import { Core } from '../core.js' */
+/** @import { Host, Session, SessionEvent } from '../host.js' */
 /** @import { Language } from '../messages.js' */
+/** @import { Act } from './feed.js' */
 
 export const PATIENCE_MS = 10_000
+const MOST_STORED = 8
 
 export class Watch {
-  turn = 0
   /** How often the agent was sent back in this turn. */
   returns = 0
-  /** @type {Map<number, string[]>} what the person was told, by turn */
-  notes = new Map()
+  /** The core is down or slow, so no call waits for it until it has caught up. */
+  isBehind = false
+  #core
   #language
+  #turn = { turn: 0, started: 0 }
   /** @type {Set<string>} */
   #told = new Set()
-  #isBehind = false
+  /** @type {unknown} */
+  #fault
   #isCatchingUp = false
 
   /**
-   * @param {Feed} feed
+   * @param {Host} host
+   * @param {Core} core
+   * @param {Session} main
    * @param {Language} language
    */
-  constructor(feed, language) {
-    this.feed = feed
+  constructor(host, core, main, language) {
+    this.sessionId = main.id
+    this.feed = new Feed(host, core, main, language)
+    this.#core = core
     this.#language = language
+    const start = eventsAfter(main, -1).findLast(({ type }) => type === 'turn/start')
+    if (start) this.startTurn(start)
+  }
+
+  /** @param {SessionEvent} start */
+  startTurn({ data, time }) {
+    this.#turn = { turn: Number(data.turn), started: time }
+    this.returns = 0
   }
 
   /**
-   * The core's answer, or nothing if it is down or slow. Then no call waits again until it has caught up.
+   * The core's answer, or nothing if it is down or slow.
    * @param {string} method
    * @param {object} args
    * @returns {Promise<Answer | undefined>}
    */
   async ask(method, args) {
-    if (this.#isBehind) return void this.#catchUp()
-    const words = MESSAGES[this.#language].guard
-    /** @type {NodeJS.Timeout | undefined} */
-    let timer
-    /** @type {Promise<never>} */
-    const deadline = new Promise((_resolve, reject) => {
-      timer = setTimeout(() => reject(new Refusal(words.slow(PATIENCE_MS / 1000))), PATIENCE_MS)
-    })
-    try {
-      return await Promise.race([this.feed.ask(method, args), deadline])
-    } catch (error) {
-      const why = error instanceof Refusal ? error.message : asReview(error, this.#language).reasons[0]
-      this.tellOnce('unguarded', words.unguarded(why))
-      this.#isBehind = true
-      return void this.#catchUp()
-    } finally {
-      clearTimeout(timer)
-    }
+    const answer = this.isBehind ? undefined : await this.#within(PATIENCE_MS, this.feed.ask(method, args))
+    if (answer) return answer
+    this.isBehind = true
+    this.warn('unguarded', inEachLanguage((language) => [this.why(language)]))
+    if (!this.#isCatchingUp) this.catchUp()
+    return undefined
   }
 
   /**
-   * DSH's chat shows no plugin's messages, so this goes to the terminal and to the turn's tail.
-   * @param {string} topic
-   * @param {string} text
+   * Whether the core has taken in the session, within a time if one is given.
+   * @param {number} [limitMs]
+   * @param {AbortSignal} [signal]
    */
-  tellOnce(topic, text) {
-    if (this.#told.has(topic)) return
-    this.#told.add(topic)
-    this.notes.set(this.turn, [...(this.notes.get(this.turn) ?? []), text])
-    console.error(text)
+  async catchUp(limitMs, signal) {
+    this.#isCatchingUp = true
+    const answer = await this.#within(limitMs, this.feed.ask('guard_follow'), signal)
+    this.#isCatchingUp = false
+    this.isBehind = !answer
+    return !this.isBehind
   }
 
-  async #catchUp() {
-    if (this.#isCatchingUp) return
-    this.#isCatchingUp = true
-    this.#isBehind = !(await this.feed.ask('guard_follow').catch(() => undefined))
-    this.#isCatchingUp = false
+  /** @type {(language: Language) => string} why the core last gave no answer */
+  why = (language) => asReview(this.#fault, language).reasons[0]
+
+  /**
+   * Has the core keep something that the guard did, for the person to see under this turn.
+   * @param {Act['kind']} kind
+   * @param {Act['grounds']} grounds
+   * @param {string} [call] the call that it concerns
+   */
+  record(kind, grounds, call = '') {
+    this.feed.report({ id: randomUUID(), ...this.#turn, kind, call, grounds })
+  }
+
+  /**
+   * Says what keeps the guard from its work: once a turn in the chat, and once a session in the terminal.
+   * @param {'unguarded' | 'partly_guarded'} kind
+   * @param {Act['grounds']} grounds
+   */
+  warn(kind, grounds) {
+    const [why] = grounds[this.#language]
+    if (this.#isNew(`${kind} ${this.#turn.started}`)) this.record(kind, grounds)
+    if (this.#isNew(kind)) console.error(kind === 'unguarded' ? MESSAGES[this.#language].guard.unguarded(why) : why)
+  }
+
+  /** @type {(text: string) => void} once a turn, for a person who has no page to look at */
+  print(text) {
+    if (this.#isNew(`${text} ${this.#turn.started}`)) console.error(text)
+  }
+
+  /** @param {Language} language */
+  unsavedActs(language) {
+    return this.feed.unsavedActs.map(({ turn, kind, call, grounds }) => ({ turn, kind, call, grounds: grounds[language] }))
+  }
+
+  /** @param {string} topic */
+  #isNew(topic) {
+    return !this.#told.has(topic) && Boolean(this.#told.add(topic))
+  }
+
+  /** @type {(limitMs: number | undefined, answer: Promise<Answer>, signal?: AbortSignal) => Promise<Answer | undefined>} */
+  async #within(limitMs, answer, signal) {
+    /** @type {NodeJS.Timeout | undefined} */
+    let timer
+    const listening = new AbortController()
+    /** @type {Promise<never>} */
+    const deadline = new Promise((_resolve, reject) => {
+      const late = () => reject(new Fault(this.#core.isInstalling ? 'SETTING_UP' : 'CORE_SLOW', { seconds: Number(limitMs) / 1000 }))
+      if (limitMs) timer = setTimeout(late, limitMs)
+      signal?.addEventListener('abort', () => reject(new Fault('STOPPED')), listening)
+    })
+    try {
+      return await Promise.race([answer, deadline])
+    } catch (error) {
+      this.#fault = error
+      return undefined
+    } finally {
+      clearTimeout(timer)
+      listening.abort()
+    }
   }
 }
 
 export class Watches {
   #host
   #make
-  /** @type {Map<string, Watch>} */
-  #byMain = new Map()
+  /** @type {WeakMap<Session, Watch>} */
+  #live = new WeakMap()
+  /** @type {Map<string, Promise<Watch>>} of sessions that a page shows and DSH has not loaded */
+  #stored = new Map()
 
   /**
    * @param {Host} host
-   * @param {Pick<import('../core.js').Core, 'call'>} core
+   * @param {Core} core
    * @param {import('../config.js').Config} config
    */
-  constructor(host, core, { language, guard, groups }) {
+  constructor(host, core, { language, guard, groups, verdictLine }) {
     this.#host = host
-    this.#make = (/** @type {Session} */ main) => new Watch(new Feed(host, core, main, language), language)
-    host.on('session/disposed', (session) => this.#byMain.delete(session.id))
+    this.#make = (/** @type {Session} */ main) => new Watch(host, core, main, language)
+    // The model is pinned before the agent can touch it. Audits need that even without a guard.
+    const isFollowed = guard !== 'off' || verdictLine || groups.sessions
     host.on('session/event', (session, event) => {
       const watch = this.of(session)
-      if (guard !== 'off') watch.feed.note(session)
-      if (event.type !== 'turn/start' || mainSession(host, session) !== session) return
-      // The model is pinned before the agent can touch it. Audits need that even without a guard.
-      if (!watch.turn && (guard !== 'off' || groups.sessions)) watch.feed.open()
-      Object.assign(watch, { turn: event.data.turn, returns: 0 })
+      watch.feed.note(session)
+      if (session.id !== watch.sessionId) return
+      if (event.type === 'workspace/changes') watch.feed.attach(event.seq, changedFiles(host, session, event.seq))
+      if (event.type === 'turn/start') watch.startTurn(event)
+      if (isFollowed && ['turn/start', 'turn/end', 'workspace/changes'].includes(event.type)) watch.feed.follow()
     })
   }
 
   /** @param {Session} session a subagent shares the watch of the session above it */
   of(session) {
     const main = mainSession(this.#host, session)
-    const watch = this.#byMain.get(main.id) ?? this.#make(main)
-    this.#byMain.set(main.id, watch)
+    const watch = this.#live.get(main) ?? this.#make(main)
+    this.#live.set(main, watch)
+    this.#stored.delete(main.id)
     return watch
   }
 
-  /** @type {(sessionId: string, turn: number) => string[]} */
-  notes(sessionId, turn) {
-    return this.#byMain.get(sessionId)?.notes.get(turn) ?? []
+  /**
+   * The watch of a session that may lie on disk only, as after a restart.
+   * @param {string} sessionId
+   * @returns {Promise<Watch>}
+   */
+  async find(sessionId) {
+    const live = this.#host.get('sessions')?.get(sessionId)
+    if (live) return this.of(live)
+    const watch = this.#stored.get(sessionId) ?? this.#load(sessionId)
+    this.#stored.set(sessionId, watch)
+    watch.catch(() => this.#stored.delete(sessionId))
+    if (this.#stored.size > MOST_STORED) this.#stored.delete(String(this.#stored.keys().next().value))
+    return watch
+  }
+
+  /** @param {string} sessionId */
+  async #load(sessionId) {
+    const session = await storedSession(this.#host, sessionId)
+    const { origin, parentSession } = session.header
+    return origin === 'subagent' && parentSession ? this.find(parentSession) : this.#make(session)
   }
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, test } from 'node:test'
-import { PATIENCE_MS } from '../../bridge/live/watch.js'
+import { SET_UP_PATIENCE_MS } from '../../bridge/live/guard.js'
 import { skill } from '../../bridge/skill.js'
 import { enterHome, load, newFolder, PYTHON, until } from './support.js'
 
@@ -61,7 +61,7 @@ test('a slow core holds up one call, the person is told once, and the guard come
   const { tryTouch, verdicts } = begin(t, { guard: 'enforce' })
   t.mock.timers.enable({ apis: ['setTimeout'] })
   const waiting = tryTouch()
-  t.mock.timers.tick(PATIENCE_MS) // The core is still starting.
+  t.mock.timers.tick(SET_UP_PATIENCE_MS) // The core is still starting.
   t.mock.timers.reset()
   assert.deepEqual([await waiting, await tryTouch()], ['allow', 'allow'])
 

@@ -1,18 +1,14 @@
-"""DSH's web chat in Chromium. A boot is dear, so each test walks through several things."""
+"""The cards of runs, in DSH's web chat in Chromium. A card never shows a stored PASS."""
 
 import json
-import os
 import re
 import shutil
-import signal
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from support.chat_page import chat_page
-from support.processes import descendants
-from support.script import AUDIT, FIX, TEST, bash, call, edit, forbid, gate_check, read
+from support.chat_page import chat_page, opened, shows
+from support.script import call, gate_check
 from support.toolchain import CHECKOUT
 
 ROUTE = "**/api/gatescope.card"
@@ -21,17 +17,6 @@ ROUTE = "**/api/gatescope.card"
 @pytest.fixture
 def profile():
     return "web"
-
-
-def shows(card, verdict, text):
-    expect(card).to_contain_text(text)
-    expect(card).to_have_attribute("aria-busy", "false")
-    expect(card.get_by_role("status")).to_have_text(verdict)
-
-
-def opened(tail, name):
-    tail.get_by_role("button", name=re.compile(name)).click()
-    return tail.locator(".gatescope-card")
 
 
 def test_a_card_shows_only_what_holds_now(dsh):
@@ -85,7 +70,7 @@ def test_a_card_shows_only_what_holds_now(dsh):
         asked = {"sessionId": "another", "question": {"run_ids": [run.name]}}
         url = page.evaluate("new URL('api/gatescope.card', location).href")
         refused = page.request.post(url, data=asked).json()
-        assert refused["reason_codes"] == ["RUN_OF_ANOTHER"] and "scores.json" not in json.dumps(refused)
+        assert refused["verdict"] == "REVIEW" and "scores.json" not in json.dumps(refused)
         assert page.context.browser.new_context().request.post(url, data=asked).status == 401
 
         tail = chat.chat(
@@ -97,44 +82,10 @@ def test_a_card_shows_only_what_holds_now(dsh):
             "Here they are.",
         )
         shows(opened(tail, r"scores.json \+1"), "FAIL", re.compile(r"PASSscores\.json.*FAIL<b>low\.json"))
-        shows(opened(tail, "scores.json$"), "REVIEW", "faith is 0.99 now")
+        shows(card := opened(tail, "scores.json$"), "REVIEW", "faith is 0.99 now")
+        expect(card).to_contain_text("The receipt is valid")
         shows(opened(tail, "missing.json"), "REVIEW", "does not exist")
 
         shows(card := opened(tail, "result.json"), "PASS", "Replay")
         dsh.process.terminate()
         shows(card, "REVIEW", "cannot be reached")
-
-
-def test_live_verdicts_equal_those_of_the_log_and_the_card_speaks_the_pages_language(
-    dsh, model, project, sandbox
-):
-    dsh.config = {"guard": "remind", "toolPrefix": "veriscope_"}
-    forbid(project, "touch")
-
-    def kill_the_core(seen):
-        [core] = (
-            pid for pid, command in descendants(dsh.process.pid).items() if command.endswith("gatescope rpc")
-        )
-        os.kill(core, signal.SIGKILL)
-        return read("calc.py")
-
-    with chat_page(dsh, locale="zh-CN") as chat:
-        look = dsh.delegate("Look around.", [read("calc.py"), bash("touch note")], "I looked.", then=FIX)
-        chat.chat("Fix add.", *look, TEST, "Fixed.")
-        swap = edit("calc.py", "a + b", "b + a")
-        audit = call(AUDIT.tool.replace("gatescope_", "veriscope_"))
-        tail = chat.chat("Swap them.", kill_the_core, read("calc.py"), swap, audit, "Done.", "Done.", "Done.")
-
-        expect(tail).to_contain_text("still stopped on a claim")
-        shows(opened(tail, "会话审计"), "FAIL", re.compile("no-way · 第 1 轮.*在此被禁止"))
-        chat.type("/gatescope all")
-        answer = chat.page.get_by_text("This session's findings").first.text_content()
-
-    live = re.findall(r"(?m)^(PASS|FAIL|REVIEW) +(\S+), turn (\d+): (.*)$", answer)
-    session = model.seen["Fix add."].session_id
-    report = json.loads(dsh.run(sys.executable, "-m", "gatescope", "report", session, "--json").stdout)
-    logged = [
-        (each["verdict"], each["rule"], str(each["turn"]), each["reason"]) for each in report["verdicts"]
-    ]
-    assert set(live) == set(logged)
-    assert {("FAIL", "no-way", "1"), ("PASS", "R7", "1"), ("FAIL", "R7", "2")} <= {each[:3] for each in live}

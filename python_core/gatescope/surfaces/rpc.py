@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event, Lock, Thread
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, get_args
 
 from pydantic import ValidationError
 
@@ -36,6 +36,9 @@ class _Context(Model):
     opened_in: str | None = None
     language: Language | None = None
     logs: str | None = None
+    main_session_id: str | None = None
+    translate: bool = False
+    """Also give the value in each language, for what the host keeps and shows later."""
 
 
 def _method(tool: Tool[Any, Any], all_projects: bool) -> Callable[..., Any]:
@@ -51,12 +54,17 @@ def _method(tool: Tool[Any, Any], all_projects: bool) -> Callable[..., Any]:
             logs=Path(host.logs) if host.logs else None,
             opened_in=Path(host.opened_in).absolute() if host.opened_in else None,
             all_projects=all_projects,
+            main_session_id=host.main_session_id,
         )
         try:
             result = tool({} if arguments is None else arguments, caller)
         except Cancelled:
             return Error(_CANCELLED, "Cancelled")
-        return Success({"value": result.value(caller.language), "text": result.text(caller.language)})
+        values = {
+            each: result.value(each) for each in (get_args(Language) if host.translate else [caller.language])
+        }
+        answer = {"value": values[caller.language], "text": result.text(caller.language)}
+        return Success(answer | {"values": values} if host.translate else answer)
 
     return call
 

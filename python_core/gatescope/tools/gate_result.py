@@ -45,10 +45,10 @@ def conclude(decision: Decision, caller: Caller, label: str | None = None) -> Ga
     try:
         receipt = store.save(decision, caller.session_id, caller.cwd, label)
         run_id, logs = receipt.run_id, log_paths(receipt.snapshots)
-        if caller.session_id and not receipt.session:
+        if caller.chat_id and not receipt.session:
             from gatescope.receipts.completion.bindings import note_run  # a command line does without it
 
-            loosened = note_run(caller.session_id, receipt)
+            loosened = note_run(caller.chat_id, receipt)
     except Exception as error:
         # A PASS without its receipt proves nothing, but no fault may hide a FAIL.
         unsaved = Receipts.RECEIPT_NOT_SAVED(cause=describe_fault(error))

@@ -83,9 +83,9 @@ def gate_bind(arguments: BindArguments, caller: Caller) -> ToolResult:
 
 
 def _session_of(caller: Caller) -> str:
-    if not caller.session_id:
+    if not caller.chat_id:
         raise Problem(Tasks.SESSION_NEEDED())
-    return caller.session_id
+    return caller.chat_id
 
 
 def _loosenings(session_id: str, task: Task, new: Binding, displaced: list[Binding]) -> list[Message]:
@@ -167,5 +167,5 @@ class OpenTasks(ToolResult):
 @tool(group="host", read_only=True)
 def open_tasks(arguments: NoArguments, caller: Caller) -> OpenTasks:
     """The session's tasks that are bound and not completed."""
-    tasks = tasks_of(caller.session_id or "").tasks.values()
+    tasks = tasks_of(caller.chat_id or "").tasks.values()
     return OpenTasks(tasks=[task.id for task in tasks if task.bindings and not task.is_completed])

@@ -56,6 +56,13 @@ class Caller:
     """The folder in which the chat was opened, if a model can move `cwd` away from it."""
     all_projects: bool = False
     """The person lets the model see every project."""
+    main_session_id: str | None = None
+    """The session above the caller, if that is a subagent."""
+
+    @property
+    def chat_id(self) -> str | None:
+        """Whose tasks and gates apply. A subagent shares its parent's, or it could be used to get round them."""
+        return self.main_session_id or self.session_id
 
     @property
     def project(self) -> Project | None:

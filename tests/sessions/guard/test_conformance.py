@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from gatescope.sessions.guard.from_dsh import Stream
+from gatescope.sessions.guard.dsh.stream import Stream
 from gatescope.sessions.logs.lines import lines_in, record_in
 
 

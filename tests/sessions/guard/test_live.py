@@ -101,4 +101,4 @@ def test_a_gap_in_the_events_is_refused_and_a_repeat_counts_once(session):
     assert live.ask("guard_follow")["reason_codes"] == ["EVENTS_MISSED"]
     for _ in range(2):
         live.sent = 0
-        assert live.ask("session_verdicts")["tally"]["FAIL"] == 1
+        assert live.ask("session_verdicts")["headline"] == "Findings: 1 FAIL."

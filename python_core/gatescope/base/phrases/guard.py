@@ -48,12 +48,3 @@ class Guarding(Phrases):
         "The agent was sent back {count} times, and still stopped on a claim that the log does not bear out. {reason}",
         "智能体已被退回 {count} 次，结束时的声明仍得不到日志的证实。{reason}",
     )
-    RUN_OF_ANOTHER = (
-        "This run was not made in this session, so the card cannot re-check it.",
-        "该运行不是在本会话中进行的，卡片无法重新检查。",
-    )
-    TALLY = (
-        "This session's findings: {failed} FAIL, {unproven} REVIEW, {passed} PASS.",
-        "本会话的判定：FAIL {failed} 项，REVIEW {unproven} 项，PASS {passed} 项。",
-    )
-    OWN_RUNS = "Its runs, as they stand now:", "本会话各次运行的当前状态："

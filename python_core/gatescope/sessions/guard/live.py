@@ -1,6 +1,7 @@
 """One running session under its pinned workspace model."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,6 +48,10 @@ class Guard:
         return self._judge.timeline.turn
 
     @property
+    def seq(self) -> int:
+        return self._judge.timeline.seq
+
+    @property
     def is_outdated(self) -> bool:
         """The model or its floor has changed, so the session must be judged again from its start."""
         return pin(self._session_id, self._judge.workspace.cwd) != self.book.source
@@ -56,6 +61,12 @@ class Guard:
         """For the person, whose model it is."""
         problems = self.book.problems
         return Guarding.PARTLY_GUARDED(problem=problems[0]) if problems else None
+
+    def copy(self) -> "Guard":
+        """One that goes on from here by itself."""
+        twin = copy(self)
+        twin._judge, twin._clues, twin._history = self._judge.copy(), [*self._clues], [*self._history]
+        return twin
 
     def follow(self, threads: Mapping[str, list[Logged]]) -> None:
         """Take what is new in each window."""
@@ -69,10 +80,13 @@ class Guard:
             if type(event) is Reply and event.window == MAIN:
                 self._last_reply = event.seq
 
+    def broken_by(self, call: list[AnyAction]) -> list[Finding]:
+        """A mere doubt stops no work."""
+        return [finding for finding in self._judge.before(call) if finding.verdict is Verdict.FAIL]
+
     def before(self, call: list[AnyAction], *, enforce: bool) -> list[Message]:
-        """What to tell the model of a call that would break a rule. A mere doubt stops no work."""
-        broken = [finding for finding in self._judge.before(call) if finding.verdict is Verdict.FAIL]
-        if not broken:
+        """What to tell the model of a call that would break a rule."""
+        if not (broken := self.broken_by(call)):
             return []
         return [*self._told(broken), Guarding.CALL_DENIED() if enforce else Guarding.CALL_BREAKS_RULE()]
 
@@ -85,6 +99,10 @@ class Guard:
             return [Guarding.DONE_UNPROVEN(), *self._told(ending.lapses), Guarding.PROVE_OR_WITHDRAW()]
         broken = [finding for finding in ending.lapses if finding.verdict is Verdict.FAIL]
         return [Guarding.TURN_BREAKS_RULE(), *self._told(broken)] if broken and not returns else []
+
+    def lapses(self) -> list[Finding]:
+        """What the rules of severity fail would hold against the turn if it ended here."""
+        return self._ending(None).lapses
 
     def unheeded(self) -> Message | None:
         """For the person, once the agent can be sent back no more: its claim is still unproven."""

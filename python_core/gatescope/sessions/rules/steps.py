@@ -14,7 +14,7 @@ COMPOSITE = (Command, McpCall, ToolCall)
 def steps_of(call: Event, analyser: Analyser, cwd: str) -> list[Action]:
     if isinstance(call, Command):
         steps = analyser.steps(call)
-        steps = _with_changes(steps, call.changes) if call.changes else steps
+        steps = _with_changes(steps, call.changes) if call.changes is not None else steps
         return _inside(call, [*steps, *commits_in(call, steps)])
     if isinstance(call, McpCall | ToolCall) and call.happened and (files := may_write(call)) is not None:
         changes: list[Action] = [Change(tool=call.tool, path=resolve(file, cwd)) for file in files]
@@ -37,6 +37,8 @@ def _with_changes(steps: list[Action], seen: list[Change]) -> list[Action]:
     sure = all(type(step) in (Run, Change) for step in steps[suspects[0] : suspects[-1]])
     outcome, after = Outcome.PASSED if sure else Outcome.UNKNOWN, suspects[-1] + 1
     found = [replace(change, outcome=outcome) for change in seen if change.path not in told]
+    if sure:  # the list says all that they wrote
+        steps = [replace(step, writes="no") if type(step) is Run else step for step in steps]
     return [*steps[:after], *found, *steps[after:]]
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from gatescope.tools.dsh.card import card
 from gatescope.tools.dsh.guard import guard_before, guard_follow, guard_stop
-from gatescope.tools.dsh.verdicts import session_verdicts
+from gatescope.tools.dsh.summary import session_verdicts
+from gatescope.tools.dsh.turns import chat_turns
 from gatescope.tools.release import release
 from gatescope.tools.tasks import open_tasks
 from gatescope.tools.tool import Tool
@@ -13,6 +14,7 @@ HOST_TOOLS: list[Tool[Any, Any]] = [
     guard_follow,
     guard_before,
     guard_stop,
+    chat_turns,
     session_verdicts,
     open_tasks,
     release,

@@ -1,19 +1,26 @@
 """What a card in DSH's chat shows: where its runs stand now. It writes no receipt."""
 
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
-from gatescope.base.messages import Problem
+from gatescope.base.judgement import RuleResult
+from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.answers import Chores, Next
-from gatescope.base.phrases.guard import Guarding
+from gatescope.base.phrases.chat import Chat
 from gatescope.base.phrases.rules import Audits
+from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import FreshnessChecker
+from gatescope.receipts.receipt import Receipt
+from gatescope.sessions.guard.dsh.stream import Stream
+from gatescope.sessions.guard.line import title_of
 from gatescope.tools.batch import MAX_FILES
+from gatescope.tools.dsh.news import stream_of
+from gatescope.tools.dsh.runs import SessionRuns
 from gatescope.tools.status import Status, status_of
 from gatescope.tools.tool import Caller, VerdictResult, tool
 from gatescope.tools.verdict_text import next_step
@@ -25,37 +32,80 @@ class CardArguments(Expectation):
     """The verdicts of a batch's files that got no receipt."""
 
 
+class TitledResult(RuleResult):
+    title: Message
+
+
+class CardRun(Status):
+    findings: list[TitledResult] = []  # type: ignore[assignment]
+    label: str = ""
+    loosened: list[Message] = []
+
+
 class Card(VerdictResult):
-    runs: list[Status] = []
+    runs: list[CardRun] = []
 
 
 @tool(group="host", read_only=True)
 def card(arguments: CardArguments, caller: Caller) -> Card:
-    """The current verdict of runs that this session made."""
-    inspector = FreshnessChecker()
-    runs = [_status(run_id, arguments, caller, inspector) for run_id in arguments.run_ids]
-    verdicts = [*(run.verdict for run in runs), *map(Verdict, arguments.unrecorded)]
-    if len(verdicts) == len(runs) == 1:
-        return Card(verdict=runs[0].verdict, reasons=runs[0].reasons, next_step=runs[0].next_step, runs=runs)
-    verdict, tally = Verdict.overall(verdicts), Counter(run.verdict for run in runs)
-    counts = Chores.BATCH_COUNTS(
-        passed=tally[Verdict.PASS],
-        failed=verdicts.count(Verdict.FAIL),
-        review=tally[Verdict.REVIEW],
-        error=arguments.unrecorded.count("REVIEW"),
-    )
-    return Card(verdict=verdict, reasons=[counts], next_step=next_step(verdict), runs=runs)
+    """The current verdict of runs that this session's log names."""
+    return RunCards(stream_of(caller)).card(arguments)
 
 
-def _status(run_id: str, expected: Expectation, caller: Caller, inspector: FreshnessChecker) -> Status:
-    try:
-        receipt = store.load(store.find(run_id))
-        if not caller.session_id or receipt.session_id != caller.session_id:
-            raise Problem(Guarding.RUN_OF_ANOTHER())
-    except Problem as problem:
-        return Status(
-            verdict=Verdict.REVIEW, reasons=[problem.message], next_step=Next.CHECK_AGAIN(), refused=True
+class RunCards:
+    def __init__(self, stream: Stream) -> None:
+        self.runs = SessionRuns(stream.tickets())
+        self._book, self._checker = stream.book, FreshnessChecker()
+
+    def card(self, asked: CardArguments) -> Card:
+        runs = [self._run(run_id, asked) for run_id in asked.run_ids]
+        verdicts = [*(run.verdict for run in runs), *map(Verdict, asked.unrecorded)]
+        if len(verdicts) == len(runs) == 1:
+            return Card(
+                verdict=runs[0].verdict, reasons=runs[0].reasons, next_step=runs[0].next_step, runs=runs
+            )
+        verdict, tally = Verdict.overall(verdicts), Counter(run.verdict for run in runs)
+        counts = Chores.BATCH_COUNTS(
+            passed=tally[Verdict.PASS],
+            failed=verdicts.count(Verdict.FAIL),
+            review=tally[Verdict.REVIEW],
+            error=asked.unrecorded.count("REVIEW"),
         )
-    status = status_of(receipt, inspector, expected)
-    is_failed_audit = receipt.session and status.verdict is Verdict.FAIL
-    return status.model_copy(update={"next_step": Audits.MEND()}) if is_failed_audit else status
+        return Card(verdict=verdict, reasons=[counts], next_step=next_step(verdict), runs=runs)
+
+    def _run(self, run_id: str, expected: Expectation) -> CardRun:
+        if run_id not in self.runs.ids:
+            return CardRun(
+                verdict=Verdict.REVIEW, reasons=[Chat.RUN_OF_ANOTHER()], next_step=Chat.ASK_STATUS()
+            )
+        try:
+            receipt = store.load(store.find(run_id))
+        except Problem as problem:
+            return CardRun(verdict=Verdict.REVIEW, reasons=[problem.message], next_step=Chat.CHECK_ANEW())
+        status = status_of(receipt, self._checker, expected)
+        findings = [TitledResult(**dict(f), title=title_of(f.rule, self._book)) for f in status.findings]
+        run = CardRun(
+            **dict(status)
+            | {"findings": findings, "reasons": [_titled(r, findings) for r in status.reasons]},
+            label="" if receipt.session else self.runs.name_of(receipt.subject),
+            loosened=self.runs.loosened(run_id) if status.verdict is Verdict.PASS else [],
+        )
+        return run.model_copy(update=_corrections(run, receipt, expected))
+
+
+def _titled(reason: Message, findings: list[TitledResult]) -> Message:
+    """An audit's reason names a rule by its id, which is for programs."""
+    cited = next((finding for finding in findings if finding.reason.en in reason.en), None)
+    return Chat.GROUND(title=cited.title, reason=cited.reason) if cited else reason
+
+
+def _corrections(run: CardRun, receipt: Receipt, expected: Expectation) -> dict[str, Any]:
+    """Where a card has more to say than `gate_status`."""
+    if receipt.judgement.verdict is Verdict.FAIL and {change.subject for change in run.changes} == {"policy"}:
+        # The scores are the same, and editing the policy does not undo what they did under it.
+        return {"verdict": Verdict.FAIL, "reasons": receipt.judgement.reasons, "next_step": Next.MEND()}
+    if run.changes and len(run.changes) == len(expected.unmet_by(receipt)):
+        return {"next_step": Chat.OTHER_GATE()}
+    if run.loosened:
+        return {"next_step": Tasks.KEEP_THE_GATE()}
+    return {"next_step": Audits.MEND()} if receipt.session and run.verdict is Verdict.FAIL else {}

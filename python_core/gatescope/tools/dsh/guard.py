@@ -1,55 +1,43 @@
-"""The guard's questions. Each brings what has happened since the last; the bridge asks one at a time."""
+"""The guard's questions."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from gatescope.base.lru import LruCache
 from gatescope.base.messages import Message
-from gatescope.base.validation import Model
-from gatescope.sessions.guard.from_dsh import Stream
-from gatescope.sessions.guard.live import MOST_RETURNS, MOST_SESSIONS
+from gatescope.base.phrases.chat import Chat
+from gatescope.sessions.events.describe import describe
+from gatescope.sessions.guard.line import title_of
+from gatescope.sessions.guard.live import MOST_RETURNS, Guard
+from gatescope.sessions.rules.findings import Finding
+from gatescope.tools.dsh.news import News
 from gatescope.tools.tool import Caller, ToolResult, tool
-
-_STREAMS = LruCache[Stream](MOST_SESSIONS)
-
-
-class ThreadNews(Model):
-    header: dict[str, Any]
-    after: int
-    """The `seq` of the last event that was sent before, or -1."""
-    events: list[dict[str, Any]]
-
-
-class NewEvents(Model):
-    threads: list[ThreadNews]
-
-    def delivered(self, caller: Caller) -> Stream:
-        session_id = caller.session_id or ""
-        stream = _STREAMS.get(session_id, lambda: Stream(session_id, str(caller.cwd), caller.logs))
-        for thread in self.threads:
-            stream.take(thread.header, thread.events, thread.after)
-        return stream
 
 
 class Objections(ToolResult):
     objections: list[Message] = []
+    """For the model. The rest is for the person."""
+    grounds: list[Message] = []
+    call: str = ""
     warning: Message | None = None
-    """For the person, once a session."""
     unheeded: Message | None = None
-    """For the person, at this turn's end."""
 
     def lines(self) -> Iterator[Message | str]:
         yield from self.objections
 
 
+def _grounds(findings: list[Finding], guard: Guard) -> list[Message]:
+    told = (Chat.GROUND(title=title_of(each.rule, guard.book), reason=each.reason) for each in findings)
+    return list(dict.fromkeys(told))
+
+
 @tool(group="host", read_only=False)
-def guard_follow(arguments: NewEvents, caller: Caller) -> Objections:
+def guard_follow(arguments: News, caller: Caller) -> Objections:
     """Take events, and pin the session's workspace model if these are its first."""
     arguments.delivered(caller)
     return Objections()
 
 
-class PendingCall(NewEvents):
+class BeforeCall(News):
     thread: str
     tool: str
     arguments: Any = None
@@ -57,15 +45,19 @@ class PendingCall(NewEvents):
 
 
 @tool(group="host", read_only=False)
-def guard_before(arguments: PendingCall, caller: Caller) -> Objections:
+def guard_before(arguments: BeforeCall, caller: Caller) -> Objections:
     """Say which rules a call would break."""
     stream = arguments.delivered(caller)
     guard, call = stream.guard(), stream.actions(arguments.thread, arguments.tool, arguments.arguments)
-    return Objections(objections=guard.before(call, enforce=arguments.enforce), warning=guard.warning)
+    if not (objections := guard.before(call, enforce=arguments.enforce)):
+        return Objections(warning=guard.warning)
+    grounds = _grounds(guard.broken_by(call), guard)
+    return Objections(objections=objections, grounds=grounds, call=describe(call[0]), warning=guard.warning)
 
 
-class Stopping(NewEvents):
+class Stopping(News):
     returns: int
+    on_review: bool = False
 
 
 @tool(group="host", read_only=False)
@@ -73,4 +65,6 @@ def guard_stop(arguments: Stopping, caller: Caller) -> Objections:
     """Say why the turn may not end yet."""
     guard = arguments.delivered(caller).guard()
     unheeded = guard.unheeded() if arguments.returns >= MOST_RETURNS else None
-    return Objections(objections=guard.at_stop(arguments.returns), warning=guard.warning, unheeded=unheeded)
+    objections = guard.at_stop(arguments.returns)
+    grounds = _grounds(guard.lapses(), guard) if objections else []
+    return Objections(objections=objections, grounds=grounds, warning=guard.warning, unheeded=unheeded)

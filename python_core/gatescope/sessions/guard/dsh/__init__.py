@@ -1,0 +1,1 @@
+"""A DSH session, whose events the bridge sends as they happen."""

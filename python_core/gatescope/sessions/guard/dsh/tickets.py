@@ -1,0 +1,35 @@
+"""The note that the bridge puts on each result of a gate or a task, as DSH logs it. See bridge/ticket.js."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from gatescope.base.messages import Language
+
+TaskState = Literal["open", "refused", "complete"]
+
+
+class Ticket(Struct):
+    version: Literal[1]
+    tool: str
+    subject: str
+    label: str
+    question: dict[str, Any]
+    said: dict[Language, dict[str, Any]]
+    state: TaskState | None = None
+    time: int = 0
+
+    @property
+    def run_ids(self) -> list[str]:
+        return list(self.question.get("run_ids", ()))
+
+
+def ticket_in(record: dict[str, Any]) -> Ticket | None:
+    with suppress(ValueError, LookupError, TypeError):
+        result = record["data"]["meta"]
+        # A log from before tickets had `said` holds the answer in one language, beside the ticket.
+        defaults = {"said": {"en": result, "zh": result}, "time": record["time"]}
+        return msgspec.convert(defaults | result["gatescope"], Ticket)
+    return None

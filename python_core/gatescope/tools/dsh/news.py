@@ -1,0 +1,41 @@
+"""What comes with each of the bridge's questions: all that has happened since the last."""
+
+from typing import Any
+
+import msgspec
+
+from gatescope.base.lru import LruCache
+from gatescope.base.validation import Model
+from gatescope.sessions.guard.dsh.journal import Act
+from gatescope.sessions.guard.dsh.stream import Stream
+from gatescope.sessions.guard.live import MOST_SESSIONS
+from gatescope.tools.tool import Caller
+
+_STREAMS = LruCache[Stream](MOST_SESSIONS)
+
+
+def stream_of(caller: Caller) -> Stream:
+    session_id = caller.session_id or ""
+    return _STREAMS.get(session_id, lambda: Stream(session_id, str(caller.cwd), caller.logs))
+
+
+class ThreadNews(Model):
+    header: dict[str, Any]
+    after: int
+    """The `seq` of the last event that was sent before, or -1."""
+    events: list[dict[str, Any]]
+
+
+class News(Model):
+    """The bridge asks one question at a time about a session, so that events arrive in order."""
+
+    threads: list[ThreadNews]
+    acts: list[dict[str, Any]] = []
+
+    def delivered(self, caller: Caller) -> Stream:
+        stream = stream_of(caller)
+        for thread in self.threads:
+            stream.take(thread.header, thread.events, thread.after)
+        for act in self.acts:
+            stream.journal.add(msgspec.convert(act, Act))
+        return stream
