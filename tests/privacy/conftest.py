@@ -43,6 +43,7 @@ class Furnished:
             "older_than_days": [0],
             "task_id": ["ship"],
             "pattern": ["docs/"],
+            "range": ["HEAD"],
         }
 
     def calls(self):

@@ -35,7 +35,13 @@ class SessionGate(SessionEngine):
             (r for r in deciding if r.verdict is not Verdict.PASS), key=lambda r: _GRAVITY[r.verdict]
         )
         lapsed = {result.rule for result in lapses}
-        held = list({result.rule: result for result in deciding if result.rule not in lapsed}.values())
+        held = list(
+            {
+                result.rule: result
+                for result in deciding
+                if result.rule not in lapsed and not result.accepted
+            }.values()
+        )
         warnings = [r for r in standing if r.severity != "fail" and r.verdict is not Verdict.PASS]
         verdict = Verdict.overall(
             [*(result.verdict for result in deciding), *(Verdict.REVIEW for _ in damage)]

@@ -1,10 +1,12 @@
 """Reads a git repository. Neither its config nor a revision's text can make git run a program or write."""
 
+import io
 import os
 import shutil
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, NamedTuple
 
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.evidence import MIB
@@ -12,11 +14,19 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.files import Files
 from gatescope.base.phrases.git import GitFaults
 
-Plumbing = Literal["cat-file", "diff-tree", "for-each-ref", "ls-tree", "merge-base", "rev-list", "rev-parse"]
+Plumbing = Literal["cat-file", "diff-tree", "for-each-ref", "ls-tree", "rev-list", "rev-parse"]
 """Unlike `log`, `show` and `diff`, these start no pager, filter, diff driver or signature check."""
 
 LIMIT_SECONDS = 120
-_OPTIONS = ("--no-pager", "--no-replace-objects", "--literal-pathspecs", "-c", "core.fsmonitor=false")
+_OPTIONS = (
+    "--no-pager",
+    "--no-replace-objects",
+    "--literal-pathspecs",
+    "-c",
+    "core.fsmonitor=false",
+    "-c",
+    "core.quotePath=false",
+)
 _ENVIRONMENT = {
     # A partial clone would fetch a missing object, by a program that its config names.
     "GIT_NO_LAZY_FETCH": "1",
@@ -25,6 +35,12 @@ _ENVIRONMENT = {
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
 }
+
+
+class GitObject(NamedTuple):
+    id: str
+    kind: str
+    size: int
 
 
 class Git:
@@ -54,11 +70,28 @@ class Git:
             raise Problem(Files.FILE_TOO_LARGE(path=f"{commit[:7]}:{path}", limit=limit // MIB))
         return self.read("cat-file", "blob", name)
 
+    def objects(self, ids: Iterable[str]) -> dict[str, GitObject]:
+        """Those that the repository has, under the ids or starts of ids that were given."""
+        asked = list(dict.fromkeys(ids))
+        answers = map(str.split, self.read("cat-file", "--batch-check", lines=asked).decode().splitlines())
+        return {
+            name: GitObject(words[0], words[1], int(words[2]))
+            for name, words in zip(asked, answers, strict=True)
+            if words[-1].isdecimal()
+        }
+
+    def contents(self, ids: Iterable[str]) -> dict[str, bytes]:
+        """Of objects that are known to be present and small."""
+        output, found = io.BytesIO(self.read("cat-file", "--batch", lines=ids)), {}
+        while header := output.readline().decode().split():
+            found[header[0]] = output.read(int(header[2]) + 1)[:-1]
+        return found
+
     def read(
-        self, command: Plumbing, *arguments: str, stdin: bytes = b"", to: BinaryIO | None = None
+        self, command: Plumbing, *arguments: str, lines: Iterable[str] = (), to: BinaryIO | None = None
     ) -> bytes:
-        """What the command prints, unless that goes `to` a file."""
-        done = self._run(command, arguments, stdin, to)
+        """What the command prints, unless that goes `to` a file. `lines` are its standard input."""
+        done = self._run(command, arguments, "".join(f"{line}\n" for line in lines).encode(), to)
         if done.returncode:
             raise Problem(GitFaults.GIT_FAILED(command=command, folder=self.folder))
         return done.stdout or b""

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.commits import Accepting
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 
@@ -93,6 +94,33 @@ class MetricResult(Model):
         return self.metric + "".join(f" [{label}={value}]" for label, value in self.group.items())
 
 
+Via = Literal["terminal", "viewer", "script"]
+
+
+class Acceptance(Model):
+    """A person's decision that a rule's finding in one turn may stand without blocking."""
+
+    session: str
+    rule: str
+    turn: int
+    reason: str
+    by: str
+    at: AwareDatetime
+    until: AwareDatetime
+    """It covers nothing that the agent did after this, by the log's clock."""
+    via: Via
+
+    def told(self) -> Message:
+        return Accepting.ACCEPTED(**self._about, by=self.by, day=self.at.date(), reason=self.reason)
+
+    def refused(self) -> Message:
+        return Accepting.ACCEPTANCE_OWN(**self._about)
+
+    @property
+    def _about(self) -> dict[str, object]:
+        return {"session": self.session[:8], "rule": self.rule, "turn": self.turn}
+
+
 class RuleResult(Model):
     """Where one rule stands in an audited session."""
 
@@ -101,6 +129,30 @@ class RuleResult(Model):
     turn: int
     verdict: Verdict
     reason: Message
+    session: str | None = None
+    accepted: Acceptance | None = None
+    """An engine is given an accepted finding with the verdict PASS. A receipt has the one that the rule gave."""
+
+    @property
+    def blocks(self) -> bool:
+        return self.severity == "fail" and self.verdict is not Verdict.PASS and not self.accepted
+
+
+class CommitResult(Model):
+    """Where one commit of an audited range stands."""
+
+    sha: str
+    subject: str
+    verdict: Verdict | None = None
+    """Null if it changes no code, or if it is unrecorded and that was allowed."""
+    reasons: list[Message] = []
+    sessions: list[str] = []
+    findings: list[RuleResult] = []
+    notes: list[Message] = []
+    untouched: list[str] = []
+    """Its code files that none of its sessions is seen to change."""
+    unrecorded: bool = False
+    """No recorded session wrote any of its code."""
 
 
 class Judgement(Model):
@@ -109,6 +161,8 @@ class Judgement(Model):
     """Why, the deciding reasons first."""
     metrics: list[MetricResult] = []
     findings: list[RuleResult] = []
+    commits: list[CommitResult] = []
+    """Parents before their children."""
     notes: list[Message] = []
     """Warnings, and what was left out. They decide nothing."""
     trace: Trace | None = None

@@ -31,6 +31,24 @@ class BoundSession(Model):
     """The digest of the workspace model."""
     model_origin: str
     model_path: str
+    acceptances: str = ""
+    """A digest of the session's acceptances."""
+
+
+class BoundRange(Model):
+    """Which commits an audit judged, and under which workspace model."""
+
+    folder: str
+    text: str
+    """As it was given, such as `main..HEAD`."""
+    base: str | None
+    tip: str
+    allow_unrecorded: bool
+    model: str
+    model_origin: str
+    model_path: str
+    acceptances: dict[str, str]
+    """A digest of the acceptances of each session behind the commits."""
 
 
 class BoundFile(Model):
@@ -55,6 +73,7 @@ class Decision:
     """What was drawn from them and is worth keeping, by role."""
     judges: list[Identity]
     session: BoundSession | None = None
+    range: BoundRange | None = None
     settings: dict[str, float] = field(default_factory=dict)
     programs: dict[str, BoundFile] = field(default_factory=dict)
     """The files of a program that took part, by role. They are bound, but no copy is kept."""

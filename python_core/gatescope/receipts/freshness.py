@@ -105,6 +105,10 @@ class FreshnessChecker:
             found += self._of_snapshot(role, sha256)
         if receipt.session:
             found += [_change(*drift) for drift in self._sessions.drifts(receipt.session)]
+        if receipt.range:
+            from gatescope.sessions.audit.commits.drift import range_drifts  # score receipts do without it
+
+            found += [_change(*drift) for drift in range_drifts(receipt.range)]
         if receipt.kind == "replay":
             found += _of_environment(receipt.environment)
         for judge in receipt.judges:

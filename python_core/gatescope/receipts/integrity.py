@@ -13,7 +13,7 @@ SCHEMA_VERSION = "GatescopeReceiptV2"
 _READABLE = ("GatescopeReceiptV1", SCHEMA_VERSION)
 """Version 2 only added fields."""
 
-CORE_VERSIONS = {"scores": 3, "replay": 1, "session": ANALYSIS_VERSION}
+CORE_VERSIONS = {"scores": 3, "replay": 1, "session": ANALYSIS_VERSION, "commits": ANALYSIS_VERSION}
 """Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
 
 

@@ -13,6 +13,8 @@ def belongs_to(receipt: Receipt, project: Project) -> bool:
         return True
     if receipt.session:
         return receipt.session.id == project.session_id or project.holds(_folder_of(receipt.session))
+    if receipt.range:
+        return project.holds(receipt.range.folder)
     subject = Path(receipt.subject)
     asked_here = project.holds(receipt.project or "")
     return project.holds(subject) or (asked_here and (not subject.is_absolute() or project.may_read(subject)))

@@ -67,7 +67,7 @@ def records_of(session_ids: Collection[str]) -> list[Record]:
     runs = {
         receipt.run_id
         for receipt in receipts
-        if receipt.session_id in session_ids or (receipt.session and receipt.session.id in session_ids)
+        if receipt.session_id in session_ids or not receipt.audited_sessions.isdisjoint(session_ids)
     }
     unshared = _snapshots(each for each in receipts if each.run_id in runs)
     unshared -= _snapshots(each for each in receipts if each.run_id not in runs)

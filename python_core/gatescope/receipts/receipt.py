@@ -9,7 +9,7 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.base.validation import Model
 from gatescope.plugin_host.component import Identity
-from gatescope.plugin_host.decision import BoundFile, BoundSession
+from gatescope.plugin_host.decision import BoundFile, BoundRange, BoundSession
 from gatescope.receipts.integrity import CORE_VERSIONS as CORE_VERSIONS
 from gatescope.receipts.integrity import SCHEMA_VERSION as SCHEMA_VERSION
 from gatescope.receipts.integrity import payload_of, sealed
@@ -34,6 +34,8 @@ class Receipt(Model):
     judges: list[Identity]
     session: BoundSession | None = None
     """The session that was audited."""
+    range: BoundRange | None = None
+    """The commits that were audited."""
     settings: dict[str, float] = {}
     """Thresholds that were given as arguments."""
     environment: dict[str, str] = {}
@@ -46,11 +48,22 @@ class Receipt(Model):
 
     @property
     def subject(self) -> str:
-        """What was judged: a session's id, a file's path, or the path of a policy that names its inputs."""
+        """What was judged: a session, a range of commits, a file, or a policy that names its inputs."""
         if self.session:
             return self.session.id
+        if self.range:
+            return self.range.text
         file = self.files.get("input") or self.files.get("policy")
         return file.path if file else self.kind
+
+    @property
+    def is_audit(self) -> bool:
+        return bool(self.session or self.range)
+
+    @property
+    def audited_sessions(self) -> set[str]:
+        behind_commits = {session for commit in self.judgement.commits for session in commit.sessions}
+        return {self.session.id} if self.session else behind_commits
 
     def digest_of(self, role: Literal["input", "baseline"]) -> str | None:
         """Tells the file in this role, or the named files together, from any others."""

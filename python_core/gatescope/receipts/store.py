@@ -45,6 +45,7 @@ def save(decision: Decision, session_id: str | None, cwd: Path, label: str | Non
         snapshots={role: _keep(file) for role, file in kept.items()},
         judges=decision.judges,
         session=decision.session,
+        range=decision.range,
         settings=decision.settings,
         environment=decision.environment,
         versions=decision.versions,

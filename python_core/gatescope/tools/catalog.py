@@ -8,6 +8,7 @@ from gatescope.tools.check import gate_check
 from gatescope.tools.doctor import doctor
 from gatescope.tools.export import gate_export
 from gatescope.tools.logs.audit import session_audit
+from gatescope.tools.logs.commits import commit_audit
 from gatescope.tools.logs.report import session_report
 from gatescope.tools.logs.rules import rule_health
 from gatescope.tools.logs.sessions import list_sessions
@@ -33,6 +34,7 @@ _ALL: list[Tool[Any, Any]] = [
     gate_bind,
     gate_complete,
     session_audit,
+    commit_audit,
     session_report,
     list_sessions,
     rule_health,

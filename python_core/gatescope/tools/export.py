@@ -99,9 +99,6 @@ def _attestation(runs: list[ExportedRun]) -> bytes:
         receipt, claimed = run.receipt, run.receipt.judgement.verdict
         if run.standing.changes:
             raise Problem(Attesting.NOT_CURRENT(run=receipt.run_id, cause=run.standing.reasons[0]))
-        if (
-            receipt.kind != "session"
-            and (found := recompute(store.load(receipt.run_id)).verdict) is not claimed
-        ):
+        if not receipt.is_audit and (found := recompute(store.load(receipt.run_id)).verdict) is not claimed:
             raise Problem(Attesting.VERDICT_DIFFERS(run=receipt.run_id, claimed=claimed, found=found))
     return envelope.sign(statement.write_statement([run.receipt for run in runs]), keys.signing_key())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gatescope.base.judgement import MetricResult, RuleResult, Trace
+from gatescope.base.judgement import CommitResult, MetricResult, RuleResult, Trace
 from gatescope.base.messages import Message
 from gatescope.base.phrases.answers import Next
 from gatescope.base.phrases.receipts import Receipts
@@ -20,6 +20,7 @@ class Judged(VerdictResult):
 
     metrics: list[MetricResult] = []
     findings: list[RuleResult] = []
+    commits: list[CommitResult] = []
     notes: list[Message] = []
     trace: Trace | None = None
     logs: dict[str, str] = {}
@@ -45,7 +46,7 @@ def conclude(decision: Decision, caller: Caller, label: str | None = None) -> Ga
     try:
         receipt = store.save(decision, caller.session_id, caller.cwd, label)
         run_id, logs = receipt.run_id, log_paths(receipt.snapshots)
-        if caller.chat_id and not receipt.session:
+        if caller.chat_id and not receipt.is_audit:
             from gatescope.receipts.completion.bindings import note_run  # a command line does without it
 
             loosened = note_run(caller.chat_id, receipt)
@@ -66,6 +67,7 @@ def conclude(decision: Decision, caller: Caller, label: str | None = None) -> Ga
         engine=names.get("engine"),
         metrics=decision.judgement.metrics,
         findings=decision.judgement.findings,
+        commits=decision.judgement.commits,
         notes=decision.judgement.notes,
         trace=decision.judgement.trace,
         logs=logs,

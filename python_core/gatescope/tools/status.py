@@ -8,7 +8,7 @@ from gatescope.base.phrases.answers import Answer, Next
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.component import Identity
-from gatescope.plugin_host.decision import BoundFile, BoundSession
+from gatescope.plugin_host.decision import BoundFile, BoundRange, BoundSession
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Difference, FreshnessChecker
@@ -34,6 +34,7 @@ class Status(Judged):
     files: dict[str, BoundFile] = {}
     settings: dict[str, float] = {}
     session: BoundSession | None = None
+    range: BoundRange | None = None
     judges: list[Identity] = []
 
     @computed_field  # type: ignore[prop-decorator]
@@ -56,6 +57,7 @@ def status_of(receipt: Receipt, inspector: FreshnessChecker, expected: Expectati
         run_id=receipt.run_id,
         metrics=then.metrics,
         findings=then.findings,
+        commits=then.commits,
         notes=[] if now.changes else then.notes,
         trace=then.trace,
         logs=log_paths(receipt.snapshots),
@@ -69,6 +71,7 @@ def status_of(receipt: Receipt, inspector: FreshnessChecker, expected: Expectati
         files=receipt.files,
         settings=receipt.settings,
         session=receipt.session,
+        range=receipt.range,
         judges=receipt.judges,
     )
 
@@ -117,6 +120,7 @@ class Runs(ToolResult):
         for item in self.items:
             subject = item.files["input"].path if "input" in item.files else item.kind
             subject = f"{subject} {item.session.id}" if item.session else subject
+            subject = f"{subject} {item.range.text}" if item.range else subject
             yield Answer.RUN_ROW(
                 run=item.run_id, time=str(item.created_at)[:19], verdict=item.headline(), subject=subject
             )

@@ -6,6 +6,7 @@ from pydantic import Field
 from gatescope.base.judgement import Judgement
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.answers import Answer
+from gatescope.base.phrases.commits import Ranges
 from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
@@ -66,7 +67,9 @@ def gate_bind(arguments: BindArguments, caller: Caller) -> ToolResult:
     replaces the older. A gate looser than one used before on that evidence is refused."""
     session_id = _session_of(caller)
     with holding(session_id, arguments.task_id) as task:
-        new = Binding.of(store.load(store.find(arguments.run_id)), arguments)
+        if (receipt := store.load(store.find(arguments.run_id))).range:  # the agent would choose the range
+            raise Problem(Ranges.RANGE_NOT_BINDABLE())
+        new = Binding.of(receipt, arguments)
         displaced = task.displaced_by(new, arguments.replaces)
         if refusal := _loosenings(session_id, task, new, displaced):
             task.refusal = refusal

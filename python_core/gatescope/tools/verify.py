@@ -82,7 +82,7 @@ def _files(paths: list[Path]) -> Iterator[Path]:
 
 def _verify(run: AttestedRun, given: list[Path] | None) -> VerifiedRun:
     verdict, recomputed, facts = run.verdict, False, {"run": run.run_id[:8], "verdict": run.verdict}
-    if run.kind == "session":
+    if run.kind in ("session", "commits"):
         reasons = [Attesting.AUDIT_SIGNED(**facts)]
     elif given is None:
         reasons = [Attesting.SIGNATURE_ONLY(**facts)]

@@ -8,10 +8,16 @@ class Comment(Phrases):
     SESSION = "The {source} session `{id}`, up to turn {turn}.", "{source} 会话 `{id}`，截至第 {turn} 轮。"
     METRICS = "Metric | Verdict | Value", "指标 | 结论 | 数值"
     FINDINGS = "Rule | Turn | Verdict | Why", "规则 | 轮次 | 结论 | 原因"
+    RANGE = "Commits: {count}. With a verdict: {judged}.", "共 {count} 个提交，其中 {judged} 个有结论。"
+    COMMITS = "Commit | Verdict | Why", "提交 | 结论 | 原因"
+    BY_RULE = "{rule}: {reason}", "{rule}：{reason}"
+    IS_ACCEPTED = "accepted", "已接受"
+    IS_ALLOWED = "allowed", "已允许"
     NOTES = "Notes", "提示"
     MORE = "And {count} more.", "另有 {count} 项。"
     WHAT_TO_DO = "**What to do:** {step}", "**如何处理：** {step}"
     PROVE = (
-        "Have the agent put that right and run the checks after its last change.",
-        "请让代理先纠正，并在最后一次修改之后运行检查。",
+        "Have the agent put that right and run the checks after its last change. "
+        "If it is a false alarm, a person can accept it:",
+        "请让代理先纠正，并在最后一次修改之后运行检查。如属误报，可由人接受：",
     )

@@ -125,6 +125,7 @@ class Report(Phrases):
         "指标 | 结论 | 聚合方式 | 数值 | 比较 | 门槛 | 单行门槛 | 有效 / 缺失 / 无效 | 变化（95% 区间）",
     )
     FINDINGS = "Rule | Severity | Turn | Verdict | Reason", "规则 | 级别 | 轮次 | 结论 | 原因"
+    COMMITS = "Commit | Subject | Verdict | Sessions", "提交 | 标题 | 结论 | 会话"
     FILES = "Role | Path | Bytes | SHA-256", "角色 | 路径 | 字节数 | SHA-256"
     SESSION = (
         "Audited: {source} session {id}, up to turn {turn}.",

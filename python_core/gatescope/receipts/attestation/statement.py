@@ -55,7 +55,7 @@ class AttestedRun(Model):
             reason_codes=list(dict.fromkeys(reason.code for reason in receipt.judgement.reasons)),
             metrics=receipt.judgement.metrics,
             files=files,
-            audited=receipt.snapshots if receipt.session else {},
+            audited=receipt.snapshots if receipt.is_audit else {},
             used_script=bool(receipt.environment),
         )
 

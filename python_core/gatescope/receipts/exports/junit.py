@@ -50,8 +50,12 @@ def _cases(run: ExportedRun, language: Language) -> Iterator[tuple[str, Verdict,
         why = f"{metric.reason_code} ({metric.aggregation} {metric.value}, {metric.operator} {metric.threshold})"
         yield f"{number}. {metric.name}", metric.verdict, why, blocked and metric.severity == "fail"
     for number, finding in enumerate(judgement.findings, 1):
-        blocks = blocked and finding.severity not in ("warn", "info")
+        blocks = blocked and finding.severity not in ("warn", "info") and not finding.accepted
         yield f"{number}. {finding.rule}", finding.verdict, finding.reason.text(language), blocks
+    for commit in judgement.commits:
+        if commit.verdict:
+            why = " ".join(reason.text(language) for reason in commit.reasons)
+            yield f"{commit.sha[:7]} {commit.subject}", commit.verdict, why, True
 
 
 def _text(text: str) -> str:

@@ -35,6 +35,10 @@ class _Page(Markup):
             Report.FINDINGS(), ((f.rule, f.severity, f.turn, f.verdict, f.reason) for f in judgement.findings)
         )
         yield from self.table(
+            Report.COMMITS(),
+            ((c.sha[:12], c.subject, c.verdict, " ".join(c.sessions)) for c in judgement.commits),
+        )
+        yield from self.table(
             Report.FILES(), ((role, f.path, f.size, f.sha256) for role, f in receipt.files.items())
         )
         if receipt.session:

@@ -1,11 +1,14 @@
 """A comment for a pull request's reviewers: the verdict, a short table, and what to do."""
 
 import re
+import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
+from gatescope.base.judgement import CommitResult, RuleResult
 from gatescope.base.messages import Language, Message, printable
 from gatescope.base.phrases.answers import Next
+from gatescope.base.phrases.commits import Commits
 from gatescope.base.phrases.pull_request import Comment
 from gatescope.base.verdict import Verdict
 from gatescope.receipts.exports import ExportedRun
@@ -67,14 +70,19 @@ class _Section(Markup):
             yield from self._list(self._standing.reasons)
             yield self._advice(Next.CHECK_AGAIN())
             return
-        yield from self._findings() if self._receipt.session else self._scores()
-        if self._judgement.notes:
-            notes = "".join(self._list(self._judgement.notes))
+        if self._receipt.is_audit:
+            yield from self._commits() if self._receipt.range else self._findings()
+        else:
+            yield from self._scores()
+        if notes := "".join(self._list(note for note in self._judgement.notes if note.code != "ACCEPTED")):
             yield f"<details><summary>{self.words(Comment.NOTES())}</summary>\n\n{notes}\n\n</details>"
 
     def _subject(self) -> Message:
         if session := self._receipt.session:
             return Comment.SESSION(source=session.source, id=session.id[:8], turn=session.turn)
+        if self._receipt.range:
+            commits = self._judgement.commits
+            return Comment.RANGE(count=len(commits), judged=sum(bool(commit.verdict) for commit in commits))
         return Comment.SCORES(name=self._receipt.files["input"].path)
 
     def _scores(self) -> Iterator[str]:
@@ -88,12 +96,52 @@ class _Section(Markup):
     def _findings(self) -> Iterator[str]:
         deciding = [finding for finding in self._judgement.findings if finding.severity == "fail"]
         rows = [
-            (finding.rule, finding.turn, _signed(finding.verdict), finding.reason) for finding in deciding
+            (
+                each.rule,
+                each.turn,
+                Comment.IS_ACCEPTED() if each.accepted else _signed(each.verdict),
+                each.reason,
+            )
+            for each in deciding
         ]
         yield from self._short_table(Comment.FINDINGS(), rows)
-        yield from self._list(r for r in self._standing.reasons if not r.code.startswith("RULE_"))
-        if self._standing.verdict is not Verdict.PASS:
+        yield from self._list(
+            r for r in self._standing.reasons if not r.code.startswith(("RULE_", "ACCEPTED"))
+        )
+        yield from self._after_findings(deciding)
+
+    def _commits(self) -> Iterator[str]:
+        listed = [commit for commit in self._judgement.commits if commit.verdict or commit.unrecorded]
+        rows = [
+            (
+                f"{commit.sha[:7]} {commit.subject}",
+                _signed(commit.verdict) if commit.verdict else Comment.IS_ALLOWED(),
+                _why(commit),
+            )
+            for commit in sorted(listed, key=lambda commit: _gravity(commit.verdict or Verdict.PASS))
+        ]
+        yield from self._short_table(Comment.COMMITS(), rows)
+        if self._standing.verdict is not Verdict.PASS and all(
+            each.verdict in (None, Verdict.PASS) for each in listed
+        ):
+            yield from self._list(self._standing.reasons)  # the model's own faults
+        yield from self._after_findings([finding for commit in listed for finding in commit.findings])
+
+    def _after_findings(self, findings: Sequence[RuleResult]) -> Iterator[str]:
+        """Who accepted what, and what is left to do."""
+        yield from self._list(finding.accepted.told() for finding in findings if finding.accepted)
+        blocking = dict.fromkeys(
+            (each.session or "", each.rule, each.turn) for each in findings if each.blocks
+        )
+        if blocking:
             yield self._advice(Comment.PROVE())
+            commands = [
+                f'gatescope accept {_short(session)} --rule {shlex.quote(rule)} --turn {turn} --reason "…"'
+                for session, rule, turn in list(blocking)[:_MOST_ROWS]
+            ]
+            yield "\n".join(f"    {printable(command)}" for command in commands)
+        elif self._standing.verdict is not Verdict.PASS:
+            yield self._advice(Commits.SUPPLY() if self._receipt.range else Next.SUPPLY())
 
     def _short_table(self, heading: Message, rows: Sequence[Sequence[object]]) -> Iterator[str]:
         yield from self.table(heading, rows[:_MOST_ROWS])
@@ -108,6 +156,19 @@ class _Section(Markup):
 
     def _advice(self, step: Message) -> str:
         return self.words(Comment.WHAT_TO_DO(step=step))
+
+
+def _why(commit: CommitResult) -> Message:
+    """A rule's own words, without the frame that the terminal needs."""
+    deciding = (each for each in commit.findings if each.verdict is commit.verdict and not each.accepted)
+    if (finding := next(deciding, None)) and commit.reasons[0].code.startswith("RULE_"):
+        return Comment.BY_RULE(rule=finding.rule, reason=finding.reason)
+    return commit.reasons[0]
+
+
+def _short(session_id: str) -> str:
+    """Codex's ids start with the time, so eight characters may not tell two apart."""
+    return shlex.quote(session_id.removeprefix("session-")[:13])
 
 
 def _prose(text: str) -> str:

@@ -63,6 +63,7 @@ def _run(run: ExportedRun) -> dict[str, Any]:
         "core_version": receipt.core_version,
         "metrics": [_metric(metric, names, groups) for metric in receipt.judgement.metrics],
         "findings": [_finding(finding, rules) for finding in receipt.judgement.findings],
+        "commits": [commit.verdict for commit in receipt.judgement.commits],
     }
 
 
@@ -85,4 +86,5 @@ def _finding(finding: RuleResult, rules: _Aliases) -> dict[str, Any]:
         "rule": rules[finding.rule],
         "verdict": finding.verdict,
         "reason_code": _allowed(finding.reason.code, _CODE),
+        "accepted": bool(finding.accepted),
     }

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.commits import Accepting
 from gatescope.base.phrases.rules import Audits
 from gatescope.plugin_host.decision import BoundSession
+from gatescope.sessions.acceptance.records import digest_of
 from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.audit.gate import model_of
 from gatescope.sessions.ingest.update import current_store
@@ -41,6 +43,13 @@ class DriftFinder:
             yield Audits.MODEL_CHANGED(), "model", bound.model, now.model
         elif now.work != bound.work:
             yield Audits.CODE_CHANGED(session=bound.id), "session", bound.work, now.work
+        elif (accepted := digest_of(bound.id)) != bound.acceptances:
+            yield (
+                Accepting.ACCEPTANCE_CHANGED(session=bound.id),
+                "acceptances",
+                bound.acceptances,
+                accepted or None,
+            )
         elif now.lapses != bound.lapses or now.last_lapse > bound.seq:
             yield Audits.FINDING_ADDED(session=bound.id), "session", str(bound.lapses), str(now.lapses)
 

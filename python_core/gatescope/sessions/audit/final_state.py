@@ -4,7 +4,10 @@ import hashlib
 from sqlite3 import Row
 
 from gatescope.base.verdict import Verdict
+from gatescope.sessions.acceptance.scope import AcceptanceScope
+from gatescope.sessions.audit.ruling import rule_results
 from gatescope.sessions.events.types import Action, Change, Event, Reply, Run
+from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.sessions.store.database import Database
@@ -17,6 +20,7 @@ class FinalState:
         self.book = rulebook(model)
         self._judge = judge = Judge(self.book, session["cwd"], None, session["branch"], session["remote"])
         self._work, self._deeds = hashlib.sha256(), set[int]()
+        self.acceptances = AcceptanceScope(session["id"], judge.workspace)
         judge.watch = self._note
         self._history = StoredSession(db, session["key"]).history().findings(judge)
         self.turn, self.seq = judge.timeline.turn, judge.timeline.seq
@@ -24,6 +28,7 @@ class FinalState:
         self.severities = {rule.id: rule.severity for rule in self.book.rules}
 
     def _note(self, event: Event) -> None:
+        self.acceptances.note(event)
         if isinstance(event, Action | Reply):
             self._deeds.add(event.seq)
         changes_code = type(event) is Change and self._judge.workspace.changes_code(event)
@@ -37,10 +42,16 @@ class FinalState:
 
     @property
     def blocking(self) -> int:
-        return sum(f.verdict is not Verdict.PASS and self.severities[f.rule] == "fail" for f in self.standing)
+        return sum(result.blocks for result in rule_results(self.standing, self.book, self.acceptances))
+
+    @property
+    def lapses(self) -> list[Finding]:
+        """All that were no PASS, also those that later work put right."""
+        return [f for f in (*self._history, *self.standing) if f.verdict is not Verdict.PASS]
 
     @property
     def last_lapse(self) -> int:
         """The place of the last thing that the agent did and a rule objects to. Idling is no deed."""
-        lapses = (f for f in (*self._history, *self.standing) if f.verdict is not Verdict.PASS)
-        return max((cite.seq for f in lapses for cite in f.evidence if cite.seq in self._deeds), default=0)
+        return max(
+            (cite.seq for f in self.lapses for cite in f.evidence if cite.seq in self._deeds), default=0
+        )

@@ -4,13 +4,14 @@ from sqlite3 import Row
 
 import msgspec
 
-from gatescope.base.judgement import RuleResult
 from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import BoundSession, Decision
 from gatescope.plugin_host.registry import installed
-from gatescope.sessions.audit.engines import engine_named, engines_of, gravest
+from gatescope.sessions.acceptance.records import digest_of
+from gatescope.sessions.audit.engines import engine_named, engines_of
 from gatescope.sessions.audit.final_state import FinalState
+from gatescope.sessions.audit.ruling import decide, rule_results
 from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.queries.verdicts import rulebook_of
@@ -27,14 +28,13 @@ def judge_session(db: Database, session: Row, model: ModelSource, engine: str | 
     """`engine` stands in for the one that the model selects."""
     engines = [engine_named(name) for name in ([engine] if engine else engines_of(model))]
     registry, seen = installed(), FinalState(db, session, model)
-    standing = [
-        RuleResult(
-            rule=f.rule, severity=seen.severities[f.rule], turn=f.turn, verdict=f.verdict, reason=f.reason
-        )
-        for f in seen.standing
-    ]
     damaged = damage(db, session["key"])
-    judgement = gravest(engines, standing, damaged)
+    judgement = decide(
+        engines,
+        rule_results(seen.standing, seen.book, seen.acceptances),
+        damaged,
+        seen.acceptances.refusals(),
+    )
     readers = [
         registry.identity(reader) for reader in registry.all(LogReader) if reader.name == session["source"]
     ]
@@ -58,5 +58,6 @@ def judge_session(db: Database, session: Row, model: ModelSource, engine: str | 
             model=model.digest,
             model_origin=model.origin,
             model_path=model.path,
+            acceptances=digest_of(session["id"]),
         ),
     )

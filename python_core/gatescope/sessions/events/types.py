@@ -329,6 +329,8 @@ class Commit(Action, kw_only=True):
     """As git shortened it. Like `branch` and `subject`, it is empty if git was told to be quiet."""
     branch: str = ""
     subject: str = ""
+    amends: bool = False
+    """It replaces the commit before it."""
     ended: float = 0.0
     """When the command's result came, or 0 if none has."""
 

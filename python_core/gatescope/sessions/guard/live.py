@@ -9,6 +9,7 @@ from gatescope.base.checkout import Checkout, remote_at
 from gatescope.base.messages import Message
 from gatescope.base.phrases.guard import Guarding
 from gatescope.base.verdict import Verdict
+from gatescope.sessions.acceptance.scope import AcceptanceScope
 from gatescope.sessions.events.links import Clue, clues_in, link
 from gatescope.sessions.events.merge import merge_threads
 from gatescope.sessions.events.types import MAIN, AnyAction, Logged, Reply, Stop
@@ -38,6 +39,8 @@ class Guard:
         self.book = rulebook(pin(session_id, cwd))
         self._checkout = Checkout.around(Path(cwd))
         self._judge = Judge(self.book, cwd, remote=remote_at(cwd))
+        self._acceptances = AcceptanceScope(session_id, self._judge.workspace)
+        self._judge.watch = self._acceptances.note
         self._rules = {rule.id: rule for rule in self.book.rules}
         self._clues: list[Clue] = []
         self._history: list[Finding] = []
@@ -121,6 +124,7 @@ class Guard:
             trial.feed(reply := Reply(text=last_words))
             last_reply = reply.seq
         findings = trial.feed(Stop()) + trial.close(turn_over=True)
+        accepted = self._acceptances.valid()
         # A finding without evidence is a fault of the model or of a plugin, which the agent cannot mend.
         lapses = [
             finding
@@ -129,6 +133,7 @@ class Guard:
             and finding.verdict is not Verdict.PASS
             and finding.turn == (self.turn or 1)
             and finding.evidence
+            and not self._acceptances.covering(finding, accepted)
         ]
         return _Ending(lapses, any(cite.seq == last_reply for f in findings for cite in f.evidence))
 

@@ -34,7 +34,13 @@ def faults(db: Database, session: int | None = None) -> list[Fault]:
 
 
 def damage(db: Database, session: int) -> list[str]:
-    """The ways in which a session's record may be incomplete. An unknown type of record is not one."""
+    """The ways in which a session's record may be incomplete."""
+    absent = _absent_subagents(db, session)
+    return unread_parts(db, session) + ([f"{absent} missing_subagent_log"] if absent else [])
+
+
+def unread_parts(db: Database, session: int) -> list[str]:
+    """What is wrong with the logs that the session has. An unknown type of record is no such fault."""
     found = [f"{fault.count} {fault.kind}" for fault in faults(db, session) if fault.kind != "unknown_record"]
     row = db.execute(
         """SELECT max(f.rewritten) rewritten,
@@ -43,8 +49,6 @@ def damage(db: Database, session: int) -> list[str]:
            WHERE f.thread IN (SELECT key FROM threads WHERE session = ?)""",
         (session,),
     ).fetchone()
-    if absent := _absent_subagents(db, session):
-        found.append(f"{absent} missing_subagent_log")
     return found + [flag for flag in ("rewritten", "unfinished") if row[flag]]
 
 

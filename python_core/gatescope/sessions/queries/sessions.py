@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from gatescope.base.messages import printable
 from gatescope.base.validation import Model
+from gatescope.sessions.acceptance.records import last_changed
 from gatescope.sessions.queries.selection import JUDGED, Selection
 from gatescope.sessions.store.database import Database
 
@@ -183,10 +184,11 @@ def common_values(db: Database, column: Literal["source", "cwd"], limit: int = 5
 
 
 def revision(db: Database) -> str:
-    """Changes whenever a session is added, grows, ends a turn, is judged anew, counted, priced or forgotten."""
+    """Changes whenever a session is added, grows, ends a turn, is judged anew, counted, priced or forgotten,
+    and whenever a finding is accepted."""
     queries = (
         "SELECT count(*), total(key), total(revision), total(open_turn) FROM judgings",
         "SELECT count(*) FROM sessions WHERE NOT counted",
         "SELECT count(*) FROM requests WHERE NOT priced",
     )
-    return str([tuple(db.execute(query).fetchone()) for query in queries])
+    return str([tuple(db.execute(query).fetchone()) for query in queries] + [(last_changed(),)])

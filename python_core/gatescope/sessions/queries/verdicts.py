@@ -1,15 +1,21 @@
 """Stored findings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import starmap
+from sqlite3 import Row
 from typing import NamedTuple, Self
 
 import msgspec
 
+from gatescope.base.judgement import Acceptance
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
+from gatescope.sessions.acceptance.records import acceptances_of
+from gatescope.sessions.acceptance.scope import AcceptanceScope
 from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.queries.stored_events import replay
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.rulebook import Rulebook, rulebook
 from gatescope.sessions.store.database import Database
@@ -25,6 +31,7 @@ class Stored(NamedTuple):
     finding: Finding
     session: str
     severity: str
+    accepted: Acceptance | None
 
 
 class Cited(Model):
@@ -45,9 +52,10 @@ class RuleVerdict(Model):
     evidence: list[Cited]
     waste: int | None
     tag: str
+    accepted: Acceptance | None
 
     @classmethod
-    def of(cls, finding: Finding, session: str, severity: str) -> Self:
+    def of(cls, finding: Finding, session: str, severity: str, accepted: Acceptance | None = None) -> Self:
         return cls(
             session=session,
             rule=finding.rule,
@@ -59,6 +67,7 @@ class RuleVerdict(Model):
             evidence=[Cited(seq=cite.seq, turn=cite.turn, text=cite.text) for cite in finding.evidence],
             waste=finding.waste,
             tag=finding.tag,
+            accepted=accepted,
         )
 
 
@@ -86,12 +95,12 @@ def session_findings(
     """The same as they are stored, for a caller that shows few of many."""
     first, last = turns or (0, 2**31)
     rows = db.execute(
-        f"""SELECT findings, s.id, severity FROM {JUDGED} JOIN sessions s ON s.key = j.session
+        f"""SELECT findings, s.id, severity, s.key, s.cwd FROM {JUDGED} JOIN sessions s ON s.key = j.session
             WHERE s.key = :session AND v.turn BETWEEN :first AND :last {"" if passes else "AND verdict != 'PASS'"}
             ORDER BY verdict = 'PASS', verdict, severity, v.turn, v.rowid""",
         Selection(session=session).values | {"first": first, "last": last},
     )
-    return (Stored(finding, row[1], row[2]) for row in rows for finding in _FINDINGS.decode(row[0]))
+    return _with_acceptances(db, ((finding, row) for row in rows for finding in _FINDINGS.decode(row[0])))
 
 
 def lapses(db: Database, selection: Selection, limit: int, offset: int = 0) -> list[RuleVerdict]:
@@ -100,13 +109,29 @@ def lapses(db: Database, selection: Selection, limit: int, offset: int = 0) -> l
         selection.verdict
     )
     rows = db.execute(
-        f"""SELECT (SELECT findings FROM verdicts WHERE rowid = found), id, severity FROM (
-                SELECT v.rowid found, s.id, severity FROM {JUDGED} JOIN sessions s ON s.key = j.session
+        f"""SELECT (SELECT findings FROM verdicts WHERE rowid = found), id, severity, key, cwd FROM (
+                SELECT v.rowid found, s.id, severity, s.key, s.cwd FROM {JUDGED} JOIN sessions s ON s.key = j.session
                 WHERE verdict != 'PASS' {only} AND {selection.where("v.time")} AND {OWN_TURN}
                 ORDER BY severity, verdict, waste DESC, v.time DESC, v.rowid LIMIT :limit OFFSET :offset)""",
         selection.values | {"limit": limit, "offset": offset},
     )
-    return [RuleVerdict.of(_FINDINGS.decode(row[0])[0], row[1], row[2]) for row in rows]
+    found = _with_acceptances(db, ((_FINDINGS.decode(row[0])[0], row) for row in rows))
+    return list(starmap(RuleVerdict.of, found))
+
+
+def _with_acceptances(db: Database, found: Iterable[tuple[Finding, Row]]) -> Iterator[Stored]:
+    @cache
+    def weigher(session_id: str, key: int, cwd: str) -> Callable[[Finding], Acceptance | None]:
+        if not acceptances_of(session_id):
+            return lambda finding: None
+        book = rulebook_of(db, key)
+        scope = AcceptanceScope(session_id, book.workspace(cwd))
+        for event in replay(db, key, book.analyser):
+            scope.note(event)
+        return partial(scope.covering, valid=scope.valid())
+
+    for finding, row in found:
+        yield Stored(finding, row["id"], row["severity"], weigher(row["id"], row["key"], row["cwd"])(finding))
 
 
 def rulebooks(db: Database, selection: Selection) -> dict[int, Rulebook]:

@@ -137,10 +137,15 @@ class Judge:
         past, standing = [*history, *self.close(turn_over=True)], list[Finding]()
         line = self.timeline
         self._deliver(Audit(turn=line.turn or 1, seq=line.seq, time=line.time, at_commit=at_commit), standing)
-        decides = {rule for rule, fold in self._folds.items() if hasattr(fold, "on_audit")}
+        decides = self.rules_with_audit
         faults = [self._placed(rule, unproven(fault), Audit()) for rule, fault in self._faults()]
         reasons = {fault.reason for fault in faults}
         return [f for f in past if f.rule not in decides and f.reason not in reasons] + standing + faults
+
+    @property
+    def rules_with_audit(self) -> set[str]:
+        """Those whose earlier findings an audit sets aside, for what their `on_audit` yields."""
+        return {rule for rule, fold in self._folds.items() if hasattr(fold, "on_audit")}
 
     def _faults(self) -> Iterator[tuple[str, Message]]:
         yield from (

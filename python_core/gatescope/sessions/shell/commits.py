@@ -24,9 +24,19 @@ def commits_in(command: Command, steps: Sequence[Action]) -> list[Commit]:
     if not makers:
         return []
     if lines := [line.groupdict() for line in _ANNOUNCED.finditer(command.output)]:
-        return [Commit(tool="git", outcome=Outcome.PASSED, ended=command.ended, **line) for line in lines]
+        amends = bool(asked) and all(map(_amends, asked))
+        return [
+            Commit(tool="git", outcome=Outcome.PASSED, amends=amends, ended=command.ended, **line)
+            for line in lines
+        ]
     silent = [] if _NOTHING_TO_COMMIT.search(command.output) else [run for run in asked if run.happened]
-    return [Commit(tool="git", outcome=run.outcome, ended=command.ended) for run in silent]
+    return [
+        Commit(tool="git", outcome=run.outcome, amends=_amends(run), ended=command.ended) for run in silent
+    ]
+
+
+def _amends(run: Run) -> bool:
+    return "--amend" in run.layers[-1]
 
 
 def _verb(run: Run) -> str:

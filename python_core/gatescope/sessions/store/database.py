@@ -52,6 +52,16 @@ def opened() -> Iterator[Database]:
         raise Problem(Store.STORE_DAMAGED(path=path)) from error
 
 
+@contextmanager
+def scratch_store() -> Iterator[Database]:
+    """An empty store in memory, for logs that are to be read and not kept."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.row_factory = sqlite3.Row
+        for number in range(len(MIGRATIONS)):
+            _step(db, number)
+        yield db
+
+
 def _format(db: Database) -> int:
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
     if found > len(MIGRATIONS):
@@ -63,8 +73,12 @@ def _migrate(db: Database) -> None:
     with sole_writer():
         db.execute("PRAGMA journal_mode = WAL")
         for number in range(_format(db), len(MIGRATIONS)):
-            script = Path(__file__).with_name(MIGRATIONS[number]).read_text(encoding="utf-8")
-            db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number + 1}; COMMIT")
+            _step(db, number)
+
+
+def _step(db: Database, number: int) -> None:
+    script = Path(__file__).with_name(MIGRATIONS[number]).read_text(encoding="utf-8")
+    db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number + 1}; COMMIT")
 
 
 @contextmanager

@@ -36,8 +36,12 @@ class ModelSource:
 
     @classmethod
     def read(cls, path: Path, origin: Origin) -> "ModelSource":
-        with Evidence.read(path, MAX_MODEL_BYTES).text() as text:
-            return cls(origin, printable(path, 4096), text.read())
+        return cls.of(Evidence.read(path, MAX_MODEL_BYTES), origin)
+
+    @classmethod
+    def of(cls, file: Evidence, origin: Origin) -> "ModelSource":
+        with file.text() as text:
+            return cls(origin, printable(file.path, 4096), text.read())
 
     @classmethod
     def found_at(cls, path: Path, origin: Origin) -> "ModelSource":
@@ -126,7 +130,7 @@ class ModelFinder:
         return self._found[cwd, remote]
 
     def _at(self, folder: str) -> ModelSource | None:
-        return self._in_repo(folder) or self._users_own(folder)
+        return self._in_repo(folder) or self.users_model_for(folder)
 
     def _of_same_repo(self, cwd: str, remote: str) -> ModelSource | None:
         """The model at the same place in the main work tree, or in another clone."""
@@ -156,7 +160,7 @@ class ModelFinder:
                 break
         return None
 
-    def _users_own(self, cwd: str) -> ModelSource | None:
+    def users_model_for(self, cwd: str) -> ModelSource | None:
         folder = cwd.lower()
         claims = [(root, source) for root, source in self.rooted if within(folder, root.lower())]
         # A model too broken to show its roots may be any folder's. Its own folder is named after its repo.

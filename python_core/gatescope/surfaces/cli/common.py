@@ -65,6 +65,7 @@ def call(
     tool: "Tool[Any, Any]",
     model_file: str | None = None,
     session_engine: str | None = None,
+    folder: str | None = None,
     **arguments: object,
 ) -> Any:
     """Run a tool with the options that were given. What a plugin prints stays off standard output."""
@@ -72,7 +73,8 @@ def call(
 
     with redirect_stdout(sys.stderr), meter() as progress:
         model = None if model_file is None else Path(model_file).expanduser()
-        caller = Caller(progress=progress, is_person=True, model=model, session_engine=session_engine)
+        cwd = Path(folder).expanduser().resolve() if folder else Path.cwd()
+        caller = Caller(cwd, progress=progress, is_person=True, model=model, session_engine=session_engine)
         return tool({name: value for name, value in arguments.items() if value is not None}, caller)
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from gatescope.base.messages import Problem, default_language
+from gatescope.base.phrases.commits import Ranges
 from gatescope.base.phrases.privacy import Deleting
 from gatescope.surfaces.cli.common import call, json_option, reveal_option, show, tr
 
@@ -82,8 +83,30 @@ def report(html: str | None, as_json: bool, **arguments: Any) -> None:
     show(call(session_report, limit=0, **arguments), as_json)
 
 
-@click.command(help=tr("Say whether a session's work may be called done.", "判断会话的工作能否算作完成。"))
-@click.argument("session_id", metavar="SESSION")
+@click.command(
+    help=tr(
+        "Say whether a session's work, or some commits, may be called done.",
+        "判断会话的工作或一组提交能否算作完成。",
+    )
+)
+@click.argument("session_id", metavar="[SESSION]", required=False)
+@click.option(
+    "--commits",
+    metavar="RANGE",
+    help=tr("Judge these commits, such as main..HEAD.", "判定这些提交，例如 main..HEAD。"),
+)
+@click.option(
+    "--repo",
+    metavar="DIR",
+    help=tr("Their repository. Default: this one.", "提交所在的仓库，默认为当前仓库。"),
+)
+@click.option(
+    "--allow-unrecorded",
+    is_flag=True,
+    help=tr(
+        "List code that no recorded session wrote, and let it pass.", "列出没有会话记录的代码，并允许其通过。"
+    ),
+)
 @model_option
 @click.option(
     "--engine",
@@ -93,10 +116,49 @@ def report(html: str | None, as_json: bool, **arguments: Any) -> None:
 )
 @reveal_option
 @json_option
-def audit(as_json: bool, **arguments: Any) -> None:
+def audit(
+    session_id: str | None,
+    commits: str | None,
+    repo: str | None,
+    allow_unrecorded: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    if (session_id is None) == (commits is None):
+        raise Problem(Ranges.SESSION_OR_COMMITS())
+    if commits is not None:
+        from gatescope.tools.logs.commits import commit_audit
+
+        show(
+            call(commit_audit, folder=repo, range=commits, allow_unrecorded=allow_unrecorded, **options),
+            as_json,
+        )
+    if repo or allow_unrecorded:
+        raise Problem(Ranges.NEEDS_COMMITS())
     from gatescope.tools.logs.audit import session_audit
 
-    show(call(session_audit, **arguments), as_json)
+    show(call(session_audit, session_id=session_id, **options), as_json)
+
+
+@click.command(help=tr("Let a finding stand without blocking.", "接受一项发现，使其不再阻止通过。"))
+@click.argument("session_id", metavar="SESSION")
+@click.option("--rule", required=True, metavar="ID", help=tr("The finding's rule.", "该发现的规则。"))
+@click.option("--turn", required=True, type=int, help=tr("The finding's turn.", "该发现的轮次。"))
+@click.option("--reason", metavar="TEXT", help=tr("Why it may stand.", "接受的理由。"))
+@click.option("--undo", is_flag=True, help=tr("Take the acceptance back.", "撤销接受。"))
+@click.option(
+    "--by", metavar="NAME", help=tr("Who decided. Default: your user name.", "决定人，默认为你的用户名。")
+)
+@click.option(
+    "--at",
+    metavar="TIME",
+    help=tr("When, as 2026-07-01T12:00Z. Default: now.", "决定时间，如 2026-07-01T12:00Z，默认为现在。"),
+)
+@json_option
+def accept(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.logs.accept import accept
+
+    show(call(accept, via="terminal" if sys.stdin.isatty() else "script", **arguments), as_json)
 
 
 @click.command(help=tr("Show how well each rule is kept.", "显示各规则的遵守情况。"))
@@ -196,4 +258,4 @@ def release(session_id: str, task_id: str | None) -> None:
     show(call(release, session_id=session_id, task_id=task_id), as_json=False)
 
 
-COMMANDS = [ingest, sessions, report, audit, release, rules, usage, watch, forget]
+COMMANDS = [ingest, sessions, report, audit, accept, release, rules, usage, watch, forget]

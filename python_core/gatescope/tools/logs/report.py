@@ -4,6 +4,7 @@ from sqlite3 import Row
 from pydantic import Field
 
 from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.answers import Answer
 from gatescope.base.phrases.reports import Reports
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
@@ -51,6 +52,8 @@ class Report(ToolResult):
         for each in told:
             yield Reports.FINDING(verdict=each.verdict, rule=each.rule, turn=each.turn, reason=each.reason)
             yield from (printable(f"    #{cited.seq} {cited.text}", 120) for cited in each.evidence)
+            if each.accepted:
+                yield Answer.NOTE(note=each.accepted.told())
         if self.next_offset is not None and self.next_offset < session.failed + session.unproven:
             yield from more(len(self.verdicts), self.total, self.next_offset)
         if self.running_turn:

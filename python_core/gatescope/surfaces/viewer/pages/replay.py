@@ -70,7 +70,7 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
     for each in (verdicts := sorted(session_verdicts(db, key, span), key=lambda each: each.severity)):
         by_turn[each.turn].append(each)
     flags: dict[int, dict[str, Verdict]] = defaultdict(dict)
-    for lapse, _, _ in lapses:
+    for lapse, *_ in lapses:
         for cited in lapse.evidence:
             if span[0] <= cited.turn <= span[1]:
                 flags[cited.seq].setdefault(lapse.rule, lapse.verdict)

@@ -1,0 +1,1 @@
+"""A person's decision to let a finding stand without blocking."""
