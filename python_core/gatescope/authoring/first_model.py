@@ -69,8 +69,8 @@ def seed_model(
 
 
 def _tiers(instructions: Instructions, settings: Settings) -> Iterator[dict[str, Any]]:
-    if instructions.files:
-        yield {"id": "canon", "kind": "canon", "sources": instructions.files, "node": "canon"}
+    if loaded := [file for file in instructions.files if not file.lower().endswith("contributing.md")]:
+        yield {"id": "canon", "kind": "canon", "sources": loaded, "node": "canon"}
     if settings.has_memory:
         yield {"id": "memory", "kind": "memory", "sources": [MEMORY], "node": "memory"}
     if any(entry.trigger == "SessionStart" for entry in settings.entries):

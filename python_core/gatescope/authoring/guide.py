@@ -7,6 +7,7 @@ from gatescope.base.messages import Problem
 from gatescope.base.validation import Model
 from gatescope.plugin_host.registry import blaming, installed
 from gatescope.sessions.rules.archetype import Archetype
+from gatescope.sessions.rules.exemptions import Exemptions
 
 
 class ArchetypeGuide(Model):
@@ -30,19 +31,25 @@ def archetype_guides() -> list[ArchetypeGuide]:
     return guides
 
 
+def common_params() -> dict[str, Any]:
+    """The schema of each parameter that every rule takes."""
+    return _properties(Exemptions)
+
+
+def _properties(params: type[Model]) -> dict[str, Any]:
+    members = params.model_json_schema()["properties"].items()
+    return {name: _described(member, params.model_fields[name].annotation) for name, member in members}
+
+
 def _guide(archetype: Archetype) -> ArchetypeGuide:
     schema = archetype.Params.model_json_schema()
-    fields = archetype.Params.model_fields
-    properties = {
-        name: _described(member, fields[name].annotation) for name, member in schema["properties"].items()
-    }
     return ArchetypeGuide(
         name=archetype.name,
         package=installed().identity(archetype).package,
         description=summary(type(archetype)),
         presets=[preset.id for preset in archetype.presets],
         params={key: value for key, value in schema.items() if key not in ("title", "description")}
-        | {"properties": properties},
+        | {"properties": _properties(archetype.Params)},
     )
 
 

@@ -118,6 +118,8 @@ def test_every_tool_works_over_stdio_and_is_annotated_honestly(repo, home, log, 
         assert value("get_setup_guide")["writes_enabled"]
         assert "AGENTS.md" in str(value("suggest_roles")["roles"])
         assert "git push --force" in str(value("suggest_rules"))
+        proposal = {"id": "no-force", "canon": "AGENTS.md: Never run `git push --force`."} | NO_FORCE
+        assert value("propose_rules", rules=[proposal])["rules"][0]["preview"]["failed"] == 1
         assert value("set_role", pattern="docs/**", label="Guides")["saved"]
         assert value("set_rule", id="no-force", severity="fail", **NO_FORCE)["saved"]
         assert value("session_audit", session_id=log.id)["verdict"] == "FAIL"

@@ -82,6 +82,16 @@ def compile_rules(as_json: bool, **arguments: Any) -> None:
     show(call(compile_rules, **arguments), as_json)
 
 
+@click.command(help=tr("Add the rules that were proposed in chat.", "添加在对话中提议的规则。"))
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@root_option
+@json_option
+def approve(as_json: bool, **arguments: Any) -> None:
+    from gatescope.tools.authoring.propose import approve_rules
+
+    show(call(approve_rules, **arguments), as_json)
+
+
 @click.command(help=tr("Check workspace models and score policies.", "校验工作区模型和评分策略。"))
 @click.argument("paths", nargs=-1, metavar="[FILE]...")
 @json_option
@@ -118,4 +128,4 @@ def work_items(as_json: bool, **arguments: Any) -> None:
     show(call(work_items, **arguments), as_json)
 
 
-COMMANDS = [setup, compile_rules, validate, intent, work_items]
+COMMANDS = [setup, compile_rules, approve, validate, intent, work_items]

@@ -4,6 +4,7 @@ from typing import Any
 
 from gatescope.tools.authoring.edit import set_role, set_rule
 from gatescope.tools.authoring.guide import get_setup_guide, get_workspace_model
+from gatescope.tools.authoring.propose import propose_rules
 from gatescope.tools.authoring.suggest import suggest_roles, suggest_rules
 from gatescope.tools.tool import Tool
 
@@ -14,4 +15,5 @@ AUTHORING_TOOLS: list[Tool[Any, Any]] = [
     suggest_rules,
     set_role,
     set_rule,
+    propose_rules,
 ]

@@ -38,6 +38,12 @@ class CompileArguments(Model):
 class DraftedRule(Draft):
     preview: Preview
 
+    def lines(self) -> Iterator[Message | str]:
+        yield printable(f"{self.id} ({self.severity})  {self.canon}")
+        yield f"  {printable(self.archetype)} {json_line(self.params)}"
+        for line in preview_lines(self.preview, _FINDINGS_A_RULE) if self.preview.sessions else ():
+            yield Edits.INDENTED(line=line)
+
 
 class Compiled(ToolResult):
     rules: list[DraftedRule]
@@ -53,10 +59,7 @@ class Compiled(ToolResult):
 
     def lines(self) -> Iterator[Message | str]:
         for rule in self.rules:
-            yield printable(f"{rule.id} ({rule.severity})  {rule.canon}")
-            yield f"  {printable(rule.archetype)} {json_line(rule.params)}"
-            for line in preview_lines(rule.preview, _FINDINGS_A_RULE) if rule.preview.sessions else ():
-                yield Edits.INDENTED(line=line)
+            yield from rule.lines()
         for clause, reason in self.unmeasurable.items():
             yield Edits.EXCUSE(clause=clause, reason=reason)
         if self.request:

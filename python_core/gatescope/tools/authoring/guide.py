@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gatescope.authoring.edits import RoleChange, RuleChange
-from gatescope.authoring.guide import ArchetypeGuide, archetype_guides
+from gatescope.authoring.guide import ArchetypeGuide, archetype_guides, common_params
 from gatescope.base.messages import Message
 from gatescope.base.phrases.authoring import Edits, Steps
 from gatescope.base.phrases.rules import Models
@@ -41,6 +41,7 @@ def get_workspace_model(arguments: InWorkspace, caller: Caller) -> WorkspaceMode
 
 class SetupGuide(ToolResult):
     archetypes: list[ArchetypeGuide]
+    common_params: dict[str, Any]
     rule_schema: dict[str, Any]
     role_schema: dict[str, Any]
     workspace_id: str
@@ -51,6 +52,7 @@ class SetupGuide(ToolResult):
         yield Models.APPLIED(model=self.model_path) if self.model_path else Steps.NO_MODEL()
         yield Edits.WRITES_ON() if self.writes_enabled else Edits.WRITES_OFF()
         yield from (json_line(guide.model_dump(exclude={"package"})) for guide in self.archetypes)
+        yield json_line({"params_of_every_rule": self.common_params})
 
 
 @tool(group="authoring", read_only=True)
@@ -60,6 +62,7 @@ def get_setup_guide(arguments: InWorkspace, caller: Caller) -> SetupGuide:
     model = arguments.model_file(caller)
     return SetupGuide(
         archetypes=archetype_guides(),
+        common_params=common_params(),
         rule_schema=RuleChange.model_json_schema(),
         role_schema=RoleChange.model_json_schema(),
         workspace_id=model.id,
