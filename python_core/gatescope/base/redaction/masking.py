@@ -19,7 +19,7 @@ Rewrite = Callable[[str, str], str]
 
 _IDENTIFIERS = ("id", "ids", "session", "key", "window", "call", "path", "request")
 _SHORTEST_TEXT = 6
-_LONGEST_REMEMBERED = 1000
+_LONGEST_REMEMBERED = 10_000
 _SHORTEST_REPEATED = 8
 _MOST_REPEATED = 100
 
@@ -101,4 +101,4 @@ def _masked_text(text: str, name: str) -> tuple[str, list[str]]:
     return "".join([*pieces, text[done:]]), odd
 
 
-_remembered = lru_cache(maxsize=20_000)(_masked_text)
+_remembered = lru_cache(maxsize=4096)(_masked_text)  # the viewer shows the same page again and again
