@@ -158,3 +158,8 @@ def test_cancelling_ends_the_whole_tree_and_leaves_no_receipt(root, state):
         gate_replay({"result_path": str(write(root / "r.json", result()))}, Caller())
     until(lambda: not survivors({int((root / "child").read_text()): "child"}))
     assert not (state / "runs").exists()
+
+
+def test_a_secret_that_the_script_prints_is_masked_in_its_log(gatescope, root):
+    script(root, r"sys.stdout.buffer.write(b'\xff DB_PASS=midsummer ok')")
+    assert Path(replay(gatescope, result(0.9))["logs"]["stdout"]).read_bytes() == b"\xff DB_PASS=[masked] ok"

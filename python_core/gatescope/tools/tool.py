@@ -68,7 +68,7 @@ class Caller:
     def project(self) -> Project | None:
         """The only project that this caller may see. None if it may see all."""
         sees_all = self.is_person or self.all_projects
-        return None if sees_all else Project(self.opened_in or self.cwd, self.session_id)
+        return None if sees_all else Project(self.opened_in or self.cwd, self.chat_id)
 
     def resolve(self, path: str) -> Path:
         # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.

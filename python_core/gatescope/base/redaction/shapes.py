@@ -79,6 +79,7 @@ def _is_unexplained(word: str) -> bool:
 
 
 SHAPES = [
+    # Marks of an issuer
     Shape(
         "private-key",
         "private key",
@@ -94,9 +95,8 @@ SHAPES = [
     Shape("token", "eyj", r"(?<![\w-])eyJ[\w-]{10,}(?:\.[\w-]+){0,4}"),
     Shape("token", "akia|asia|ltai", r"\b(?:A[KS]IA[A-Z0-9]{12,}|LTAI[A-Za-z0-9]{12,})"),
     Shape("token", ":aa", r"(?<!\d)\d{8,10}:AA[\w-]{20,}"),  # Telegram
-    Shape(
-        "token", "sk|key-|-us", r"\b(?:(?:SK|key-)[0-9a-f]{32}|[0-9a-f]{32}-us\d{1,2})\b"
-    ),  # Twilio, Mailgun, Mailchimp
+    Shape("token", "sk|key-", r"\b(?:SK|key-)[0-9a-f]{32}\b"),  # Twilio, Mailgun
+    Shape("token", "-us", r"\b[0-9a-f]{32}-us\d{1,2}\b"),  # Mailchimp
     Shape(
         "token",
         "hook",
@@ -111,7 +111,7 @@ SHAPES = [
     Shape("password", "://", r"://([\w-]{20,200})@", looks_made_up),
     Shape("password", "://", rf'://[^\s/:@\["]{{0,200}}:(?!\d{{1,5}}[.,;)]?{_CUT})([^\s/"]{{1,500}}?){_CUT}'),
     Shape("password", "@tcp|@unix", r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:tcp|unix)\b"""),
-    Shape(
+    Shape(  # user:password@host/database
         "password",
         "@",
         r"""(?<![\w./:@-])(?!mailto|npm|jsr)\w{1,64}:([^\s"'`/:]{3,200})@(?!sha\d|v\d)[a-z][\w.-]*(?::\d{2,5}\b|/\w)""",
@@ -161,7 +161,7 @@ SHAPES = [
     Shape("password", "auth", r"""[aA]uth=?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]+)"""),
     # Files
     Shape("password", "password", r"""\b(?:login|machine)\s+\S+\s+password\s+([^\s`…]+)""" + _NETRC_END),
-    Shape(
+    Shape(  # Kubernetes, with the name after the value
         "password",
         "value:",
         r"""- value: ["']?([^\s"']+)["']?\s+name: \w*(?:PASS|PASSWORD|SECRET|TOKEN|KEY)\b""",
@@ -181,7 +181,7 @@ SHAPES = [
         rf"(?<![A-Za-z0-9+_-])(?=[A-Za-z0-9+_-]{{32}}){_NO_SECRET_BEFORE}[A-Za-z0-9+_-]+",
         _is_unexplained,
     ),
-    Shape(
+    Shape(  # base64
         "random",
         "/",
         rf"(?<![\w+/.-])(?=[A-Za-z0-9+/]{{40}}){_NO_SECRET_BEFORE}[A-Za-z0-9+/]++={{0,2}}(?![\w.-])",
@@ -190,7 +190,7 @@ SHAPES = [
     # A cut can take away the part that gives a secret away.
     Shape("random", "", rf"(?<![A-Za-z0-9+_-])[A-Za-z0-9+_-]{{8,31}}+{_CUT}", _is_unexplained),
     Shape("password", "password is", rf"""(?i)\bpassword is ["']?([^\s"']{{4,40}}?)(?<!\.){_CUT}"""),
-    Shape(
+    Shape(  # in the broken line after a gap: its first word, and any that looks made up
         "random",
         "[…]",
         rf"{_GAP}([^\n]{{1,200}}\S*)",

@@ -8,6 +8,7 @@ from pathlib import Path
 from gatescope.base.evidence import MIB, Evidence, file_sha256
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.replay import Script
+from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import GATE_ROLE, BoundFile
 from gatescope.scores.script import process
@@ -55,7 +56,7 @@ def run_script(archive: Evidence, baseline: Evidence | None, faith: float, ctx: 
             ended = process.run(
                 command + (["--baseline", str(baseline.path)] if baseline else []), found.root
             )
-            result.logs = {"stdout": ended.stdout.head, "stderr": ended.stderr.head}
+            result.logs = {"stdout": _masked_log(ended.stdout.head), "stderr": _masked_log(ended.stderr.head)}
             if ended.stdout.tail or ended.stderr.tail:
                 result.notes.append(Script.OUTPUT_CUT(limit=process.MAX_OUTPUT_BYTES // MIB))
             for file in (*result.programs.values(), *map(BoundFile.of, filter(None, (archive, baseline)))):
@@ -100,3 +101,8 @@ def _verdict(ended: process.Ended) -> tuple[Verdict, Message]:
         return Verdict.REVIEW, Script.SCRIPT_CRASHED()
     known = {0: (Verdict.PASS, Script.SCRIPT_PASSED()), 1: (Verdict.FAIL, Script.SCRIPT_BLOCKED())}
     return known.get(ended.status, (Verdict.REVIEW, Script.SCRIPT_UNDECIDED(status=ended.status)))
+
+
+def _masked_log(output: bytes) -> bytes:
+    """A model is told where these logs lie."""
+    return masked(output.decode(errors="surrogateescape")).encode(errors="surrogateescape")
