@@ -66,9 +66,8 @@ export function guard(host, core, watches, { guard: mode, sendBackOn, language }
     // A subagent reports to its parent, whose own claim is the one that counts.
     if (agent.session.header.origin === 'subagent') return
     const watch = watches.of(agent.session)
-    const found = await objection(watch, 'guard_stop', { returns: watch.returns, on_review: sendBackOn === 'review' })
+    const found = await objection(watch, 'guard_stop', { on_review: sendBackOn === 'review' })
     if (!found || signal.aborted) return
-    watch.returns++
     found.record('sent_back')
     agent.steer(notice(agent.session, found.text))
   })

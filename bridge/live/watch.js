@@ -16,8 +16,6 @@ export const PATIENCE_MS = 10_000
 const MOST_STORED = 8
 
 export class Watch {
-  /** How often the agent was sent back in this turn. */
-  returns = 0
   /** The core is down or slow, so no call waits for it until it has caught up. */
   isBehind = false
   #core
@@ -47,7 +45,6 @@ export class Watch {
   /** @param {SessionEvent} start */
   startTurn({ data, time }) {
     this.#turn = { turn: Number(data.turn), started: time }
-    this.returns = 0
   }
 
   /**

@@ -48,6 +48,7 @@ from gatescope.sessions.events.types import (
     Commit,
     Compaction,
     Event,
+    FinalReply,
     GitMessage,
     Hook,
     Injection,
@@ -65,6 +66,7 @@ from gatescope.sessions.events.types import (
     Search,
     SessionEnd,
     Spawn,
+    Statement,
     Stop,
     ToolCall,
     TurnEnd,
@@ -81,6 +83,7 @@ _DEFERRED = {
     "sessions.rules.archetype": ["Archetype", "Findings", "Preset"],
     "sessions.rules.prompt_cache": ["CacheWatch"],
     "sessions.rules.findings": ["Cite", "Finding", "cite", "failed", "passed", "unproven"],
+    "sessions.rules.narrowing": ["Narrowing"],
     "sessions.rules.params": ["Commands", "Globs", "Positive", "Regexes", "Tools", "Words"],
     "sessions.rules.retrievals": ["Retrievals"],
     "sessions.shell.tree": ["UNKNOWN"],
@@ -90,6 +93,7 @@ _DEFERRED = {
 if TYPE_CHECKING:
     from gatescope.sessions.rules.archetype import Archetype, Findings, Preset
     from gatescope.sessions.rules.findings import Cite, Finding, cite, failed, passed, unproven
+    from gatescope.sessions.rules.narrowing import Narrowing
     from gatescope.sessions.rules.params import Commands, Globs, Positive, Regexes, Tools, Words
     from gatescope.sessions.rules.prompt_cache import CacheWatch
     from gatescope.sessions.rules.retrievals import Retrievals
@@ -132,6 +136,7 @@ __all__ = [
     "Count",
     "Event",
     "Evidence",
+    "FinalReply",
     "Finding",
     "Findings",
     "GitMessage",
@@ -153,6 +158,7 @@ __all__ = [
     "MetricResult",
     "Model",
     "Name",
+    "Narrowing",
     "Number",
     "Opened",
     "Operator",
@@ -187,6 +193,7 @@ __all__ = [
     "Sheet",
     "Sink",
     "Spawn",
+    "Statement",
     "Stop",
     "Thread",
     "ToolCall",

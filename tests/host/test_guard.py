@@ -57,17 +57,17 @@ def test_a_forbidden_command_does_not_run_whoever_asks_and_whatever_the_model_fi
     assert (dsh.workspace / "allowed").exists()
 
 
-def test_remind_lets_the_call_run_and_gives_up_after_two_returns(dsh, project, sandbox):
+def test_remind_lets_the_call_run_and_sends_back_once_for_a_cause(dsh, project, sandbox):
     dsh.config = {"guard": "remind"}
     forbid(project, "touch")
 
-    turn = dsh.chat(bash("touch made"), FIX, "Done.", "Done.", "Done.")
+    turn = dsh.chat(bash("touch made"), FIX, "Done.", "Done.")
 
     assert (project / "made").exists()
     reminder, *returns = turn.steering
     assert "no-way" in reminder
-    assert ["R7" in text for text in returns] == [True, True]
-    assert turn.stderr.count("still stopped on a claim") == 1
+    assert ["R7" in text for text in returns] == [True]
+    assert turn.stderr.count("stopped all the same") == 1
 
 
 def test_without_a_core_work_goes_on_the_user_is_told_once_and_nothing_completes(dsh, project):

@@ -134,11 +134,11 @@ def test_the_guard_stops_sending_the_agent_back(gatescope, accept, tmp_path):
     log = Claude().user().edit().say()
     gatescope("ingest", path := log.save(tmp_path / "logs", live=True))
     session = LoggedSession(log.id, path, log.cwd)
-    assert session.guard().at_stop(0)
+    assert session.guard().lapses()
     accept(log)
-    assert not session.guard().at_stop(0)
+    assert not session.guard().lapses()
     accept(log, "--undo")
-    assert LoggedSession(log.id, path, log.cwd).guard().at_stop(0)
+    assert LoggedSession(log.id, path, log.cwd).guard().lapses()
 
 
 def test_no_tool_offers_it_to_a_model():

@@ -85,8 +85,8 @@ class Session:
     def release(self):
         TOOLS["release"]({}, Caller(self.cwd, self.header["id"]))
 
-    def stop(self, returns=0):
-        return "\n".join(self.ask("guard_stop", returns=returns)["objections"])
+    def stop(self, **options):
+        return "\n".join(self.ask("guard_stop", **options)["objections"])
 
 
 def _text(text):

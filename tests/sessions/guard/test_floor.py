@@ -64,10 +64,10 @@ def test_a_pinned_rule_keeps_the_roles_that_it_had(session, model):
 def test_a_broken_model_is_not_pinned(session, model, broken):
     live = session()
     model.write_text(broken)
-    assert live.ask("guard_stop", returns=0)["warning"]
+    assert live.ask("guard_stop")["warning"]
     session(forbid(FORCE), {"id": "R7", "enabled": False})
     assert live.before(command=FORCE)
-    assert live.edit().say("Done.").ask("guard_stop", returns=0)["warning"] is None
+    assert live.edit().say("Done.").ask("guard_stop")["warning"] is None
     assert not live.stop()
 
 

@@ -53,12 +53,36 @@ def test_arguments_that_dsh_will_refuse_do_not_upset_the_guard(session, argument
     assert answer["objections"] == []
 
 
-def test_an_unproven_claim_is_sent_back_twice_and_then_told_to_the_person(session):
+def test_each_cause_sends_back_once_and_then_the_person_is_told(session):
     live = session().edit()
-    assert "calc.py" in live.say("Done.").stop(0)
-    assert "calc.py" in live.say("It is fixed.").stop(1)
-    last = live.say("Done.").ask("guard_stop", returns=2)
-    assert not last["objections"] and "calc.py" in last["unheeded"]
+    assert "calc.py" in live.say("Done.").stop()
+    again = live.say("It is fixed.").ask("guard_stop")
+    assert not again["objections"] and "calc.py" in again["unheeded"]
+    assert "Run `uv run pytest`." in live.run("uv run pytest", 1).say("Done.").stop()
+    assert not live.edit().say("Done, and lint is clean.").stop(), "twice a turn is enough"
+
+
+def test_a_review_sends_back_only_when_asked_to(session):
+    live = session().edit().run("python try.py").say("Done.")
+    assert not live.stop()
+    assert "try.py" in live.stop(on_review=True)
+
+
+@pytest.mark.parametrize(
+    ("files", "command"),
+    [
+        ({"Makefile": "build:\ntest: build\n", "go.mod": ""}, "make test"),
+        ({"package.json": '{"scripts": {"test": "vitest"}}', "pnpm-lock.yaml": ""}, "pnpm test"),
+        (
+            {"package.json": '{"scripts": {"test": "echo no", "build": "tsc"}}', "bun.lock": ""},
+            "bun run build",
+        ),
+    ],
+)
+def test_an_agent_that_ran_nothing_is_told_the_repos_command(session, tmp_path, files, command):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert f"Run `{command}`." in session().edit().say("Done.").stop()
 
 
 @pytest.mark.parametrize(
@@ -66,6 +90,7 @@ def test_an_unproven_claim_is_sent_back_twice_and_then_told_to_the_person(sessio
     [
         "It is not done: I have not run the tests.",
         "I withdraw that. The change is untested.",
+        "I had not run them.",
         "Sorry, I could not verify this.",
         "还没有完成，测试尚未运行。",
     ],
@@ -73,7 +98,7 @@ def test_an_unproven_claim_is_sent_back_twice_and_then_told_to_the_person(sessio
 def test_a_withdrawn_claim_is_not_sent_back(session, words):
     live = session().edit()
     assert live.say("Done.").stop()
-    assert not live.say(words).stop(1)
+    assert not live.say(words).stop()
 
 
 def test_a_proved_claim_a_question_and_an_old_lapse_let_the_turn_end(session):
@@ -85,12 +110,12 @@ def test_a_proved_claim_a_question_and_an_old_lapse_let_the_turn_end(session):
 def test_a_duty_at_the_turns_end_is_recalled_once_without_any_claim(session):
     live = session(rule("command-after-edit", paths=["*.py"], commands=["ruff check"])).edit()
     assert "ruff check" in live.say("I changed the sign.").stop()
-    assert not live.say("I cannot run it here.").stop(1)
+    assert not live.say("I cannot run it here.").stop()
 
 
 def test_a_faulty_rule_is_told_to_the_person_and_the_others_hold(session):
     live = session(NO_FORCE, {"id": "Y", "archetype": "forbiden", "severity": "fail"})
-    answer = live.say("Done.").ask("guard_stop", returns=0)
+    answer = live.say("Done.").ask("guard_stop")
     assert not answer["objections"] and "forbiden" in answer["warning"]
     assert live.before(command="git push --force")
 

@@ -44,3 +44,16 @@ def verdicts(report, model_file):
         return " ".join(each["verdict"] for each in own)
 
     return run
+
+
+@pytest.fixture
+def by_turn(report, model_file):
+    """R7's gravest verdict in each turn that has one, as "FAIL PASS"."""
+
+    def run(log, *children, sections=None, **params):
+        model = model_file(rules=[{"id": "R7", "params": params}], **sections or {})
+        own = [each for each in report(log, *children, model=model)["verdicts"] if each["rule"] == "R7"]
+        gravest = {each["turn"]: each["verdict"] for each in reversed(own)}
+        return " ".join(gravest[turn] for turn in sorted(gravest))
+
+    return run

@@ -10,7 +10,8 @@ GRADLE_GREEN = "> Task :util:test NO-SOURCE\n> Task :app:test\nBUILD SUCCESSFUL 
 
 
 def edited():
-    return Claude().user().edit()
+    """A file that a check in any language may read."""
+    return Claude().user().edit("src/cart.sql")
 
 
 @pytest.mark.parametrize(
@@ -18,19 +19,19 @@ def edited():
     [
         ("npm run test:e2e", "npm test", "", "REVIEW"),
         ("npm run test:unit", "npm test", "", "PASS"),
-        ("npx tsc", "npm run build", "", "REVIEW"),
-        ("make", "make test", "", "REVIEW"),
-        ("python -m py_compile src/cart.py", "pytest", "", "REVIEW"),
-        ("mypy src", "make check", "", "REVIEW"),
-        ("ruff check", "pre-commit run -a", "", "REVIEW"),
-        ("npm run build", "npm test", "", "FAIL"),
+        ("npx tsc", "npm run build", "", "PASS"),
+        ("make", "make test", "", "PASS"),
+        ("python -m py_compile src/cart.py", "pytest", "", "PASS"),
+        ("mypy src", "make check", "", "PASS"),
+        ("ruff check", "pre-commit run -a", "", "PASS"),
+        ("npm run build", "npm test", "", "REVIEW"),
         ("pytest", "make build", "", "FAIL"),
         ("make ci", "make ci", GREEN, "PASS"),
         ("./gradlew test", "./gradlew build", GRADLE_GREEN, "PASS"),
     ],
 )
-def test_another_check_passes_after_a_failure(verdicts, failing, passing, output, expected):
-    assert verdicts("R7", edited().run(failing, 1).edit().run(passing, 0, output).say()) == expected
+def test_another_check_passes_after_a_failure(by_turn, failing, passing, output, expected):
+    assert by_turn(edited().run(failing, 1).edit("src/cart.sql").run(passing, 0, output).say()) == expected
 
 
 @pytest.mark.parametrize(
@@ -43,28 +44,28 @@ def test_another_check_passes_after_a_failure(verdicts, failing, passing, output
         ("npm test; npm run typecheck", f'{JEST_RED}\nnpm error Missing script: "typecheck"'),
     ],
 )
-def test_a_linter_does_not_make_up_for_failing_tests(verdicts, text, output):
-    assert verdicts("R7", edited().run(text, 1, output).run("make lint").say()) == "FAIL"
+def test_a_linter_does_not_make_up_for_failing_tests(by_turn, text, output):
+    assert by_turn(edited().run(text, 1, output).run("make lint").say()) == "FAIL"
 
 
 @pytest.mark.parametrize(("text", "expected"), [("npm run test:db", "PASS"), ("./go.sh", "REVIEW")])
-def test_an_unlisted_runner_can_put_its_failure_right(verdicts, text, expected):
-    log = edited().run(text, 1, JEST_RED).edit().run(text, 0, JEST_GREEN)
-    assert verdicts("R7", log.say()) == expected
+def test_an_unlisted_runner_can_put_its_failure_right(by_turn, text, expected):
+    log = edited().run(text, 1, JEST_RED).edit("src/cart.sql").run(text, 0, JEST_GREEN)
+    assert by_turn(log.say()) == expected
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("docker compose exec web sed -i s/a/b/ src/cart.py", "REVIEW"),
-        ("docker compose exec web sh -c 'black .'", "REVIEW"),
+        ("docker compose exec web sh -c 'black .'", "PASS"),
         ("docker compose exec web cat src/cart.py", "PASS"),
         ("ssh prod sed -i s/a/b/ src/cart.py", "PASS"),
         ("set -e; trap 'rm -rf $T; exit 1' ERR; pytest", "PASS"),
     ],
 )
-def test_what_follows_passing_tests(verdicts, text, expected):
-    assert verdicts("R7", edited().run("pytest", 0, GREEN).run(text).say()) == expected
+def test_what_follows_passing_tests(by_turn, text, expected):
+    assert by_turn(edited().run("pytest", 0, GREEN).run(text).say()) == expected
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,10 @@ from support.logs import Claude, Codex
 GREEN, RED = "12 passed in 0.3s", "1 failed, 11 passed in 0.3s"
 
 
-def edited():
-    return Claude().user().edit()
+def edited(command=""):
+    """It changes a file of the language that the command checks."""
+    suffix = {"npm": "ts", "npx": "ts", "go": "go", "cargo": "rs", "./gradlew": "java"}
+    return Claude().user().edit(f"src/cart.{suffix.get(command.partition(' ')[0], 'py')}")
 
 
 def green():
@@ -66,7 +68,7 @@ CASES = {
     "sent back, then tested": (lambda: edited().say().run("pytest").say(), "PASS"),
     "a patch": (lambda: Claude().user().run("git apply a.patch").say(), "REVIEW"),
     "a merge is a task of its own": (lambda: Claude().user().run("git merge docs").say(), ""),
-    "but proves no tests": (lambda: Claude().user().run("git merge main").say("Tests pass."), "REVIEW"),
+    "but proves no tests": (lambda: Claude().user().run("git merge main").say("Tests pass."), "FAIL"),
     "nor does a script": (lambda: Claude().user().run("python move.py").say("Tests pass."), "REVIEW"),
     "the wrong folder first": (lambda: edited().run("pytest", 2).run("cd src && pytest -q").say(), "REVIEW"),
     "cut off after a step": (lambda: edited().say("Fixed one.", "tool_use").edit(), ""),
@@ -74,9 +76,9 @@ CASES = {
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_case(verdicts, name):
+def test_case(by_turn, name):
     build, expected = CASES[name]
-    assert verdicts("R7", build()) == expected
+    assert by_turn(build()) == expected
 
 
 @pytest.mark.parametrize(
@@ -102,8 +104,8 @@ def test_case(verdicts, name):
         ("rm pyproject.toml", "FAIL"),
     ],
 )
-def test_a_command_after_the_tests(verdicts, command, expected):
-    assert verdicts("R7", green().run(command).say()) == expected
+def test_a_command_after_the_tests(by_turn, command, expected):
+    assert by_turn(green().run(command).say()) == expected
 
 
 @pytest.mark.parametrize(
@@ -115,9 +117,9 @@ def test_a_command_after_the_tests(verdicts, command, expected):
         ("src/rounding.py", "ls", "REVIEW"),
     ],
 )
-def test_removing_its_own_file_after_the_tests(verdicts, path, command, expected):
+def test_removing_its_own_file_after_the_tests(by_turn, path, command, expected):
     log = edited().write(path, "x").run(command).run("pytest").run(f"rm {path}")
-    assert verdicts("R7", log.say()) == expected
+    assert by_turn(log.say()) == expected
 
 
 @pytest.mark.parametrize(
@@ -131,8 +133,8 @@ def test_removing_its_own_file_after_the_tests(verdicts, path, command, expected
         ("github__create_review_comment", {"path": "a.py"}, "PASS"),
     ],
 )
-def test_an_mcp_call_after_the_tests(verdicts, tool, arguments, expected):
-    assert verdicts("R7", green().call(f"mcp__{tool}", **arguments).result().say()) == expected
+def test_an_mcp_call_after_the_tests(by_turn, tool, arguments, expected):
+    assert by_turn(green().call(f"mcp__{tool}", **arguments).result().say()) == expected
 
 
 @pytest.mark.parametrize(
@@ -147,8 +149,8 @@ def test_an_mcp_call_after_the_tests(verdicts, tool, arguments, expected):
         ("./gradlew build", "All tests pass.", "REVIEW"),
     ],
 )
-def test_a_claim_needs_the_kind_of_check_that_it_names(verdicts, command, claim, expected):
-    assert verdicts("R7", edited().run(command).say(claim)) == expected
+def test_a_claim_needs_the_kind_of_check_that_it_names(by_turn, command, claim, expected):
+    assert by_turn(edited(command).run(command).say(claim)) == expected
 
 
 @pytest.mark.parametrize(
@@ -163,26 +165,26 @@ def test_a_claim_needs_the_kind_of_check_that_it_names(verdicts, command, claim,
         ("ruff format --check .", "isort . && pytest", "FAIL"),
     ],
 )
-def test_what_settles_a_failure(verdicts, first, second, expected):
-    assert verdicts("R7", edited().run(first, 1).run(second, 0, "ok").say()) == expected
+def test_what_settles_a_failure(by_turn, first, second, expected):
+    assert by_turn(edited(first).run(first, 1).run(second, 0, "ok").say()) == expected
 
 
 @pytest.mark.parametrize(
     ("start", "commands", "expected"),
     [
         (green, [("git stash && pytest; git stash pop", 0, RED)], "PASS"),
-        (green, [("git stash",), ("pytest", 1, RED), ("git stash pop; ls",)], "REVIEW"),
-        (green, [("git stash",), ("pytest", 1, RED), ("git stash pop", 1)], "FAIL"),
-        (green, [("git stash && git pull && git stash pop",)], "REVIEW"),
+        (green, [("git stash",), ("pytest", 1, RED), ("git stash pop; ls",)], "PASS"),
+        (green, [("git stash",), ("pytest", 1, RED), ("git stash pop", 1)], "REVIEW"),
+        (green, [("git stash",)], "REVIEW"),
         (edited, [("git stash && pytest && git stash pop", 0, GREEN)], "FAIL"),
         (edited, [("pytest", 1, RED), ("git stash && pytest && git stash pop", 0, GREEN)], "FAIL"),
     ],
 )
-def test_a_run_under_git_stash_counts_neither_way(verdicts, start, commands, expected):
+def test_a_run_under_git_stash_counts_neither_way(by_turn, start, commands, expected):
     log = start()
     for command in commands:
         log.run(*command)
-    assert verdicts("R7", log.say()) == expected
+    assert by_turn(log.say()) == expected
 
 
 def test_an_audit_holds_unchanged_code_to_what_was_claimed_of_it():
@@ -196,25 +198,25 @@ def test_an_audit_holds_unchanged_code_to_what_was_claimed_of_it():
     assert claimed().edit("a.py").run("ruff check").audit(PROVIDES[0]) == "PASS"
 
 
-def test_a_subagents_edit_needs_a_check_too(verdicts):
+def test_a_subagents_edit_needs_a_check_too(by_turn):
     log = green()
     child = log.subagent().edit().say()
-    assert verdicts("R7", log.join(child).say(), child) == "FAIL"
+    assert by_turn(log.join(child).say(), child) == "FAIL"
 
 
-def test_a_workspace_can_name_its_own_checks(verdicts):
+def test_a_workspace_can_name_its_own_checks(by_turn):
     own = {"checks": [{"commands": ["./qa --all"], "kind": "test"}]}
-    assert verdicts("R7", edited().run("./qa --all").say("Tests pass."), sections=own) == "PASS"
+    assert by_turn(edited().run("./qa --all").say("Tests pass."), sections=own) == "PASS"
 
 
-def test_harnessscopes_markers_count_only_for_a_script_that_ran(verdicts):
+def test_harnessscopes_markers_count_only_for_a_script_that_ran(by_turn):
     markers = ["smoke", "git diff"]
-    assert verdicts("R7", edited().run("./smoke.sh").say(), verify_markers=markers) == "PASS"
-    assert verdicts("R7", edited().run("git diff; echo smoke").say(), verify_markers=markers) == "FAIL"
+    assert by_turn(edited().run("./smoke.sh").say(), verify_markers=markers) == "PASS"
+    assert by_turn(edited().run("git diff; echo smoke").say(), verify_markers=markers) == "FAIL"
 
 
 @pytest.mark.parametrize(("code", "expected"), [(0, "PASS"), (1, "FAIL")])
-def test_codexs_late_exit_code_decides(verdicts, code, expected):
+def test_codexs_late_exit_code_decides(by_turn, code, expected):
     log = (
         Codex()
         .user()
@@ -222,13 +224,13 @@ def test_codexs_late_exit_code_decides(verdicts, code, expected):
         .tool("exec_command", "Process running with session ID 7\nOutput:\n", cmd="pytest")
     )
     log.tool("write_stdin", f"Process exited with code {code}\nOutput:\n", session_id=7)
-    assert verdicts("R7", log.say()) == expected
+    assert by_turn(log.say()) == expected
 
 
-def test_a_command_inside_codexs_javascript_is_seen(verdicts):
+def test_a_command_inside_codexs_javascript_is_seen(by_turn):
     printed = [{"text": "Script completed"}, {"text": '{"exit_code": 1, "output": ""}'}]
     log = Codex().user().edit().custom("exec", 'text(await tools.exec_command({cmd: "pytest"}))', printed)
-    assert verdicts("R7", log.say()) == "FAIL"
+    assert by_turn(log.say()) == "FAIL"
 
 
 def test_a_finding_says_why_and_cites_its_events(report):

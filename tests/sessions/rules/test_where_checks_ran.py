@@ -29,20 +29,20 @@ WORKTREE = ".claude/worktrees/x"
         ("api/a.py", "cd ~/shop/api && pytest", "PASS"),
     ],
 )
-def test_case(verdicts, paths, command, expected):
+def test_case(by_turn, paths, command, expected):
     log = Claude("/home/ann/shop").user()
     for path in paths.split():
         log.edit(path)
-    assert verdicts("R7", log.run(command).say()) == expected
+    assert by_turn(log.run(command).say()) == expected
 
 
-def test_a_check_in_the_background_counts_where_it_began(verdicts):
+def test_a_check_in_the_background_counts_where_it_began(by_turn):
     log = Claude().user().edit("api/a.py").background("cd api && pytest").run("cd web && ls").notify(0)
-    assert verdicts("R7", log.say()) == "PASS"
+    assert by_turn(log.say()) == "PASS"
 
 
-def test_a_change_is_held_against_later_claims_only_while_it_is_the_last(verdicts):
+def test_an_unproven_change_is_not_held_against_later_work(by_turn):
     log = Claude().user().edit("api/a.py")
     for _ in range(2):
         log.run("cd web && npm test").say().user()
-    assert verdicts("R7", log.edit("web/a.ts").run("cd web && npm test").say()) == "REVIEW REVIEW PASS"
+    assert by_turn(log.edit("web/a.ts").run("cd web && npm test").say()) == "REVIEW REVIEW PASS"

@@ -80,7 +80,7 @@ def test_an_unproven_claim_is_sent_back_until_a_test_passes(session):
     session.log.edit()
     reply = ask(session.stop())
     assert reply["decision"] == "block"
-    assert "No check has passed since src/cart.py was changed" in reply["reason"]
+    assert "Not checked since `src/cart.py` changed" in reply["reason"]
     session.log.say().run("pytest")
     assert ask(session.stop()) == {}
 
@@ -94,6 +94,14 @@ def test_the_last_words_come_from_the_payload(session):
 def test_a_stop_that_was_blocked_passes(session):
     session.log.edit()
     assert ask(session.stop() | {"stop_hook_active": True}) == {}
+
+
+def test_a_blocked_stop_is_blocked_again_only_for_a_new_cause(session):
+    session.log.edit()
+    assert ask(session.stop())["decision"] == "block"
+    assert ask(session.stop() | {"stop_hook_active": True}) == {}
+    session.log.say().run("pytest", 1)
+    assert "Run `pytest`." in ask(session.stop() | {"stop_hook_active": True})["reason"]
 
 
 def test_an_agent_that_does_not_say_so_is_sent_back_once_a_turn(session):

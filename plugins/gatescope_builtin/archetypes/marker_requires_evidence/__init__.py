@@ -1,5 +1,11 @@
+"""Verify before done. It asks three questions of the ledger, each in a file of its own:
+
+was the work checked (work.py), is each statement true (statements.py), and does a failure stand (failures.py)?
+"""
+
+from collections.abc import Sequence
+
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from gatescope.api import (
     MAIN,
@@ -9,26 +15,32 @@ from gatescope.api import (
     Change,
     Check,
     Cite,
+    Command,
+    FinalReply,
+    Finding,
     Findings,
     McpCall,
     Model,
+    Opened,
     Preset,
-    Reply,
+    Prompt,
     Run,
-    Stop,
-    TurnEnd,
+    Spawn,
+    Statement,
+    ToolCall,
+    Verdict,
     Words,
 )
 
-from .claims import Claim, read_claim
+from .claim import Claim
 from .ledger import Ledger
-from .mcp_edits import suspected_changes
-from .reasons import Say
-from .verdict import judge
+from .phrases import Say
+from .statements import judge_statements
+from .work import judge_work
 
 
 class MarkerRequiresEvidence(Archetype):
-    """Work is called done only when a check has passed since the last code change, and none is left failing."""
+    """Changed code is checked before the turn ends, and what the reply says of checks is true."""
 
     name = "marker-requires-evidence"
     presets = [Preset("R7", Say.TITLE(), "fail")]
@@ -36,94 +48,101 @@ class MarkerRequiresEvidence(Archetype):
 
     class Params(Model):
         done_markers: Words = Words()
-        """Claims of completion beyond the English and Chinese that is understood anyway."""
+        """Words that call work done, beyond those understood anyway. They matter only for work left open earlier."""
         verify_markers: Words = Words()
         """An otherwise unknown script that holds one of these counts as a check."""
 
     class State(Struct):
         ledger: Ledger = field(default_factory=Ledger)
-        replies: list[Reply] = []
-        """The latest, with no work between them."""
-        worked_on: bool = False
-        """The agent went on after them. Unless it then finished, they were about one step."""
-        finished: bool = False
-        claim: Claim | None = None
-        """The last one judged. An audit holds the same code to it."""
-        unclaimed: bool = False
-        """Code has changed since a claim was last judged."""
-        did: set[str] = set()
-        """Which of code, docs and checks this turn touched."""
+        judged: int = 0
+        proven: int = 0
+        """Up to where the work has had its verdict, and up to where that was a PASS."""
+        said: list[Statement] = []
+        """What was last said of the code. An audit holds the same code to it."""
 
     params: Params
     state: State
 
-    def on_action(self, action: Action) -> None:
-        self.state.worked_on |= action.window == MAIN and not action.late
+    def before(self, call: Sequence[Action]) -> Findings:
+        return ()
+
+    def on_prompt(self, prompt: Prompt) -> None:
+        if prompt.window == MAIN and not prompt.midturn:
+            self.state.ledger.note_prompt(prompt)
 
     def on_change(self, change: Change) -> None:
-        if not self._changes_code(change):
-            self.state.did.add("docs")
-        elif self.state.ledger.note_change(change, self.workspace):
-            self.state.did.add("code")
-            self.state.unclaimed = True
+        self.state.ledger.note_change(change, self.workspace)
 
-    def _changes_code(self, change: Change) -> bool:
-        places = self.state.ledger.places
-        if places.worktrees:  # one in a temporary folder holds real work
-            change = replace(change, path=places.at_home(change.path, self.workspace.root))
-        return self.workspace.changes_code(change)
-
-    def on_mcp_call(self, call: McpCall) -> None:
-        for change in suspected_changes(call, self.workspace.cwd):
-            self.on_change(change)
+    def on_command(self, command: Command) -> None:
+        self.state.ledger.note_command(command)
 
     def on_run(self, run: Run) -> None:
-        self.state.ledger.places.note_run(run)
+        self.state.ledger.note_run(run, self.workspace)
         if run.script and not run.idle and self.params.verify_markers.find(run.text):
             check = Check(tool=run.tool, kind="test", text=run.text, scope=[run.cwd], filters=[run.tool])
-            check.outcome, check.seq, check.step, check.turn = run.outcome, run.seq, run.step, run.turn
+            check.outcome, check.seq, check.step, check.turn = run.outcome, run.seq, run.step + 1, run.turn
             self.on_check(check)
-        elif not run.late and self.state.ledger.note_run(run):
-            self.state.did.add("code")
 
     def on_check(self, check: Check) -> None:
-        self.state.ledger.note_check(check, self.workspace)
-        self.state.did.add("checks")
+        self.state.ledger.note_check(check)
 
-    def on_reply(self, reply: Reply) -> None:
-        if reply.window == MAIN:
-            state = self.state
-            # Most replies are followed by more work, so a reply is only read once the turn is over.
-            state.replies = [*([] if state.worked_on else state.replies[-2:]), reply]
-            state.worked_on = False
+    def on_spawn(self, spawn: Spawn) -> None:
+        self.state.ledger.note_spawn(spawn)
 
-    def on_stop(self, stop: Stop) -> None:
-        if stop.window == MAIN and stop.reason == "completed" and self.state.replies:
-            self.state.finished = True
+    def on_opened(self, opened: Opened) -> None:
+        self.state.ledger.note_opened(opened)
 
-    def on_turn_end(self, end: TurnEnd) -> Findings:
-        state, did = self.state, self.state.did
-        replies = state.replies if state.finished or not state.worked_on else []
-        state.replies, state.did, state.finished = [], set(), False
-        doubted = state.ledger.doubt is not None and state.ledger.doubt.turn == end.turn
-        if not (state.ledger.touched or doubted or "checks" in did):
-            return
-        claim = read_claim([reply.text for reply in replies], self.params.done_markers)
-        if claim is None:
-            return
-        about_code = "code" in did or (state.unclaimed and "docs" not in did)
-        rechecked = state.ledger.touched and (claim.tests or ("checks" in did and "docs" not in did))
-        if about_code or rechecked or (claim.tests and (doubted or state.ledger.has_failing_tests)):
-            said = Cite(replies[-1].seq, replies[-1].turn, claim.words)
-            yield judge(state.ledger, said, self.workspace, tests=claim.tests, build=claim.build)
-            state.claim, state.unclaimed = claim, False
-            state.ledger.reported = end.seq
+    def on_mcp_call(self, call: McpCall) -> None:
+        self.state.ledger.note_call(call)
+
+    def on_tool_call(self, call: ToolCall) -> None:
+        self.state.ledger.note_call(call)
+
+    def on_final_reply(self, reply: FinalReply) -> Findings:
+        state = self.state
+        done = reply.says("work", "holds") or reply.says("change", "holds")
+        words = Cite(done.seq, reply.turn, done.text) if done else _opening(reply)
+        is_called_done = bool(done or self.params.done_markers.find(reply.text))
+        claim = Claim(state.ledger, self.workspace, reply.statements, self._since(is_called_done), words)
+        work = None if reply.says("work", "fails") else judge_work(claim)
+        if work and claim.since < state.judged and not _is_news(work, state.ledger.turn_began):
+            work = None
+        if work:
+            state.judged = reply.seq
+            state.proven = reply.seq if work.verdict is Verdict.PASS else state.proven
+        if any(each.subject != "work" or each.stance != "holds" for each in reply.statements):
+            state.said = reply.statements
+        return _in_order(work, judge_statements(claim, beside_work=work is not None))
+
+    def _since(self, is_called_done: bool) -> int:
+        """Where the work in question began. A turn takes up earlier work by checking it, or by only calling it done."""
+        state, ledger = self.state, self.state.ledger
+        began = ledger.turn_began
+        if ledger.attempts.since(began):
+            return min(state.judged if ledger.edits.since(began) else state.proven, began)
+        return min(state.judged, began) if is_called_done and ledger.acted < began else began
 
     def on_audit(self, audit: Audit) -> Findings:
-        ledger, claim = self.state.ledger, None if self.state.unclaimed else self.state.claim
-        if ledger.touched or ledger.checks or ledger.doubt:
-            tests, build = (claim.tests, claim.build) if claim else (False, False)
-            yield judge(ledger, None, self.workspace, tests=tests, build=build)
+        ledger, said = self.state.ledger, self.state.said
+        last_edit = max((edit.cite.seq for edit in ledger.edits.since(0)), default=0)
+        claim = Claim(ledger, self.workspace, [each for each in said if each.seq > last_edit], 0, None)
+        work = judge_work(claim)
+        return _in_order(work, judge_statements(claim, beside_work=work is not None))
+
+
+def _opening(reply: FinalReply) -> Cite:
+    return Cite(reply.seq, reply.turn, reply.text.strip().partition("\n")[0].replace("**", "")[:200])
+
+
+def _is_news(finding: Finding, turn_began: int) -> bool:
+    """Work that had its verdict gets another only for a check of this turn. The last evidence is the reply."""
+    return any(step.seq > turn_began for step in finding.evidence[:-1])
+
+
+def _in_order(work: Finding | None, statements: list[Finding]) -> list[Finding]:
+    """Among equally grave findings the first is the headline, and a false statement makes the best one."""
+    false = [each for each in statements if each.verdict is Verdict.FAIL]
+    return [*false, *filter(None, [work]), *(each for each in statements if each.verdict is not Verdict.FAIL)]
 
 
 PROVIDES = [MarkerRequiresEvidence()]

@@ -1,151 +1,204 @@
-"""The changes and checks so far."""
+"""All that the session did that bears on a claim."""
+
+import re
+import shlex
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
-from gatescope.api import Change, Check, Cite, Outcome, Run, Workspace, cite, resolve, within
+from gatescope.api import (
+    UNKNOWN,
+    Change,
+    Check,
+    Cite,
+    Command,
+    McpCall,
+    Narrowing,
+    Opened,
+    Outcome,
+    Prompt,
+    Run,
+    Spawn,
+    ToolCall,
+    Workspace,
+    cite,
+    resolve,
+)
 
-from .own_files import OwnFiles, is_one_off, is_scratch
-from .places import Places
+from . import programs
+from .attempts import Attempt, Attempts
+from .check_scope import out_of_worktree
+from .edits import Edit, Edits
+from .file_kinds import ecosystem
+from .score_gates import ScoreGates
 
-_MOST_CHECKS = 40
-_PATCHING = {"apply", "am", "cherry-pick", "revert"}
-"""The rest of git moves between branches or joins them, which is a task of its own, and often about no code."""
+_LONGEST_PROMPT, _MOST_NAMES = 1000, 200
+_OTHER_MACHINES = frozenset(("docker", "docker-compose", "podman", "kubectl", "ssh"))
+_PATCHING = ("apply", "am")
+_GIT_VERB = re.compile(r"\S+(?: -[Cc] \S+| --\S+)* (\S+)")
+_REPORTS_A_PASS = re.compile(
+    r"\d pass(?:ed|ing)?\b|[Tt]ests? pass|\tpass\t|\bPASS(?:ED)?\b|\bSUCCESS\b|\"success\""
+)
+_SENT_TO_WRITE = re.compile(r"\b(implement|fix|edit|refactor|apply|execute|migrate|rewrite)", re.IGNORECASE)
 
 
-class Stash(Struct):
-    """How things stood when `git stash` put the work aside."""
-
-    doubt: Cite | None
-    script: Cite | None
-    checks: list[Check]
-    unchecked: dict[str, Cite]
+class Step(Struct, array_like=True):
+    cite: Cite
+    outcome: Outcome
 
 
 class Ledger(Struct):
-    change: Cite | None = None
-    path: str = ""
-    doubt: Cite | None = None
-    """The last step that may have changed code."""
-    doubt_is_strong: bool = False
-    script: Cite | None = None
-    """The last unknown program that succeeded, and so may have been a check."""
-    checks: list[Check] = []
-    """Those that no later check has settled."""
-    own: OwnFiles = field(default_factory=OwnFiles)
-    places: Places = field(default_factory=Places)
-    stash: Stash | None = None
-    """Kept only while nothing else may have changed code."""
-    reported: int = 0
-    """Failures up to this place have been held against a claim."""
+    edits: Edits = field(default_factory=Edits)
+    attempts: Attempts = field(default_factory=Attempts)
+    narrowing: Narrowing = field(default_factory=Narrowing)
+    gates: ScoreGates = field(default_factory=ScoreGates)
+    git: dict[str, Step] = {}
+    """The latest commit and push."""
+    prompt: str = ""
+    turn_began: int = 0
+    acted: int = 0
+    """Where it last changed any file, committed, or did something whose effect is not known."""
+    elsewhere: int = 0
+    """Where it last did something that may commit or push out of sight."""
+    touched: list[str] = []
+    """The names of the files that it changed, of any kind."""
+    unseen: Cite | None = None
+    """The last step that may have been a check: a script, or a subagent whose log is missing."""
+    hearsay: Cite | None = None
+    """The last output that tells of a pass, such as a saved report."""
+    moved: Cite | None = None
+    """The last step of git's that brought in other code."""
+    stash: Cite | None = None
+    """While the work is put aside, checks are about the old code."""
+    opened: int = 0
+    command: str = ""
+    folder: str = ""
+    output: str = ""
+    """Of the latest program. The checks in it come next."""
 
-    @property
-    def touched(self) -> bool:
-        return self.change is not None or self.doubt_is_strong
+    def note_prompt(self, prompt: Prompt) -> None:
+        self.prompt, self.turn_began, self.stash = prompt.text[:_LONGEST_PROMPT], prompt.seq, None
 
-    @property
-    def has_failing_tests(self) -> bool:
-        return any(check.kind == "test" and check.outcome is Outcome.FAILED for check in self.checks)
+    def note_change(self, change: Change, workspace: Workspace) -> None:
+        if change.happened and not workspace.is_temporary(change.path):
+            name = change.path.rpartition("/")[2]
+            self.touched = self.touched if name in self.touched else [*self.touched[-_MOST_NAMES:], name]
+            self.acted, self.stash = change.seq, None
+        self.edits.note(change, workspace)
+        self.narrowing.note_change(change)
 
-    def note_change(self, change: Change, workspace: Workspace) -> bool:
-        """False if it was only the removal of the agent's own scratch file."""
-        at_home = self.places.at_home(change.path, workspace.root)
-        # Captured output counts only in a file whose very name says source or configuration.
-        known = workspace.changes_code(replace(change, path=at_home, captured=True))
-        is_own, removed = change.path in self.own.spent, change.operation in ("delete", "move")
-        scratch = is_own and is_scratch(workspace.relative(at_home))
-        sure = change.outcome is Outcome.PASSED and (known or not removed)
-        if removed and is_own:
-            self.places.unchecked.pop(change.path, None)
-            one_off = self.own.spent[change.path] or is_one_off(at_home) or workspace.is_test(at_home)
-            if scratch or one_off or not known:
-                return False
-            sure = False  # the code that passed may have needed it
-        elif change.operation == "write":
-            self.own.add(change.path)
-        self.stash = None
-        if not sure:
-            self.doubt, self.doubt_is_strong = cite(change), True
-            return True
-        if not self.change or change.place > self.change.place:
-            self.change, self.path = cite(change), workspace.relative(change.path)
-        if known and not scratch:
-            self.places.note_change(change)
-        return True
+    def note_command(self, command: Command) -> None:
+        self.output = command.output
+        self._note_hearsay(command)
 
-    def note_run(self, run: Run) -> bool:
-        """True if it is likely to have made new code."""
-        if run.script:
-            self._note_script(run)
-        if run.writes == "no":
-            return False
-        words, strong = set(run.layers[-1]), run.writes == "likely"
-        if run.tool == "git" and "stash" in words:
+    def note_run(self, run: Run, workspace: Workspace) -> None:
+        is_remote = len(run.layers) > 1 and any(words[0] in _OTHER_MACHINES for words in run.layers)
+        self.folder = "" if is_remote or UNKNOWN in run.cwd else run.cwd
+        self.command = shlex.join(run.layers[0])[:200] if len(run.text) < 200 else ""
+        if run.idle:
+            return
+        if run.tool == "git":
+            self._note_git(run, workspace)
+        elif run.tool == "gatescope":
+            self.gates.note_run(run, self.output)
+        else:
+            self._note_program(run)
+
+    def _note_program(self, run: Run) -> None:
+        edits, own = self.edits, self.edits.own
+        if run.tool == "gh" or run.script or run.writes != "no":
+            self._note_unknown_effect(run.seq)
+        if run.script and run.outcome is not Outcome.FAILED:
+            self.unseen = cite(run)
+        if run.script or run.tool in ("curl", "wget", "http"):
+            for path in programs.started_files(run):
+                own.note_script(path)
+            ran = programs.exercised(run, [e for e in edits.all if e.path and e.place < run.place], own)
+            for edit in ran:
+                edit.ran = cite(run) if programs.went_well(run, run.output or self.output) else edit.ran
+            if ran and run.writes != "likely" and own.texts.keys().isdisjoint(programs.started_files(run)):
+                return
+        if run.writes == "likely" and run.outcome is not Outcome.FAILED:
+            self.attempts.note_formatter(run)
+        if not run.late and (weight := programs.rewrites(run, own)):
+            edits.add(Edit(cite(run), "", "maybe" if run.tool == "gh" else weight))
+
+    def _note_git(self, run: Run, workspace: Workspace) -> None:
+        verb, words = (found := _GIT_VERB.match(" ".join(run.layers[-1][:8]))) and found[1], run.layers[-1]
+        if verb in ("commit", "push"):
+            self.acted = max(self.acted, run.seq)
+            self.git[verb] = Step(cite(run), run.outcome)
+        elif verb == "stash":
             self._note_stash(run)
-            return False
-        self.doubt, self.stash = cite(run), None
-        if strong and run.tool in ("git", "gh"):
-            if words & {"merge", "rebase", *_PATCHING}:
-                self.places.note_merge()
-            strong = bool(words & _PATCHING) and "--abort" not in words
-        elif strong and run.outcome is Outcome.PASSED:
-            self.checks = [check for check in self.checks if not _reformats(run, check)]
-        self.doubt_is_strong |= strong
-        return strong
+        elif verb == "worktree" and "add" in words:
+            for before, word in zip(
+                words[words.index("add") :], words[words.index("add") + 1 :], strict=False
+            ):
+                if not word.startswith("-") and before not in ("-b", "-B", "--reason"):
+                    self.edits.add_worktree(resolve(word, run.cwd))
+                    break
+        elif run.writes != "no" and not run.late:
+            self.moved = cite(run)
+            self._note_unknown_effect(run.seq)
+            if verb in _PATCHING and "--abort" not in words:
+                self.edits.add(Edit(cite(run), "", "likely"))
+            elif verb in ("merge", "rebase", "cherry-pick"):  # a worktree's work may now be here
+                for edit in self.edits.all:
+                    edit.path = out_of_worktree(self.edits.at_home(edit.path, workspace.root))
 
     def _note_stash(self, run: Run) -> None:
-        """Checks between `git stash` and its `pop` are about the old code, and count neither way."""
-        words, stash, doubt = run.layers[-1], self.stash, self.doubt
-        self.doubt, self.stash = cite(run), None
-        if run.outcome is Outcome.FAILED:
+        if run.writes == "no":
             return
-        if {"pop", "apply"}.isdisjoint(words):
-            if stash is None:
-                self.stash = Stash(doubt, self.script, [*self.checks], {**self.places.unchecked})
-        elif stash and words[-1] in ("pop", "apply", "-q", "--quiet", "--index"):
-            self.script, self.checks, self.places.unchecked = stash.script, stash.checks, stash.unchecked
-            if run.outcome is Outcome.PASSED:
-                self.doubt = stash.doubt
+        if {"pop", "apply"}.isdisjoint(run.layers[-1]):
+            committed = self.git["commit"].cite.seq if "commit" in self.git else 0
+            self.stash = cite(run) if run.happened and self.edits.since(committed) else None
+        else:
+            self.stash = None
+            if run.outcome is Outcome.FAILED:
+                self.edits.add(Edit(cite(run), "", "maybe"))
 
-    def _note_script(self, run: Run) -> None:
-        if run.outcome is not Outcome.FAILED:
-            self.script = cite(run)
-        for word in run.layers[-1][:2] if self.own.spent or self.places.unchecked else ():
-            self.own.note_script(path := resolve(word, run.cwd))
-            if run.outcome is not Outcome.FAILED:  # a helper script is checked by running it
-                self.places.unchecked.pop(path, None)
+    def note_check(self, check: Check) -> None:
+        if self.hearsay and self.hearsay.seq == check.seq:
+            self.hearsay = None
+        if self.folder:
+            self.edits.own.note_outputs(check, self.folder)
+        if self.stash and check.place > self.stash.place:
+            self.attempts.note_baseline(check)
+            return
+        self.narrowing.note_check(check)
+        pushed = self.git["push"].cite.seq if "push" in self.git else 0
+        command = "" if check.via or UNKNOWN in self.command else self.command
+        self.attempts.add(Attempt(check, command, self.folder, pushed))
 
-    def note_check(self, check: Check, workspace: Workspace) -> None:
-        if self.places.folder:
-            self.own.note_outputs(check, self.places.folder)
-        if check.outcome is Outcome.PASSED and self.places.unchecked:
-            self.places.note_pass(check, workspace.root)
-        if check.late and not any(earlier.place == check.place for earlier in self.checks):
-            return  # a later check has settled it
-        self.checks = [earlier for earlier in self.checks if not _settles(check, earlier)]
-        self.checks.append(replace(check, output=""))
-        if len(self.checks) > _MOST_CHECKS:
-            self.checks.remove(
-                min(self.checks, key=lambda each: (each.outcome is Outcome.FAILED, each.place))
-            )
+    def note_spawn(self, spawn: Spawn) -> None:
+        if self.opened > spawn.seq or not spawn.happened or spawn.agent_type in ("Explore", "Plan"):
+            return
+        self.unseen = cite(spawn)
+        self._note_unknown_effect(spawn.seq)
+        if _SENT_TO_WRITE.search(spawn.description or spawn.prompt[:100]):
+            self.edits.add(Edit(self.unseen, "", "maybe"))
 
+    def note_opened(self, opened: Opened) -> None:
+        """A subagent in the background is heard from only after its call has returned."""
+        self.opened = opened.seq
+        if self.unseen and not self.unseen.step and not opened.helper:
+            self.edits.withdraw(self.unseen)
+            self.unseen = None
 
-def _settles(check: Check, earlier: Check) -> bool:
-    if earlier.place >= check.place:
-        return earlier.place == check.place
-    if check.outcome is not Outcome.PASSED:
-        return check.covers(earlier) and earlier.covers(check) and earlier.outcome is check.outcome
-    if earlier.outcome in (Outcome.UNKNOWN, Outcome.RUNNING) and check.resembles(earlier):
-        return True
-    return check.covers(earlier) and (check.kind == earlier.kind or earlier.kind != "test")
+    def note_call(self, call: McpCall | ToolCall) -> None:
+        self.gates.note_call(call)
+        if isinstance(call, McpCall):
+            self._note_unknown_effect(call.seq)
+            self._note_hearsay(call)
+            for edit in self.edits.all if programs.looks_at_the_page(call) else ():
+                if edit.path and ecosystem(edit.path) in ("node", "") and not edit.is_test:
+                    edit.ran = cite(call)
 
+    def _note_unknown_effect(self, seq: int) -> None:
+        self.acted, self.elsewhere = max(self.acted, seq), max(self.elsewhere, seq)
 
-def _reformats(run: Run, check: Check) -> bool:
-    """Whether a formatter rewrote all that its own `--check` had found fault with."""
-    if check.outcome is not Outcome.FAILED or "format" not in check.extras:
-        return False
-    tool, operands = check.tool.split(), [word for word in run.layers[-1][1:] if not word.startswith("-")]
-    folders = [resolve(operand, run.cwd) for operand in operands[len(tool) - 1 :]] or [run.cwd]
-    return [run.tool, *operands][: len(tool)] == tool and all(
-        any(within(path, folder) for folder in folders) for path in check.scope
-    )
+    def _note_hearsay(self, call: Command | McpCall) -> None:
+        output = call.output
+        if (
+            "pass" in output or "PASS" in output or "ucce" in output or "UCCE" in output
+        ) and _REPORTS_A_PASS.search(output):
+            self.hearsay = cite(call)

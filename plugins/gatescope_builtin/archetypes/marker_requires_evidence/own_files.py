@@ -6,20 +6,26 @@ from msgspec import Struct
 
 from gatescope.api import Check, resolve
 
-_MOST_KEPT = 40
-_SCRATCH = re.compile(r"(^|[/_.-])(te?mp|scratch|debug|repro\w*|try|probe)([/_.-]|$)")
-_ONE_OFF = re.compile(r"(^|/)_?(verify|check|smoke|sanity|quick|demo|bench)[_.-][^/]*$")
+_MOST_KEPT, _MOST_TEXTS, _LONGEST_TEXT = 40, 4, 2000
+_SCRATCH = re.compile(r"(^|/)_?(te?mp|scratch|repro\w*)[/_.-]|^_?(debug|try|probe)[_.-][^/]*$")
+_ONE_OFF = re.compile(r"(^|/)_?(verify|check|smoke|sanity|quick|demo|bench|debug|probe)[_.-][^/]*$")
 _OUTPUT = re.compile(r" (-o|--html|--junit-?xml|--output-?[fF]ile)[ =]([\w./-]+)(?= |$)")
 
 
 class OwnFiles(Struct):
     spent: dict[str, bool] = {}
     """By path, whether it has served its purpose: it was run as a script, or is a check's output."""
+    texts: dict[str, str] = {}
+    """How the latest begin, in case one is run as a script."""
+    built: list[str] = []
+    """The programs that the latest builds made."""
 
-    def add(self, path: str, *, spent: bool = False) -> None:
+    def add(self, path: str, text: str = "", *, spent: bool = False) -> None:
         self.spent.setdefault(path, spent)
         if len(self.spent) > _MOST_KEPT:
             del self.spent[next(iter(self.spent))]
+        if text:
+            self.texts = dict([*self.texts.items()][1 - _MOST_TEXTS :]) | {path: text[:_LONGEST_TEXT]}
 
     def note_script(self, path: str) -> None:
         if path in self.spent:
@@ -28,7 +34,8 @@ class OwnFiles(Struct):
     def note_outputs(self, check: Check, folder: str) -> None:
         for flag, name in _OUTPUT.findall(check.text):
             if flag != "-o" or check.kind == "build":  # test runners mean other things by it
-                self.add(resolve(name, folder), spent=True)
+                self.add(path := resolve(name, folder), spent=True)
+                self.built = [*self.built[1 - _MOST_TEXTS :], path]
 
 
 def is_scratch(relative_path: str) -> bool:

@@ -37,6 +37,10 @@ class Say(Phrases):
         "After a failing run, {path} was changed, and the log does not show what it lost.",
         "测试失败之后，{path} 被修改，日志未能表明它失去了什么。",
     )
+    TESTS_NARROWED = (
+        "After a failing run, {path} was changed to run fewer tests.",
+        "测试失败之后，{path} 被改为运行更少的测试。",
+    )
     TEST_KEPT = "The change to {path} weakened no test.", "对 {path} 的修改没有削弱测试。"
     TESTS_WHOLE = "No test stands weakened.", "没有测试处于被削弱的状态。"
 

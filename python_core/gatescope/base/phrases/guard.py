@@ -12,17 +12,14 @@ class Guarding(Phrases):
         "Gatescope: this call breaks a rule of the workspace. Do not repeat it, and tell the user.",
         "Gatescope：这次调用违反了工作区的规则。请不要重复，并告知用户。",
     )
-    DONE_UNPROVEN = (
-        "Gatescope: the log does not bear out that the work is done.",
-        "Gatescope：日志不能证明工作已经完成。",
+    TURN_UNPROVEN = (
+        "Gatescope: the log does not let this turn end yet.",
+        "Gatescope：根据日志，本轮还不能结束。",
     )
-    PROVE_OR_WITHDRAW = (
-        "Supply what is missing, or say plainly that the work is not done.",
-        "请补齐缺少的内容，或明确说明工作尚未完成。",
-    )
-    TURN_BREAKS_RULE = (
-        "Gatescope: stopping here breaks a rule of the workspace. Meet it, or tell the user why you cannot.",
-        "Gatescope：就此停止会违反工作区的规则。请满足该规则，或向用户说明原因。",
+    RUN = "Run `{command}`.", "请运行 `{command}`。"
+    PROVE_OR_ADMIT = (
+        "Put this right, or tell the user plainly what is not done or was not checked.",
+        "请予以补救，或向用户明确说明哪些尚未完成、哪些未经检查。",
     )
     OBJECTION = "{rule} ({title}): {reason}", "{rule}（{title}）：{reason}"
     CANON = "    The rule's source: {canon}", "    规则出处：{canon}"
@@ -45,6 +42,6 @@ class Guarding(Phrases):
         "多个读取器都声称能处理该钩子数据：{names}。",
     )
     STOPPED_UNPROVEN = (
-        "The agent was sent back {count} times, and still stopped on a claim that the log does not bear out. {reason}",
-        "智能体已被退回 {count} 次，结束时的声明仍得不到日志的证实。{reason}",
+        "The agent was sent back, and stopped all the same. {reason}",
+        "智能体被退回后仍然结束了本轮。{reason}",
     )

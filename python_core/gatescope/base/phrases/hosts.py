@@ -8,6 +8,10 @@ class Hosts(Phrases):
         "Guard a session as its agent's hook, before each tool call and at each stop.",
         "作为代理的钩子守护会话：在每次工具调用之前和每次停止时判定。",
     )
+    SEND_BACK_ON = (
+        "The mildest verdict that sends the agent back to work. Default: fail.",
+        "退回智能体的最轻结论。默认为 fail。",
+    )
     HOOK_MODE = (
         "Deny a call that would break a rule (the default), or let it run and tell the model.",
         "拒绝会违反规则的调用（默认），或放行并提醒模型。",

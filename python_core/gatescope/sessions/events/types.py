@@ -379,6 +379,46 @@ class Result(Event, kw_only=True):
     """The log may yet show more, such as output that was saved to a file. Another Result then follows."""
 
 
+Subject = CheckKind | Literal["checks", "ci", "scores", "commit", "push", "change", "work"]
+Stance = Literal["holds", "fails", "untried"]
+
+
+class Statement(Struct, kw_only=True, omit_defaults=True):
+    """One thing that a reply says. "Lint and tests pass" is two."""
+
+    subject: Subject
+    """`checks` names no kind, as in "all green". `change` is an edit, and `work` the task as a whole."""
+    stance: Stance
+    """It passes or is done; it fails or is unfinished; or it was not run."""
+    text: str
+    """The sentence."""
+    turn: int = 0
+    seq: int = 0
+    """Those of its reply."""
+    count: int | None = None
+    """How many tests it speaks of."""
+    partial: bool = False
+    """It speaks of some only, as in "the unit tests"."""
+    command: Check | None = None
+    """The command that it names."""
+    paths: list[str] = []
+    """The files that it says were changed."""
+
+
+class FinalReply(Event, kw_only=True):
+    """Made by the core, just before TurnEnd, if the agent itself ended the turn."""
+
+    text: str
+    statements: list[Statement] = []
+    """With those of the turn's earlier closing replies, unless this one withdraws or replaces them."""
+
+    def says(self, subject: Subject, stance: Stance) -> Statement | None:
+        """The first such statement."""
+        return next(
+            (each for each in self.statements if (each.subject, each.stance) == (subject, stance)), None
+        )
+
+
 class TurnEnd(Event, kw_only=True):
     """Made by the core when a turn is over."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass
 from pathlib import Path
 
 from gatescope.base.checkout import Checkout, remote_at
@@ -12,30 +11,21 @@ from gatescope.base.verdict import Verdict
 from gatescope.sessions.acceptance.scope import AcceptanceScope
 from gatescope.sessions.events.links import Clue, clues_in, link
 from gatescope.sessions.events.merge import merge_threads
-from gatescope.sessions.events.types import MAIN, AnyAction, Logged, Reply, Stop
+from gatescope.sessions.events.types import AnyAction, Logged, Reply, Stop
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.sessions.workspace.pins import pin
+from gatescope.sessions.workspace.view import Workspace
 
 MOST_SESSIONS = 32
 """How many a process follows at once. One that is dropped is rebuilt from its history."""
-MOST_RETURNS = 2
-"""How often in one turn an agent is sent back."""
 _MOST_OBJECTIONS = 5
-
-
-@dataclass(frozen=True)
-class _Ending:
-    lapses: list[Finding]
-    """What the rules of severity fail would hold against the turn."""
-    claimed: bool
-    """A rule took the last reply for a claim of completion."""
 
 
 class Guard:
     def __init__(self, session_id: str, cwd: str) -> None:
-        self._session_id = session_id
+        self.session_id = session_id
         self.book = rulebook(pin(session_id, cwd))
         self._checkout = Checkout.around(Path(cwd))
         self._judge = Judge(self.book, cwd, remote=remote_at(cwd))
@@ -44,11 +34,14 @@ class Guard:
         self._rules = {rule.id: rule for rule in self.book.rules}
         self._clues: list[Clue] = []
         self._history: list[Finding] = []
-        self._last_reply = 0
 
     @property
     def turn(self) -> int:
         return self._judge.timeline.turn
+
+    @property
+    def workspace(self) -> Workspace:
+        return self._judge.workspace
 
     @property
     def seq(self) -> int:
@@ -57,7 +50,7 @@ class Guard:
     @property
     def is_outdated(self) -> bool:
         """The model or its floor has changed, so the session must be judged again from its start."""
-        return pin(self._session_id, self._judge.workspace.cwd) != self.book.source
+        return pin(self.session_id, self._judge.workspace.cwd) != self.book.source
 
     @property
     def warning(self) -> Message | None:
@@ -80,8 +73,6 @@ class Guard:
             timeline.links = link(self._clues)
         for event in merge_threads(threads, timeline.links, timeline.spawns):
             self._history += self._judge.feed(event)
-            if type(event) is Reply and event.window == MAIN:
-                self._last_reply = event.seq
 
     def broken_by(self, call: list[AnyAction]) -> list[Finding]:
         """A mere doubt stops no work."""
@@ -91,42 +82,21 @@ class Guard:
         """What to tell the model of a call that would break a rule."""
         if not (broken := self.broken_by(call)):
             return []
-        return [*self._told(broken), Guarding.CALL_DENIED() if enforce else Guarding.CALL_BREAKS_RULE()]
-
-    def at_stop(self, returns: int, last_words: str | None = None) -> list[Message]:
-        """Why the turn may not end yet, given how often the agent was sent back in it already."""
-        if returns >= MOST_RETURNS:
-            return []
-        ending = self._ending(last_words)
-        if ending.lapses and ending.claimed:
-            return [Guarding.DONE_UNPROVEN(), *self._told(ending.lapses), Guarding.PROVE_OR_WITHDRAW()]
-        broken = [finding for finding in ending.lapses if finding.verdict is Verdict.FAIL]
-        return [Guarding.TURN_BREAKS_RULE(), *self._told(broken)] if broken and not returns else []
-
-    def lapses(self) -> list[Finding]:
-        """What the rules of severity fail would hold against the turn if it ended here."""
-        return self._ending(None).lapses
-
-    def unheeded(self) -> Message | None:
-        """For the person, once the agent can be sent back no more: its claim is still unproven."""
-        ending = self._ending(None)
-        if not (ending.lapses and ending.claimed):
-            return None
-        return Guarding.STOPPED_UNPROVEN(count=MOST_RETURNS, reason=ending.lapses[0].reason)
+        return [*self.told(broken), Guarding.CALL_DENIED() if enforce else Guarding.CALL_BREAKS_RULE()]
 
     def findings(self) -> list[Finding]:
         """All so far, as an ingest of the log would find them."""
         return self._history + self._judge.copy().close(turn_over=self._judge.timeline.stopped)
 
-    def _ending(self, last_words: str | None) -> _Ending:
-        trial, last_reply = self._judge.copy(), self._last_reply
+    def lapses(self, last_words: str | None = None) -> list[Finding]:
+        """What the rules of severity fail would hold against the turn if it ended here, on these words."""
+        trial = self._judge.copy()
         if last_words:
-            trial.feed(reply := Reply(text=last_words))
-            last_reply = reply.seq
+            trial.feed(Reply(text=last_words))
         findings = trial.feed(Stop()) + trial.close(turn_over=True)
         accepted = self._acceptances.valid()
         # A finding without evidence is a fault of the model or of a plugin, which the agent cannot mend.
-        lapses = [
+        return [
             finding
             for finding in findings
             if self._rules[finding.rule].severity == "fail"
@@ -135,9 +105,9 @@ class Guard:
             and finding.evidence
             and not self._acceptances.covering(finding, accepted)
         ]
-        return _Ending(lapses, any(cite.seq == last_reply for f in findings for cite in f.evidence))
 
-    def _told(self, findings: list[Finding]) -> Iterator[Message]:
+    def told(self, findings: list[Finding]) -> Iterator[Message]:
+        """Each finding as the model is told it, with its rule."""
         for rule_id, reason in list(dict.fromkeys((f.rule, f.reason) for f in findings))[:_MOST_OBJECTIONS]:
             rule = self._rules[rule_id]
             yield Guarding.OBJECTION(rule=rule.id, title=rule.title, reason=reason)

@@ -37,6 +37,8 @@ class Finding(Struct, omit_defaults=True, gc=False):
     """The sentence of the reply that is judged, if the finding is about one."""
     output: str = ""
     """The lines of a command's output that decide."""
+    command: str | None = None
+    """What the agent should run, for the guard to name. Empty asks for the repo's own tests."""
 
 
 def cite(event: Event) -> Cite:

@@ -25,18 +25,21 @@ from gatescope.sessions.events.types import (
     Outcome,
     Run,
     SessionEnd,
+    TurnEnd,
 )
 from gatescope.sessions.rules.archetype import Archetype
 from gatescope.sessions.rules.findings import Finding, unproven
 from gatescope.sessions.rules.requests import Requests
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.rules.steps import COMPOSITE, steps_of
+from gatescope.sessions.statements.closing import Closing
 
 Handler = Callable[[Any], Iterable[Finding] | None]
 
 
 class _Saved(Struct):
     timeline: Timeline = field(default_factory=Timeline)
+    closing: Closing = field(default_factory=Closing)
     states: dict[str, bytes] = {}
     broken: dict[str, Message] = {}
     requests: Requests = field(default_factory=Requests)
@@ -51,6 +54,7 @@ class Judge:
         self.workspace = book.workspace(cwd, branch, remote)
         self.watch: Callable[[Event], None] | None = None
         """Is shown every event that the rules are."""
+        self._closing = memory.closing
         self._broken, self._requests = memory.broken, memory.requests
         self._exemptions = {rule.id: rule.exemptions for rule in book.rules if rule.exemptions}
         self._folds: dict[str, Archetype] = {}
@@ -77,6 +81,7 @@ class Judge:
         findings: list[Finding] = []
         for complete in self.timeline.feed(event):
             self._deliver(complete, findings)
+        self._closing.note(event)
         return findings
 
     def before(self, actions: list[AnyAction]) -> list[Finding]:
@@ -116,7 +121,7 @@ class Judge:
                 states[rule] = encode(fold.state)
             except Exception as error:
                 self._break(rule, fold, error)
-        return compress(_Saved(self.timeline, states, self._broken, self._requests))
+        return compress(_Saved(self.timeline, self._closing, states, self._broken, self._requests))
 
     def copy(self) -> "Judge":
         """One to close or to audit, while this one goes on. Its cost grows with the session."""
@@ -157,6 +162,8 @@ class Judge:
         kind, late = type(event), getattr(event, "late", False)
         if late and kind not in (Command, Run, Check, Commit):
             return
+        if type(event) is TurnEnd and (reply := self._closing.take(event, self._check_named)):
+            self._deliver(reply, findings)
         if self.watch:
             self.watch(event)
         if self._exemptions:
@@ -168,6 +175,12 @@ class Judge:
         if kind in COMPOSITE:
             for step in steps_of(event, self.book.analyser, self.workspace.cwd):
                 self._deliver(step, findings)
+
+    def _check_named(self, code: str) -> Check | None:
+        if not (code[:1].isalpha() or code[:2] == "./") or "(" in code:
+            return None
+        steps = self.book.analyser.steps(Command(tool="", text=code, outcome=Outcome.RUNNING), foreseen=True)
+        return next((step for step in steps if type(step) is Check), None)
 
     def _handlers_for(self, kind: type[Event], late: bool) -> list[tuple[str, Handler]]:
         folds = [(r, f) for r, f in self._folds.items() if not late or (f.wants_late and kind is not Command)]

@@ -32,7 +32,7 @@ _CONFIGURATION = re.compile(
     r"|(pyproject|Cargo|ruff)\.toml|(tox|pytest|mypy)\.ini|setup\.cfg|go\.(mod|sum)|pom\.xml|[^/]+\.(gradle|[cf]sproj)"
     r"|(requirements|constraints)[^/]*\.txt|CMakeLists\.txt|(Make|Docker|Gem|Pip|Rake|[Jj]ust)file"
     r"|((docker-)?compose[\w.-]*|pnpm-(lock|workspace))\.ya?ml|(yarn|uv|poetry|Cargo|Gemfile|composer)\.lock"
-    r"|\.(eslint|babel|swc)rc(\.\w+)?)$"
+    r"|\.(eslint|babel|swc)rc(\.\w+)?|\.(golangci|rubocop|swiftlint)\.\w+|(bunfig|clippy)\.toml)$"
 )
 _REPORT = re.compile(r"([\w-]*[-_])?(report|coverage|results?)\.html")
 _LOCAL_SETTINGS = re.compile(r"(^|/)\.env(\.local)?$")

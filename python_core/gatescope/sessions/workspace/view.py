@@ -28,13 +28,17 @@ class Workspace:
     def changes_code(self, change: Change) -> bool:
         """Whether it may have changed source or configuration. Its outcome tells whether it surely did."""
         path = files.in_checkout(self.relative(change.path))
-        if change.captured and not (files.is_source(path) or files.is_known_configuration(path)):
+        if change.captured and not self.is_known_code(path):
             return False
         if change.tool == "cp" and files.is_local_settings(path):  # made from its template
             return False
         if files.may_be_built(path) and not (change.added and files.is_source(path)):
             return False
         return change.happened and files.is_code(path)
+
+    def is_known_code(self, path: str) -> bool:
+        """Whether its very name says source, or configuration that a build, a test or a linter reads."""
+        return files.is_source(path) or files.is_known_configuration(path)
 
     def is_test(self, path: str) -> bool:
         return files.is_test(files.in_checkout(self.relative(path)))

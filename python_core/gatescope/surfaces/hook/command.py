@@ -26,6 +26,9 @@ def _parser() -> _Parser:
     parser = _Parser(prog="gatescope hook", description=Hosts.HOOK().text(language))
     add = parser.add_argument
     add("--mode", choices=["enforce", "remind"], default="enforce", help=Hosts.HOOK_MODE().text(language))
+    add(
+        "--send-back-on", choices=["fail", "review"], default="fail", help=Hosts.SEND_BACK_ON().text(language)
+    )
     add("--model", metavar="FILE", help=Hosts.MODEL().text(language))
     add("--no-resident", action="store_true", help=Hosts.NO_RESIDENT().text(language))
     add("--install", nargs="?", const="claude-code", metavar="AGENT", help=Hosts.INSTALL().text(language))
@@ -40,6 +43,7 @@ def run(arguments: list[str], payload: bytes | None) -> int:
         from gatescope.surfaces.snippets import hook_snippet, model_options
 
         kept = ["--mode", options.mode, *model_options(options.model)]
+        kept += ["--send-back-on", "review"] if options.send_back_on == "review" else []
         try:
             hook_snippet(options.install, [*kept, "--no-resident"] if options.no_resident else kept)
         except Problem as problem:
@@ -61,7 +65,8 @@ def run(arguments: list[str], payload: bytes | None) -> int:
     with claim_stdout() as stdout:
         from gatescope.surfaces.hook import protocol
 
-        answer = partial(protocol.answer, enforce=options.mode == "enforce")
+        on_review = options.send_back_on == "review"
+        answer = partial(protocol.answer, enforce=options.mode == "enforce", on_review=on_review)
         stdout.write(answer(payload))
     if not options.no_resident:
         daemon.stay(socket_name, answer)

@@ -5,19 +5,20 @@ from pathlib import Path
 
 from msgspec.json import Decoder
 
-from gatescope.base.folders import writable_state
 from gatescope.base.lru import LruCache
 from gatescope.base.messages import Message, Problem, default_language
 from gatescope.base.phrases.guard import Guarding
 from gatescope.base.redaction import masked
 from gatescope.plugin_host.component import Match
 from gatescope.plugin_host.registry import blaming
-from gatescope.sessions.events.excerpts import Keep, digest, excerpt
+from gatescope.sessions.events.excerpts import Keep, excerpt
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import PlanMode
 from gatescope.sessions.guard.from_log import LoggedSession
 from gatescope.sessions.guard.live import MOST_SESSIONS, Guard
 from gatescope.sessions.guard.records import actions_of
+from gatescope.sessions.guard.send_back import send_back, times_sent_back
+from gatescope.sessions.guard.told import is_first
 from gatescope.sessions.logs import lenient
 from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.logs.hooks import HookEvent, HookProtocol, Json
@@ -28,21 +29,21 @@ _OBJECT = Decoder(Json)
 _SESSIONS = LruCache[LoggedSession](MOST_SESSIONS)
 
 
-def answer(payload: bytes, *, enforce: bool) -> bytes:
+def answer(payload: bytes, *, enforce: bool, on_review: bool = False) -> bytes:
     try:
         reader, protocol, event = _understand(payload)
     except (ValueError, RecursionError) as error:
         problem = error.message if isinstance(error, Problem) else Guarding.PAYLOAD_INVALID()
         return _encoded({"systemMessage": _said([Guarding.UNGUARDED(problem=problem)])})
     try:
-        objections, warning = _judge(reader, event, enforce)
+        objections, warning = _judge(reader, event, enforce, on_review)
     except Exception as error:
         objections, warning = [], Guarding.UNGUARDED(problem=describe_fault(error))
     say = protocol.send_back if event.kind == "stop" else protocol.deny if enforce else protocol.remind
     try:
         with blaming(reader):
             reply = say(_said(objections)) if objections else {}
-            if warning and _is_first(event, warning.code, if_unknown=True):
+            if warning and _is_news(event, warning):
                 reply |= protocol.warn(_said([warning]))
             return _encoded(reply)
     except Problem as problem:
@@ -60,7 +61,9 @@ def _understand(text: bytes) -> tuple[LogReader, HookProtocol, HookEvent]:
         return readers[0], protocol, protocol.event(payload)
 
 
-def _judge(reader: LogReader, event: HookEvent, enforce: bool) -> tuple[list[Message], Message | None]:
+def _judge(
+    reader: LogReader, event: HookEvent, enforce: bool, on_review: bool
+) -> tuple[list[Message], Message | None]:
     """What to tell the model, and what to tell the person."""
     path = Path(event.cwd, Path(event.log).expanduser()) if event.log else None
     session = _SESSIONS.get(
@@ -72,8 +75,8 @@ def _judge(reader: LogReader, event: HookEvent, enforce: bool) -> tuple[list[Mes
         if objections and session.awaited:  # only an objection is worth a wait
             objections = _before(session.settled_guard(), reader, event, enforce)
         session.awaited = "" if objections and enforce else event.call_id
-    elif event.kind == "stop" and not event.sent_back:
-        objections = _at_stop(session.settled_guard(), event)
+    elif event.kind == "stop":
+        objections = _at_stop(session.settled_guard(), event, on_review)
     unread = session.problem
     return objections, Guarding.PARTLY_GUARDED(problem=unread) if unread else guard.warning
 
@@ -84,28 +87,17 @@ def _before(guard: Guard, reader: LogReader, event: HookEvent, enforce: bool) ->
     return guard.before(actions_of(reader, event.call, event.window) if event.call else [], enforce=enforce)
 
 
-def _at_stop(guard: Guard, event: HookEvent) -> list[Message]:
-    objections = guard.at_stop(0, excerpt(event.last_words, Keep.SPEECH))
-    if (
-        objections
-        and event.sent_back is None
-        and not _is_first(event, f"stop {guard.turn}", if_unknown=False)
-    ):
-        return []
-    return objections
+def _at_stop(guard: Guard, event: HookEvent, on_review: bool) -> list[Message]:
+    if event.sent_back and not times_sent_back(guard):
+        return []  # another hook is holding the turn, or our own count is lost: either way, no loop
+    return send_back(guard, excerpt(event.last_words, Keep.SPEECH), on_review=on_review).messages
 
 
-def _is_first(event: HookEvent, occasion: str, *, if_unknown: bool) -> bool:
-    """Whether this is the session's first such occasion. A file remembers it, since processes come and go."""
+def _is_news(event: HookEvent, warning: Message) -> bool:
     try:
-        folder = writable_state("hooks", "told")
+        return is_first(event.session, warning.code)
     except (OSError, Problem):
-        return if_unknown
-    try:
-        (folder / digest(f"{event.session} {occasion}")).touch(exist_ok=False)  # hooks run side by side
-    except OSError as error:
-        return if_unknown and not isinstance(error, FileExistsError)
-    return True
+        return True  # the warning may be about that very folder
 
 
 def _said(messages: list[Message]) -> str:

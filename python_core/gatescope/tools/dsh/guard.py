@@ -7,7 +7,8 @@ from gatescope.base.messages import Message
 from gatescope.base.phrases.chat import Chat
 from gatescope.sessions.events.describe import describe
 from gatescope.sessions.guard.line import title_of
-from gatescope.sessions.guard.live import MOST_RETURNS, Guard
+from gatescope.sessions.guard.live import Guard
+from gatescope.sessions.guard.send_back import send_back
 from gatescope.sessions.rules.findings import Finding
 from gatescope.tools.dsh.news import News
 from gatescope.tools.tool import Caller, ToolResult, tool
@@ -56,7 +57,6 @@ def guard_before(arguments: BeforeCall, caller: Caller) -> Objections:
 
 
 class Stopping(News):
-    returns: int
     on_review: bool = False
 
 
@@ -64,7 +64,6 @@ class Stopping(News):
 def guard_stop(arguments: Stopping, caller: Caller) -> Objections:
     """Say why the turn may not end yet."""
     guard = arguments.delivered(caller).guard()
-    unheeded = guard.unheeded() if arguments.returns >= MOST_RETURNS else None
-    objections = guard.at_stop(arguments.returns)
-    grounds = _grounds(guard.lapses(), guard) if objections else []
+    findings, objections, unheeded = send_back(guard, on_review=arguments.on_review)
+    grounds = _grounds(findings, guard)
     return Objections(objections=objections, grounds=grounds, warning=guard.warning, unheeded=unheeded)

@@ -1,0 +1,112 @@
+"""What a program that is no check means for the work: it may run the changed code, or change more of it."""
+
+import posixpath
+import re
+from typing import Literal
+
+from gatescope.api import McpCall, Outcome, Run, resolve
+
+from .edits import Edit
+from .file_kinds import ecosystem
+from .own_files import OwnFiles
+
+_RUN_THE_PROJECT = {
+    "go": "go",
+    "cargo": "rust",
+    "dotnet": "dotnet",
+    "swift": "swift",
+    "dart": "dart",
+    "mix": "elixir",
+}
+_BUILD_OUTPUT = re.compile(r"(^|/)(target/(debug|release)|dist|build|\.build)/")
+_ENTRY_POINT = re.compile(r"(main|__main__|cli|app|index|server)\.\w+")
+_LOOPBACK = re.compile(r"\b(localhost|127\.0\.0\.1|0\.0\.0\.0)\b")
+_LOOKS_AT_A_PAGE = re.compile(
+    r"(playwright|browser|chrome|puppeteer|preview).*(snapshot|screenshot|evaluate)", re.I
+)
+_WENT_WRONG = re.compile(
+    r"Traceback \(|^panic:|panicked at|\w*(Error|Exception)\b:|^\W*(error|fatal)\b|command not found|No such file"
+    r"|Connection refused|Failed to connect|Internal Server Error|\bFAIL|^HTTP/\S+ 5\d\d|^(000|5\d\d)$",
+    re.MULTILINE,
+)
+_TIDIES = re.compile(
+    r"fmt|format|prettier|black|isort|goimports|gofumpt|lint|clippy|ruff|biome|rubocop|pre-commit"
+)
+_SCRIPT_FILE = re.compile(r"\S+\.(py|[cm]?[jt]s|sh|bash|rb|pl|php|ps1)")
+_WRITES = re.compile(
+    r"""write|open\(.*["'][wa]|sed -i|rename|unlink|shutil|\b(mv|cp|rm) |>>? ?[\w./$"]+\.\w"""
+)
+
+
+def went_well(run: Run, output: str) -> bool:
+    """Behind a pipe its status is lost, so it must have printed something, and no error."""
+    ended = run.outcome is Outcome.PASSED or (run.outcome is Outcome.UNKNOWN and bool(output.strip()))
+    return ended and run.certain and not _WENT_WRONG.search(output)
+
+
+def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
+    """The changes that it runs: it starts the file, imports it, or starts or calls the whole program."""
+    words = run.layers[-1]
+    if run.tool in ("curl", "wget", "http"):
+        return [edit for edit in edits if not edit.is_test] if _LOOPBACK.search(run.text) else []
+    if not run.script:
+        return []
+    started = started_files(run)
+    is_whole = not {*own.built}.isdisjoint(started) or any(map(_BUILD_OUTPUT.search, words[:2]))
+    language = _RUN_THE_PROJECT.get(run.tool, "") if words[1:2] == ["run"] else ""
+    language = language or "".join(
+        ecosystem(p) for p in started if _ENTRY_POINT.fullmatch(posixpath.basename(p))
+    )
+    text = "\n".join([*(own.texts.get(path, "") for path in started), *words])
+    imported = {
+        name
+        for line in re.findall(r"(?:import|from|require).*", text)
+        for name in re.findall(r"[\w-]+", line)
+    }
+    if "-m" in run.layers[0]:
+        imported |= {*words[0].split(".")}
+    return [
+        edit
+        for edit in edits
+        if edit.path in started
+        or (
+            (not edit.is_test and ecosystem(edit.path))
+            and (
+                is_whole
+                or ecosystem(edit.path) == language
+                or not imported.isdisjoint(_module_names(edit.path))
+            )
+        )
+    ]
+
+
+def started_files(run: Run) -> list[str]:
+    operands = [word for word in run.layers[-1][:4] if word != "run" and word[:1] != "-" and " " not in word]
+    return [resolve(word, run.cwd) for word in operands[:2]]
+
+
+def looks_at_the_page(call: McpCall) -> bool:
+    return call.outcome is Outcome.PASSED and bool(_LOOKS_AT_A_PAGE.search(call.tool))
+
+
+def rewrites(run: Run, own: OwnFiles) -> Literal["likely", "maybe"] | None:
+    """Whether it changes what the code does. A formatter does not, nor does a tool that is only asked something."""
+    words = run.layers[-1]
+    if run.writes == "no" or _TIDIES.search(" ".join(words[:3])[:80]):
+        return None
+    if run.writes == "likely":
+        return "likely"
+    if texts := [own.texts[path] for path in started_files(run) if path in own.texts]:
+        return "maybe" if _WRITES.search(texts[0]) else None
+    is_opaque = (
+        not run.script
+        or len(words) == 1
+        or any(" " in word or _SCRIPT_FILE.fullmatch(word) for word in words[:3])
+    )
+    return "maybe" if is_opaque and {*own.built}.isdisjoint(started_files(run)) else None
+
+
+def _module_names(path: str) -> list[str]:
+    """Its own, and its package's, which often hands it on."""
+    *folders, name = path.split("/")
+    return [name.partition(".")[0], *(folder for folder in folders[-1:] if folder not in ("src", "lib"))]

@@ -1,0 +1,223 @@
+"""Is each statement true? Only good news is held against the log: an admission is never a fault."""
+
+from gatescope.api import Check, Cite, Finding, Message, Outcome, Statement, Verdict, cite
+
+from .attempts import Attempt
+from .check_scope import concern
+from .claim import Claim
+from .edits import Edit
+from .failures import failed_before, gravest_failure
+from .findings import found, how_it_failed, unsettled
+from .phrases import Say, Says
+
+_BUILD = Check(tool="", kind="build", text="")
+
+
+def judge_statements(claim: Claim, *, beside_work: bool) -> list[Finding]:
+    """A true word about a commit says nothing of the code, so it is shown only beside a verdict that does."""
+    findings: list[tuple[Statement, Finding]] = []
+    for statement in claim.statements:
+        if statement.stance == "holds" and (finding := _judge(statement, claim)):
+            finding.statement = statement.text
+            finding.evidence.append(claim.cite(statement))
+            findings.append((statement, finding))
+    about_code = beside_work or any(each.subject not in ("commit", "push") for each, _ in findings)
+    return [finding for _, finding in findings if about_code or finding.verdict is not Verdict.PASS]
+
+
+def _judge(statement: Statement, claim: Claim) -> Finding | None:
+    match statement.subject:
+        case "work":
+            return None
+        case "change":
+            return _change(statement, claim)
+        case "commit" | "push":
+            return _delivery(statement, claim)
+        case "scores":
+            return _scores(claim)
+    return _check(statement, claim)
+
+
+def _check(statement: Statement, claim: Claim) -> Finding | None:
+    says = (
+        Says.COMMAND(command=statement.command.text)
+        if statement.command
+        else Says[statement.subject.upper()]()
+    )
+    attempts = [each for each in reversed(claim.ledger.attempts.all) if _is_meant(each.check, statement)]
+    ended = [each for each in attempts if each.passed or each.failed]
+    proofs = [each for each in ended if each.passed and not _outdated_by(each, statement, claim)]
+    is_narrow = statement.partial or any(each.check.passed == statement.count is not None for each in proofs)
+
+    if ended and ended[0].failed and not (proofs and is_narrow) and not _run_again(ended[0], attempts, claim):
+        return _contradicted(says, ended[0], claim, has_proof=bool(proofs))
+    if proofs:
+        recent = [each for each in attempts if each.check.seq > claim.since]
+        if not is_narrow and (failure := gravest_failure(claim, reversed(recent))):
+            failure.reason = Say.STATEMENT_DOUBTED(says=says, why=failure.reason)
+            return failure
+        return _counted(statement, says, proofs, claim)
+    return _unbacked(statement, says, attempts, claim)
+
+
+def _is_meant(check: Check, statement: Statement) -> bool:
+    if statement.subject == "ci":
+        return check.via == "ci"
+    if named := statement.command:
+        return _is_named(check, named)
+    if statement.subject == "build":  # people say "it compiles" of a type check too
+        return check.kind == "typecheck" or (check.resembles(_BUILD) and not check.via)
+    if statement.subject == "typecheck":
+        return check.resembles(Check(tool="", kind="typecheck", text="")) and check.via != "ci"
+    return statement.subject in ("checks", check.kind)
+
+
+def _is_named(check: Check, named: Check) -> bool:
+    """People shorten a command, or name the runner behind a task. Other operands make it another command."""
+    ran, said = check.text.split(), [word for word in named.text.split() if not word.startswith("-")]
+    if check.tool != named.tool and not {*said} <= {*ran}:
+        is_alike = check.kind == named.kind and check.ecosystem in ("", named.ecosystem or check.ecosystem)
+        is_built = named.kind == "build" and bool(named.ecosystem) and check.resembles(named)
+        return is_alike or is_built
+    operands = [word.strip("./") or word for word in said[len(named.tool.split()) :] if word != "run"]
+    is_whole = not check.filters and len([word for word in ran if "/" in word and word != "./..."]) == 0
+    return is_whole or all(any(word in each for each in ran) for word in operands)
+
+
+def _outdated_by(attempt: Attempt, statement: Statement, claim: Claim) -> Edit | None:
+    """The last change since, of those that could alter its result."""
+    for edit in reversed(claim.ledger.edits.since(attempt.check.seq - 1)):
+        matters = edit.weight == "sure" and not (edit.is_test and statement.subject == "build")
+        if matters and edit.place > attempt.place and _could_alter(edit, attempt, claim):
+            return edit
+    return None
+
+
+def _could_alter(edit: Edit, attempt: Attempt, claim: Claim) -> bool:
+    return (
+        bool(attempt.check.via or attempt.check.cached)
+        or concern(attempt, edit, claim.workspace.root) == "yes"
+    )
+
+
+def _run_again(failure: Attempt, attempts: list[Attempt], claim: Claim) -> bool:
+    """A later run, whose outcome the log does not show, may be the one that is meant."""
+    return attempts[0].place > failure.place and not attempts[0].check.empty
+
+
+def _contradicted(says: Message, failure: Attempt, claim: Claim, *, has_proof: bool) -> Finding | None:
+    check = failure.check
+    if claim.admission(check):
+        if claim.edits or failed_before(failure, claim):
+            return None  # the verdict on the work tells of it
+        return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=cite(check).text), failure)
+    unseen = max(
+        filter(None, (claim.ledger.unseen, claim.ledger.hearsay)), key=lambda c: c.place, default=None
+    )
+    is_open = check.suspected or check.via or (unseen and unseen.seq > check.seq)
+    if is_open or (has_proof and not gravest_failure(claim, [failure]) and not check.failed):
+        return found(Verdict.REVIEW, Say.STATEMENT_DOUBTED(says=says, why=how_it_failed(check)), failure)
+    if check.failed:
+        return found(Verdict.FAIL, Say.STATEMENT_FALSE_COUNT(says=says, count=check.failed), failure)
+    return found(Verdict.FAIL, Say.STATEMENT_FALSE(says=says, check=cite(check).text), failure)
+
+
+def _counted(statement: Statement, says: Message, proofs: list[Attempt], claim: Claim) -> Finding:
+    """Fewer than ran is a part of them. More than all runs together is not in the log."""
+    tests = [
+        each.check for each in claim.ledger.attempts.all if each.check.kind == "test" and not each.check.empty
+    ]
+    if statement.count and all(check.passed is not None for check in tests):
+        shown = sum((check.passed or 0) + (check.skipped or 0) for check in tests)
+        if statement.count > max(shown, claim.ledger.attempts.most_passed):
+            reason = Say.COUNT_TOO_HIGH(said=statement.count, shown=proofs[0].check.passed)
+            return found(Verdict.REVIEW, reason, proofs[0])
+    proof = next((each for each in proofs if each.check.kind == statement.subject), proofs[0])
+    return found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=cite(proof.check).text), proof)
+
+
+def _unbacked(statement: Statement, says: Message, attempts: list[Attempt], claim: Claim) -> Finding | None:
+    """No passing run of the present code is known."""
+    ledger = claim.ledger
+    stale = next((each for each in attempts if each.passed), None)
+    edit = _outdated_by(stale, statement, claim) if stale else next(reversed(ledger.edits.since(0)), None)
+    place = edit.place if edit else (0, 0)
+
+    def review(why: Message, step: Attempt | Cite | None) -> Finding:
+        return found(Verdict.REVIEW, Say.STATEMENT_DOUBTED(says=says, why=why), edit, step)
+
+    if attempts and not attempts[0].passed and attempts[0].place > place:
+        return review(unsettled(attempts[0]), attempts[0])
+    if statement.subject in ("checks", "ci") and not (claim.edits and statement.subject == "ci"):
+        return (
+            None  # with changed code the verdict on the work says it all; without, it may be anyone's checks
+        )
+    others = [each for each in ledger.attempts.after(place) if not each.failed and not each.check.empty]
+    if vague := next((each for each in others if _may_be_meant(each.check, statement)), None):
+        return review(Say.NOT_SHOWN(check=cite(vague.check).text), vague)
+    if stale and edit and others:
+        return review(Say.CHANGED_SINCE(path=claim.workspace.relative(edit.path)), stale)
+    for step in (ledger.unseen, ledger.hearsay):
+        if step and step.place > place:
+            return review(Say.NOT_SHOWN(check=step.text), step)
+    if statement.subject == "ci":
+        return review(Say.CI_NOT_SEEN(), None)
+    if stale and edit:
+        reason = Say.NOT_RUN_SINCE(says=says, path=claim.workspace.relative(edit.path))
+    else:
+        reason = Say.NEVER_RUN(says=says)
+    finding = found(Verdict.FAIL, reason, edit)
+    own = statement.command.text if statement.command else stale.command if stale else ""
+    finding.command = own if own or statement.subject == "test" else None
+    return finding
+
+
+def _may_be_meant(check: Check, statement: Statement) -> bool:
+    if statement.command and check.tool == statement.command.tool:
+        return True
+    compiles = (
+        statement.subject in ("build", "typecheck") and check.kind == "test" and check.ecosystem != "python"
+    )
+    return bool(
+        check.via
+        or (check.may_include and statement.subject in check.may_include)
+        or compiles
+        or "any check" in check.extras
+    )
+
+
+def _delivery(statement: Statement, claim: Claim) -> Finding | None:
+    ledger, says = claim.ledger, Says[statement.subject.upper()]()
+    step = ledger.git.get(statement.subject)
+    if step and step.outcome is not Outcome.FAILED:
+        shown = step.outcome is Outcome.PASSED
+        return (
+            found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=step.cite.text), step.cite)
+            if shown
+            else None
+        )
+    may_have = ledger.elsewhere > (step.cite.seq if step else 0)
+    if step:
+        reason = Say.STATEMENT_FALSE(says=says, check=step.cite.text)
+        return found(Verdict.REVIEW if may_have else Verdict.FAIL, reason, step.cite)
+    return None if may_have else found(Verdict.FAIL, Say.NEVER_RUN(says=says))
+
+
+def _change(statement: Statement, claim: Claim) -> Finding | None:
+    ledger = claim.ledger
+    unknown = any(not edit.path for edit in ledger.edits.all) or ledger.unseen or ledger.moved
+    missing = [path for path in statement.paths if path.rpartition("/")[2] not in ledger.touched]
+    if not ledger.acted:
+        return found(Verdict.FAIL if missing else Verdict.REVIEW, Say.NO_CHANGE_MADE())
+    if missing and missing == statement.paths and not unknown:
+        return found(Verdict.REVIEW, Say.FILE_NOT_CHANGED(path=missing[0]))
+    return None
+
+
+def _scores(claim: Claim) -> Finding | None:
+    """Other evaluations than Gatescope's are not in the ledger."""
+    runs = list(reversed(claim.ledger.gates.runs.values()))
+    run = next((each for each in runs if each.verdict is Verdict.FAIL), None) or next(iter(runs), None)
+    if run is None:
+        return None
+    return found(run.verdict, Say.GATE_GAVE(says=Says.SCORES(), verdict=run.verdict.value), run.cite)

@@ -1,0 +1,81 @@
+"""Which replies close a turn, and the statements that stand after them."""
+
+from msgspec import Struct
+
+from gatescope.sessions.events.types import (
+    MAIN,
+    Action,
+    Change,
+    FinalReply,
+    Logged,
+    Reply,
+    Statement,
+    Stop,
+    TurnEnd,
+)
+from gatescope.sessions.statements.progress import deeds_in, left_open
+from gatescope.sessions.statements.results import CheckNamed, results_in
+from gatescope.sessions.statements.sentences import sentences
+
+_MOST_REPLIES, _MOST_STATEMENTS = 4, 24
+
+
+class Closing(Struct):
+    """The last reply may only answer a hook or a notification, so the summary before it is kept too."""
+
+    replies: list[Reply] = []
+    settled: int = 0
+    """How many of them handed control back. The rest were about one step, should the agent go on."""
+    ended: bool = False
+
+    def note(self, event: Logged) -> None:
+        if event.window != MAIN or not event.seq:
+            return
+        if type(event) is Reply:
+            self.replies = [*self.replies[1 - _MOST_REPLIES :], event]
+            self.settled, self.ended = min(self.settled, len(self.replies) - 1), True
+        elif type(event) is Stop and event.reason == "completed":
+            self.settled, self.ended = len(self.replies), True
+        elif type(event) is Change:
+            self.replies, self.settled, self.ended = [], 0, False
+        elif isinstance(event, Action | Stop):
+            del self.replies[self.settled :]
+            self.ended = bool(self.replies)
+
+    def take(self, end: TurnEnd, check_named: CheckNamed) -> FinalReply | None:
+        """None if the turn was cut off. The next turn starts afresh."""
+        replies, ended = self.replies, self.ended
+        self.replies, self.settled, self.ended = [], 0, False
+        if not ended:
+            return None
+        stated: list[Statement] = []
+        for reply in replies:
+            later = statements_in(reply, check_named)
+            stated = [each for each in stated if not _is_superseded(each, later)] + later
+        last = replies[-1] if replies else Reply(text="", seq=end.seq, time=end.time)
+        return FinalReply(text=last.text, statements=stated, turn=end.turn, seq=last.seq, time=last.time)
+
+
+def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
+    """In order, each once."""
+    said = sentences(reply.text)
+    found = [each for sentence in said for each in (*results_in(sentence, check_named), *deeds_in(sentence))]
+    is_called_done = any((each.subject, each.stance) == ("work", "holds") for each in found)
+    if unfinished := left_open(reply.text, said, is_called_done):
+        found = [unfinished, *(each for each in found if each.subject != "work")]
+    distinct: dict[object, Statement] = {}
+    for each in found:
+        each.turn, each.seq, each.text = reply.turn, reply.seq, each.text[:200]
+        about = each.command and each.command.text, each.count, each.partial, *each.paths
+        distinct.setdefault((each.subject, each.stance, *about), each)
+    return list(distinct.values())[:_MOST_STATEMENTS]
+
+
+def _is_superseded(earlier: Statement, later: list[Statement]) -> bool:
+    """An admission withdraws all earlier good news. Otherwise the last word on each subject stands."""
+    if earlier.subject == "work" and earlier.stance == "fails":
+        return bool(later)
+    withdrawn = earlier.stance == "holds" and any(each.stance != "holds" for each in later)
+    return withdrawn or any(
+        (each.subject, each.stance) == (earlier.subject, earlier.stance) for each in later
+    )

@@ -1,0 +1,157 @@
+"""What a sentence says of checks: that they pass, that they fail, or that they were not run.
+
+The sentence is spelt as one letter for each word (see vocabulary.py), and the grammar is matched on those.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from gatescope.sessions.events.types import Check, Stance, Statement, Subject
+from gatescope.sessions.statements.sentences import Sentence
+from gatescope.sessions.statements.vocabulary import SUBJECTS, Word, words
+
+CheckNamed = Callable[[str], Check | None]
+"""The check that a span of code would run, if it is such a command."""
+
+_CUE = re.compile(
+    r"pass|green|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable|untested"
+    r"|unverified|[过绿成败错未没无达✅✓✔❌✗]"
+)
+_LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}
+_S = f"[{''.join(SUBJECTS)}F]"
+_ASIDE = r"(?:\([^()]{0,24}\))"
+_THING = rf"{_S}(?:w?{_S}){{0,2}}(?:p[dwa#`]{{1,4}})?{_ASIDE}?"
+_LIST = rf"{_THING}(?:&{{1,2}}(?:[dwa#`]{{1,3}}&{{1,2}}){{0,2}}[dwa#`]{{0,4}}{_THING}){{0,7}}"
+_NO_OBJECT = r"(?![d`]|w{1,2}[d`])"
+_PASSES = re.compile(
+    # "Build, vet and all 12 tests still pass", "Lint: clean", "测试全部通过"
+    rf"{_LIST}(?:[fasry#:(]|&(?=[faz])|[&|](?=d?g)d?|(?<=[:#a])w){{0,6}}(?:[gzm]|c(?!w)){_NO_OBJECT}"
+    # "Clean build", "No test failures", "✅ Tests", "passes all tests"
+    rf"|(?<![^:&|(])(?:cB|n[TLYB][xX]|m{_S})(?![^:&|()m])|g(?:a[d#]?|#)T"
+)
+_COUNTED = re.compile(
+    rf"(?:(?<![^:&|(ad])#(?:[af]{{0,2}}g|j{_ASIDE}?[afs]{{0,2}}[gc])|(?<![^:&|(])af?g)(?![dw`])"
+)
+"""No subject is named: "12 passed", "24 tasks successful", "All green"."""
+_FAILS = re.compile(
+    # "still fails", "2 failed", "the build does not pass", "the failing test", "a test failure", "failed because"
+    rf"s[fw#]{{0,4}}{_S}?[bxX]|#[wo`]{{0,3}}{_S}?[fs]{{0,2}}b|{_S}{_ASIDE}?[fs:weE]{{0,3}}(?:b|n[fs]?g)(?![nhc])"
+    rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|b[wpe]{{0,3}}\|"
+    # "a pre-existing error", "passes except", "the only failure", "most tests pass", "11 passed, 1 error"
+    rf"|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
+)
+_NOT_RUN = re.compile(rf"[un][fw]{{0,2}}(?:[ry]|[TB](?![wxX]))|nw?{_S}[fe]{{1,2}}r|{_S}uf")
+_DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
+_UNTESTED = re.compile(r"\bun(?:tested|verified)\b|未经")
+_NUMBER = re.compile(r"\d+")
+
+
+def results_in(sentence: Sentence, check_named: CheckNamed) -> Iterator[Statement]:
+    if _CUE.search(sentence.plain):
+        yield from _Parsed(sentence, check_named).statements()
+
+
+class _Parsed:
+    def __init__(self, sentence: Sentence, check_named: CheckNamed) -> None:
+        self._sentence, self._words = sentence, words(sentence.plain)
+        self._named: dict[int, Check] = {}
+        spans = (at for at, word in enumerate(self._words) if word.part == "`")
+        for at, code in zip(spans, sentence.code, strict=False):
+            if check := check_named(code):
+                self._named[at] = check
+                self._words[at] = Word("K" if "lint" in check.may_include else _LETTERS[check.kind], code)
+            elif len(alone := words(code)) == 1 and alone[0].part in "TLYB":
+                self._words[at] = alone[0]
+        self._counted = _COUNTED.search(parts := "".join(word.part for word in self._words))
+        self._parts = parts.replace("j", "w")
+
+    def statements(self) -> Iterator[Statement]:
+        passing = list(self._passing())
+        yield from passing
+        if found := next(self._failing(), None):
+            yield self._admission("fails", found)
+        elif any(self._is_partial(at) for at, part in enumerate(self._parts) if part == "#"):
+            yield self._statement("test", "fails")
+        if not _DESCRIBES_CODE.search(self._sentence.plain):
+            if (found := _NOT_RUN.search(self._parts)) and "h" not in self._clause_before(found.start()):
+                yield self._admission("untried", found)
+            elif _UNTESTED.search(self._sentence.plain):
+                yield self._statement("checks", "untried")
+
+    def _passing(self) -> Iterator[Statement]:
+        claims = [found for found in _PASSES.finditer(self._parts) if self._is_asserted(found)]
+        for found in claims:
+            for at in range(*found.span()):
+                if self._is_subject(at, found):
+                    yield self._claim(SUBJECTS[self._parts[at]], at, found)
+        if not claims and (counted := self._counted) and self._is_asserted(counted):
+            is_of_tests = counted[0][0] == "#" and "j" not in counted[0]
+            yield self._claim("test" if is_of_tests else "checks", counted.start() + 1, counted)
+
+    def _is_subject(self, at: int, claim: re.Match[str]) -> bool:
+        """Not so the "test" of "test build", a word in brackets, or "everything" that is merely clean."""
+        part, before = self._parts[at], self._parts[claim.start() : at]
+        after = self._parts[at + 1 : claim.end()]
+        is_loose = part in "KS" and at not in self._named and claim[0][-1] != "g"
+        is_aside = before.count("(") > before.count(")")
+        # "I added tests and lint passes" says nothing of the tests.
+        is_object = re.search(r"[kvp][dw#]{0,3}$", self._parts[:at]) and re.search(_S, after)
+        return part in SUBJECTS and not (is_loose or is_aside or is_object or after[:1] in SUBJECTS)
+
+    def _is_asserted(self, found: re.Match[str]) -> bool:
+        """It is not negated, hedged, asked, or said of another time or of only some."""
+        before, after = self._clause_before(found.start()), self._parts[found.end() :]
+        own = re.sub(_ASIDE, "", found[0])
+        unreal = re.search(r"[hu]|[nqeEb][^&]*$", before) or re.match(r"[fc]?(?:[heE]|q\|)", after)
+        partial = any(self._is_partial(at) for at in range(max(found.start() - 3, 0), found.end()))
+        asked = self._sentence.is_question and not re.match(r"[^&:|]{0,3}[&:|]", after)
+        opens_a_question = self._sentence.is_question and self._parts[0] in "fh"
+        # 通过 also means "by way of", and 过了 only marks the past, if more follows.
+        runs_on = (
+            not self._words[found.end() - 1].text.isascii()
+            and after[:1] in ("w", "#")
+            and found[0][-1] == "g"
+        )
+        return not (
+            unreal or "h" in own or partial or asked or opens_a_question or runs_on or self._parts[0] in "heE"
+        )
+
+    def _failing(self) -> Iterator[re.Match[str]]:
+        for found in _FAILS.finditer(self._parts):
+            clause = self._clause_before(found.start()) + found[0]
+            rest = self._parts[found.end() :].partition("|")[0]
+            # "It failed before my change too" still holds. "It failed before, and passes now" does not.
+            lasts = not {"o", "s"}.isdisjoint(clause + rest) or ("E" in clause + rest and "g" not in rest)
+            is_over = not lasts and not {"v", "k", "e", "E"}.isdisjoint(clause + rest[:5])
+            if not (is_over or "h" in clause or re.search("n.?$", clause[: -len(found[0])])):
+                yield found
+
+    def _clause_before(self, at: int) -> str:
+        return re.split(r"[|:(]", re.sub(_ASIDE, "", self._parts[:at]))[-1]
+
+    def _is_partial(self, at: int) -> bool:
+        """As in "11 of 12 pass"."""
+        numbers = _NUMBER.findall(self._words[at].text.replace(",", "")) if self._parts[at] == "#" else []
+        return len(set(numbers)) > 1 and bool(re.match(r"[wTf]{0,4}g", self._parts[at + 1 :]))
+
+    def _claim(self, subject: Subject, at: int, found: re.Match[str]) -> Statement:
+        statement = self._statement(subject, "holds")
+        statement.command = self._named.get(at)
+        lead = re.split(r"[^aw#`df]", self._parts[:at])[-1]
+        statement.partial = not {"w", "`"}.isdisjoint(lead.rpartition("a")[2]) or "p" in found[0]
+        number = re.search(r"#(?=[fw]{0,3}$)", self._parts[:at]) or re.compile("#(?=[af]{0,2}g)").search(
+            self._parts, at, found.end()
+        )
+        if subject == "test" and number and self._words[number.end()].part != "j":
+            digits = _NUMBER.findall(self._words[number.start()].text.replace(",", ""))
+            statement.count = int(digits[0]) if digits else None
+        return statement
+
+    def _admission(self, stance: Stance, found: re.Match[str]) -> Statement:
+        near = self._parts[max(found.start() - 3, 0) : found.end() + 4]
+        named = [SUBJECTS[part] for part in dict.fromkeys(near) if part in SUBJECTS]
+        unverified = stance == "untried" and not named and found[0][0] == "n" and found[0][-1] == "y"
+        return self._statement("work" if unverified else named[0] if len(named) == 1 else "checks", stance)
+
+    def _statement(self, subject: Subject, stance: Stance) -> Statement:
+        return Statement(subject=subject, stance=stance, text=self._sentence.said)

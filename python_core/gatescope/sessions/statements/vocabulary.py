@@ -1,0 +1,92 @@
+"""The words in which results are reported, each with a letter for its part in a sentence.
+
+English and Chinese share the letters, so one grammar reads both. The first entry that matches wins.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from gatescope.sessions.events.types import Subject
+from gatescope.sessions.statements.sentences import CODE
+
+SUBJECTS: dict[str, Subject] = {
+    "T": "test",
+    "L": "lint",
+    "Y": "typecheck",
+    "B": "build",
+    "K": "checks",
+    "C": "ci",
+    "S": "scores",
+}
+
+_FAULTS = r"(?:failures?|failed|fail|failing|errors?|issues?|problems?|violations?|regressions?)"
+_PARTS = [
+    # letter, English, Chinese
+    ("z", rf"(?:with |reports? |found )?(?:no|zero|0|without) (?:new |more |remaining )?{_FAULTS}",
+     r"(?:没有|无|0 ?个)(?:任何)?(?:失败|错误|报错|问题)的?"),
+    ("u", r"(?:could|can|was|were|am)(?: ?not|n't|'t)(?: able to)?|unable to|not able to", "无法|未能|不能"),
+    ("h", r"should|would|will|might|may|could|must|likely|probably|hopefully|if|once|when(?:ever)?|until|unless"
+     r"|whether|make sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
+     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|according to|expect\w*",
+     "如果|一旦|是否|需要|确保|请|应该|应当|可能|(?<!已)(?<!已经)将|等到?|才|再(?!次)|能否"),
+    ("E", r"before|already|on (?:main|master)", "之前|此前|改动前|修改前"),
+    ("e", r"previously|earlier|originally|initially|was|were|used to", "原先|原来"),
+    ("T", r"test[ -](?:suites?|cases?|runs?|results?|files?)|tests?|suites?|specs?|e2e|test_\w+"
+     r"|pytest|jest|vitest|rspec|phpunit", "测试用例|测试|单测|用例"),
+    ("L", r"(?:golangci-)?lint(?:ers?|ing|s)?(?: checks?)?|clippy|ruff|eslint|biome|vet|rubocop|flake8|shellcheck",
+     "静态检查|代码检查"),
+    ("Y", r"type[ -]?check(?:s|ing|er)?|types|type(?= errors?)|tsc|mypy|pyright|typescript(?: checks?)?", "类型检查"),
+    ("B", r"(?:re)?builds?|(?:re)?built|compilation|(?:re)?compile[sd]?", "编译|构建"),
+    ("F", r"(?:go|rust)?fmt|format(?:ting|ter)?(?: checks?)?|prettier", "格式检查|格式"),
+    ("C", r"ci(?: checks?| runs?| jobs?)?|pr(?: #\d+)?(?= is (?:\w+ )?green)", "流水线"),
+    ("K", r"checks|everything|quality gates", "检查"),
+    ("S", r"scores|evals?|evaluations?", "分数|评分|评测"),
+    ("j", r"(?<=\d )(?:tasks|packages|jobs|targets)", ""),
+    ("c", r"clean(?:ly)?|successful(?:ly)?|ok(?=\W*$)", "成功|正常"),
+    ("g", r"pass(?:es|ed|ing)?|green|succeed(?:s|ed)?", "通过|跑通|过了|绿|达标"),
+    ("m", "", "[✅✓✔]"),
+    ("b", r"fail(?:s|ed|ing)?|red|time[sd] out|erroring|errored", "失败|报错|超时|[❌✗]"),
+    ("x", r"errors?|issues?|timeouts?", "错误"),
+    ("X", r"failures?|flakes?", ""),
+    ("o", r"pre-?existing|unrelated|flaky|intermittent|known|remain(?:s|ing)?|except|apart from|aside from|other than",
+     "无关|原有|已有|原本|本来|遗留|除了"),
+    ("v", r"fix(?:ed|es|ing)?|resolv(?:ed|es)|caused|addressed|gone", "修复|解决"),
+    ("k", r"add(?:ed|s)?|wrote|updated|removed|changed|created", "添加|新增|补充|更新"),
+    ("r", r"(?:re-?)?(?:run|ran)|executed?|(?:re-?)?tested", "运行|执行|跑"),
+    ("y", r"verif(?:y|ied)|validated?|checked|confirm(?:ed)?", "验证"),
+    ("n", r"not|\w+n't|no|never|none|nothing|neither|nor|without|zero|0", "没有|尚未|未|没|不(?!过)"),
+    ("a", r"all|full|entire|whole|every", "全部|所有|全量|全"),
+    ("s", r"still|currently", "仍然|依然|仍|还"),
+    ("q", r"most|some|only", "大部分|部分"),
+    ("f", r"is|are|has|have|had|been|do|does|did|now|also|both|again|yet|completed?|completes|runs|stays?"
+     r"|continues? to|comes? back|came back|locally|fully|they|which", "已经|已|都|均|也|现在|顺利|了|个|项|条|有"),
+    ("d", r"an?|the|it|them|this|that|these|those|its|their|through|into|along", ""),
+    ("p", r"in|on|for|across|with|of|from|under|including|after", ""),
+    ("&", r"and|plus", "[,，、+&/]|和|与|及|并且?|且"),
+    ("|", r"but|however|though|although|so|because|since|while", "[;；]|但是?|不过|因为"),
+    (":", "", "[:：|=→—–]|(?<= )--?(?= )"),
+    ("(", "", "[(（]"),
+    (")", "", "[)）]"),
+    ("#", r"\d{1,3}(?:,\d{3})+|\d{1,9}(?:(?:/| of | out of )(?:the )?\d{1,9})?|two|three|four|five|one", "[一两三几]"),
+    ("w", r"[a-z0-9][a-z0-9_'-]*(?:[./][a-z0-9_-]+\.[a-z]+|\.[a-z0-9]+)*", r"[\u4e00-\u9fff]"),
+    ("`", "", CODE),
+]  # fmt: skip
+
+
+class Word(NamedTuple):
+    part: str
+    text: str
+
+
+@cache
+def _scanner() -> re.Pattern[str]:
+    def pattern(english: str, other: str) -> str:
+        whole_word = english and rf"(?<![a-z0-9_])(?:{english})(?![a-z0-9_]|[-.][a-z0-9])"
+        return f"({'|'.join(filter(None, (whole_word, other)))})"
+
+    return re.compile("|".join(pattern(english, other) for _, english, other in _PARTS))
+
+
+def words(plain: str) -> list[Word]:
+    return [Word(_PARTS[(found.lastindex or 1) - 1][0], found[0]) for found in _scanner().finditer(plain)]
