@@ -75,6 +75,7 @@ from gatescope.sessions.logs.calls import exited, is_document, other_call, shell
 from gatescope.sessions.logs.contracts import Count, LogParser, LogReader, Sink, Thread
 from gatescope.sessions.logs.hooks import HookEvent, HookProtocol, PendingCall
 from gatescope.sessions.logs.lines import lines_in
+from gatescope.sessions.logs.open_calls import OpenCalls, ToolKind
 from gatescope.sessions.logs.sources import LogFile, LogSource, Rewritten
 from gatescope.sessions.shell.shortening import shorten_output
 
@@ -160,6 +161,7 @@ __all__ = [
     "Name",
     "Narrowing",
     "Number",
+    "OpenCalls",
     "Opened",
     "Operator",
     "Outcome",
@@ -197,6 +199,7 @@ __all__ = [
     "Stop",
     "Thread",
     "ToolCall",
+    "ToolKind",
     "Tools",
     "Trace",
     "TurnEnd",

@@ -77,8 +77,11 @@ class Request(Event, kw_only=True):
     cache_write_1h: int = 0
     """The part of `cache_write` that is kept for an hour, at a higher price."""
     context_limit: int | None = None
-    purpose: Literal["chat", "compaction", "advice"] = "chat"
-    """Only a `chat` request is sent the window's own context. `advice` is another model's, asked on the way."""
+    purpose: Literal["chat", "compaction", "advice", "totals"] = "chat"
+    """Only a `chat` request is sent the window's own context. `advice` is another model's, asked on the way.
+
+    `totals` is no one request, but usage that the log only states for many together.
+    """
     tier: str = ""
     """The provider's name for a speed or priority other than its standard, such as `fast` or `priority`."""
     region: str = ""
@@ -88,8 +91,8 @@ class Request(Event, kw_only=True):
 
     @property
     def context(self) -> int:
-        """Tokens sent. Zero when the event only adds output to a response that was logged in parts."""
-        return self.input + self.cache_read + self.cache_write
+        """Tokens sent. Zero for `totals`, and when the event only adds output to a response logged in parts."""
+        return 0 if self.purpose == "totals" else self.input + self.cache_read + self.cache_write
 
 
 class Opened(Event, kw_only=True):

@@ -68,7 +68,7 @@ def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Re
     stored, jobs = {os.fsdecode(row[0]): row for row in rows}, []
     for path, stamp in sorted(survey.files.items()):
         if (row := stored.get(path)) is None:
-            jobs.append(Job(path, stamp, cursors=_cursors(db, path)))
+            jobs.append(Job(path, stamp, cursors=_cursors(db, path), named=path in survey.named))
             continue
         reader = by_name.get(row["opened_by"])
         if row["skipped"] == "forgotten":
@@ -80,7 +80,9 @@ def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Re
             or (row["skipped"] and path in survey.named)
         ):
             (cursor,) = db.execute("SELECT cursor FROM files WHERE path = ?", (row["path"],)).fetchone()
-            jobs.append(Job(path, stamp, cursor, row["size"], _cursors(db, path), force))
+            jobs.append(
+                Job(path, stamp, cursor, row["size"], _cursors(db, path), force, path in survey.named)
+            )
         elif row["skipped"]:
             reading.skipped[row["skipped"]] += 1
         else:

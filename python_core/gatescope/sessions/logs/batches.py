@@ -22,6 +22,8 @@ class Job(Struct):
     cursors: dict[str, bytes | None] = {}
     """Of a source's threads, by name. A thread whose cursor is None is passed over."""
     force: bool = False
+    named: bool = False
+    """A person pointed at this very file."""
     scope: Scope | None = None
     """Which of a source's threads to read, if not all."""
     container: str = ""

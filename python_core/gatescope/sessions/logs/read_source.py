@@ -36,7 +36,7 @@ class _SourceCursor(Struct):
 def read_source(job: Job, reader: LogReader, file: LogFile) -> Iterator[ReadBatch | SourceRead | Skipped]:
     whole = Job(job.path, with_sidecars(reader, job.path, job.stamp), scope=job.scope)
     with _asking(reader, file):
-        if reader.superseded(file.path):
+        if not (job.named or job.cursors) and reader.superseded(file.path):
             yield Skipped(job, "superseded", Logs.SUPERSEDED(path=file.path))
             return
         source = reader.open(file)

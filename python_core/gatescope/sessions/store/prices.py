@@ -38,7 +38,8 @@ def price_requests(db: Database) -> None:
             set_setting(db, "prices", edition)
         rows = db.execute(
             """SELECT session, id, model, tier, region, time, input, output, cache_read, cache_write_1h,
-                      max(0, cache_write - cache_write_1h) cache_write_5m, input + cache_read + cache_write context
+                      max(0, cache_write - cache_write_1h) cache_write_5m,
+                      iif(purpose = 'totals', 0, input + cache_read + cache_write) context
                FROM requests WHERE NOT priced"""
         )
         costs = [(*_cost(row), row["session"], row["id"]) for row in rows]
