@@ -15,7 +15,18 @@ from gatescope.plugin_host.registry import installed
 from gatescope.surfaces.cli import main
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-_CLEARED = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "DSH_HOME", "XDG_", "GATESCOPE_", "HSCOPE_", "VERISCOPE_")
+_CLEARED = (
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+    "DSH_HOME",
+    "GEMINI_CLI_HOME",
+    "COPILOT_HOME",
+    "OPENCODE_",
+    "XDG_",
+    "GATESCOPE_",
+    "HSCOPE_",
+    "VERISCOPE_",
+)
 
 settings.register_profile(
     "quick",

@@ -45,4 +45,5 @@ def test_dsh_usage_matches_what_the_model_reported(shared, listed, version):
 def test_the_doctor_passes_each_reader(gatescope, shared, listed):
     listed(shared / "data/logs")
     checks = gatescope("doctor", "--json").json["checks"]
-    assert [check["state"] for check in checks if check["name"].startswith("logs/")] == ["ok"] * 3
+    sound = {check["name"] for check in checks if check["state"] == "ok"}
+    assert sound >= {"logs/claude-code", "logs/codex", "logs/dsh"}

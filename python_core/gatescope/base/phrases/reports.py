@@ -114,6 +114,10 @@ class Ingest(Phrases):
 
 
 class LogChecks(Phrases):
+    NONE_INGESTED = (
+        "No session is stored, so nothing was checked. These logs have no usual folder: name them to `ingest`.",
+        "没有已保存的会话，因此未作检查。这类日志没有固定目录，请用 `ingest` 指定。",
+    )
     NONE_FOUND = (
         "No session is stored, so nothing was checked. Logs are looked for in {folders}.",
         "没有已保存的会话，因此未作检查。日志的查找位置：{folders}。",

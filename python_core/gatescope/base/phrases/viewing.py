@@ -5,8 +5,8 @@ from gatescope.base.messages import Phrases
 
 class FirstRun(Phrases):
     LOOKING = (
-        "Looking for the logs of Claude Code, Codex and DSH.",
-        "正在查找 Claude Code、Codex 和 DSH 的日志。",
+        "Looking for coding agents' logs.",
+        "正在查找编程代理的日志。",
     )
     FOUND = "  {folder}: {count} files", "  {folder}：{count} 个文件"
     ABSENT = "  {folder}: none", "  {folder}：无"

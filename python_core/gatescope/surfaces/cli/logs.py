@@ -28,7 +28,7 @@ offset_option = click.option("--offset", type=int, help=tr("Skip this many.", "�
 def filter_options(command: F) -> F:
     for name, metavar, text in reversed(
         [
-            ("--source", "AGENT", tr("Only claude-code, codex or dsh.", "仅限 claude-code、codex 或 dsh。")),
+            ("--source", "AGENT", tr("Only this agent, such as codex.", "仅限此代理，例如 codex。")),
             ("--project", "TEXT", tr("Only folders that contain this.", "仅限路径中含此文本的项目。")),
             ("--since", "YYYY-MM-DD", tr("From this day.", "起始日期。")),
             ("--until", "YYYY-MM-DD", tr("Up to and with this day.", "截止日期（含）。")),

@@ -26,7 +26,7 @@ MOST_FOR_A_MODEL = 100
 
 
 class Filters(Model):
-    source: str | None = Field(None, description="claude-code, codex or dsh.")
+    source: str | None = Field(None, description="An agent, such as codex or dsh.")
     project: str | None = Field(None, description="Part of the folder.")
     since: date | None = None
     until: date | None = None

@@ -55,7 +55,12 @@ def _of_reader(db: Database, reader: LogReader, found: list[Fault]) -> Iterator[
     elif not sessions:
         with blaming(reader):
             folders = ", ".join(map(str, reader.folders()))
-        yield name, "skipped", LogChecks.NONE_FOUND(folders=folders), None
+        yield (
+            name,
+            "skipped",
+            LogChecks.NONE_FOUND(folders=folders) if folders else LogChecks.NONE_INGESTED(),
+            None,
+        )
 
 
 def _aside(db: Database, source: str) -> dict[str, object]:

@@ -76,9 +76,9 @@ class Words(Phrases):
     CLEAR_FILTERS = "Clear the filters", "清除筛选条件"
     NO_SESSIONS = "No sessions yet", "还没有会话"
     NO_SESSIONS_HELP = (
-        "Work with Claude Code, Codex or DSH and start Gatescope again, or read logs from elsewhere with "
+        "Work with a coding agent and start Gatescope again, or read logs from elsewhere with "
         "`gatescope ingest PATH`. `gatescope demo --serve` shows invented ones.",
-        "使用 Claude Code、Codex 或 DSH 后重新启动 Gatescope，或用 `gatescope ingest PATH` 读取其他位置的日志。"
+        "使用编程代理后重新启动 Gatescope，或用 `gatescope ingest PATH` 读取其他位置的日志。"
         "`gatescope demo --serve` 可查看虚构的示例。",
     )
     LOOKED_IN = "Logs are looked for in:", "日志的查找位置："
