@@ -8,8 +8,9 @@ from gatescope.sessions.events.excerpts import digest
 
 def is_first(session_id: str, occasion: str) -> bool:
     """Whether this is the session's first such occasion. Asking uses it up."""
+    marker = _marker(session_id, occasion)
     try:
-        _marker(session_id, occasion).touch(exist_ok=False)  # hooks run side by side
+        marker.touch(exist_ok=False)  # hooks run side by side
     except FileExistsError:
         return False
     return True
