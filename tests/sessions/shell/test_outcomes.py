@@ -74,7 +74,7 @@ def test_a_check_is_known_by_what_runs(kind, texts):
         ("pytest", 0, "3 skipped in 0.1s", "unknown"),
         ("pytest", 127, "bash: pytest: command not found", ""),
         ("npm test", 1, 'npm error Missing script: "test"', ""),
-        ("npm test", 0, "Tests: 1 failed, 8 passed, 9 total", "unknown"),
+        ("npm test", 0, "Tests: 1 failed, 8 passed, 9 total", "failed"),
         ("pytest | tail", 0, RED, "failed"),
         ("pytest | tail", 0, f"\x1b[32m=== {GREEN} ===\x1b[0m", "passed"),
         ("pytest | tail", 0, "....", "unknown"),

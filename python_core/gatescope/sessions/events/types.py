@@ -308,8 +308,8 @@ class Check(Action, kw_only=True):
     def _does_work_of(self, other: "Check") -> bool:
         if self.kind == other.kind:
             return self.kind != "lint" or self.tool == other.tool or "lint" in self.tool + other.tool
-        if self.kind == "test" and self.tool == other.tool:
-            return True  # a task such as `ci`, whose output showed tests this time
+        if self.tool == other.tool and self.text == other.text:
+            return True  # a task such as `ci`, whose output showed other kinds this time
         return self.ecosystem in _COMPILED and other.kind in ("build", "typecheck")
 
     def _reaches(self, path: str, shallow: bool) -> bool:

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from copy import copy
 from functools import lru_cache
 
+from gatescope.sessions.events.excerpts import GAP, Keep, cut_by_host
 from gatescope.sessions.events.types import Action, Change, Check, Command, Outcome, Read, Run, Search
-from gatescope.sessions.shell.exit_status import BAD, OK, SUSPECT, UNKNOWN, ProgramOutcome, fates
-from gatescope.sessions.shell.output_evidence import OutputEvidence
+from gatescope.sessions.shell.ci import ci_checks, watches_ci
+from gatescope.sessions.shell.effects import Writes
+from gatescope.sessions.shell.exit_status import BAD, OK, UNKNOWN, ProgramOutcome, fates
+from gatescope.sessions.shell.output.evidence import OutputEvidence
 from gatescope.sessions.shell.plan import OwnChecks, Plan, Program
-from gatescope.sessions.shell.runner_output import never_started
-from gatescope.sessions.shell.runners import Recognised
+from gatescope.sessions.shell.results import results
 from gatescope.sessions.shell.syntax import TooIntricate
 from gatescope.sessions.shell.tree import UNKNOWN as UNKNOWN_WORD
-from gatescope.sessions.shell.unknown_runners import unlisted_test
+from gatescope.sessions.shell.unnamed_checks import hook_checks, unlisted_checks
 
-_NO_TESTS_COLLECTED = 5
 _QUIET = ("cd", "pushd", "popd", "export", "set", "true", "")
 
 
@@ -33,7 +34,9 @@ class Analyser:
         try:
             plan = self._plan(command.text, command.cwd, command.shell)
             steps = list(_steps(plan, command, foreseen))
-            if plan.garbled:
+            if len(command.text) >= Keep.COMMAND and GAP in command.text:
+                steps.append(_opaque(command, "likely"))  # its middle was cut unread
+            elif plan.garbled:
                 steps.append(_opaque(command))
         except (TooIntricate, RecursionError):
             steps = [_opaque(command)]
@@ -54,8 +57,8 @@ class Analyser:
         return steps
 
 
-def _opaque(command: Command) -> Run:
-    return Run(tool=UNKNOWN_WORD, layers=[[UNKNOWN_WORD]], cwd=command.cwd, script=True, writes="maybe")
+def _opaque(command: Command, writes: Writes = "maybe") -> Run:
+    return Run(tool=UNKNOWN_WORD, layers=[[UNKNOWN_WORD]], cwd=command.cwd, script=True, writes=writes)
 
 
 def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
@@ -65,37 +68,64 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
     )
     settled = fates(plan, status, evidence)
     printing = [p for p in plan.programs if p.name not in _QUIET and not (p.hidden or p.piped)]
+    git = {
+        p: _git_outcome(p, settled[p.node], evidence)
+        for p in plan.programs
+        if p.git_verb and p.node in settled
+    }
     for program in plan.programs:
         fate = settled.get(program.node)
         if foreseen:
             fate = ProgramOutcome(OK if fate and fate.status is OK else UNKNOWN, True)
         if fate is None:
             continue
-        checks = [c for found in program.checks if (c := _checked(found, program, fate, command, evidence))]
+        checks = results(program.checks, evidence.account(program), fate, command) if program.checks else []
         if program.run:
             run = copy(program.run)
-            run.certain = fate.certain or any(evidence.said(program) for _ in checks[:1])
-            run.outcome = _run_outcome(fate, command, checks)
+            run.outcome = git.get(program) or _run_outcome(fate, checks)
+            spoke = (
+                evidence.account(program).spoke if checks else program in git and evidence.succeeded(program)
+            )
+            run.certain = fate.certain or bool(spoke)
+            if command.outcome is Outcome.RUNNING:
+                run.outcome = Outcome.RUNNING
+            if printing == [program]:
+                run.size, run.output = command.size, command.output
+            elif checks or program in git:
+                run.output = "\n".join(line.shown for line in evidence.view(program).lines)
             yield run
         for template in program.files:
             action = copy(template)
             action.outcome = _file_outcome(template, fate, command)
-            if isinstance(action, Read) and action.first and evidence.cut:
+            if isinstance(action, Read) and action.first and cut_by_host(command.output):
                 action.first = action.last = None
             if printing == [program] and len(program.files) == 1 and not isinstance(action, Change):
                 action.size, action.output = command.size, command.output
             yield action
         yield from checks
-        if program is plan.unlisted and (test := unlisted_test(program, fate, command)):
-            yield test
+        if not command.output:
+            continue
+        if program is plan.unlisted:
+            yield from unlisted_checks(program, fate, evidence, command)
+        elif program.run and watches_ci(program.run):
+            yield from ci_checks(program.run, evidence.view(program))
+        elif program in git:
+            # The hooks of a commit and of the push after it print together, and are told once.
+            together = [other for other in evidence.view(program).programs if other in git]
+            if program is together[-1]:
+                went_through = all(git[other] is Outcome.PASSED for other in together)
+                yield from hook_checks(program, went_through, evidence, command)
 
 
-def _run_outcome(fate: ProgramOutcome, command: Command, checks: list[Check]) -> Outcome:
-    if command.outcome is Outcome.RUNNING:
-        return Outcome.RUNNING
+def _run_outcome(fate: ProgramOutcome, checks: list[Check]) -> Outcome:
     if checks and not checks[-1].suspected:
         return checks[-1].outcome
     return {OK: Outcome.PASSED, BAD: Outcome.FAILED}.get(fate.status, Outcome.UNKNOWN)
+
+
+def _git_outcome(program: Program, fate: ProgramOutcome, evidence: OutputEvidence) -> Outcome:
+    succeeded = fate.status is OK if fate.status in (OK, BAD) else evidence.succeeded(program)
+    return {True: Outcome.PASSED, False: Outcome.FAILED, None: Outcome.UNKNOWN}[succeeded]
 
 
 def _file_outcome(action: Read | Search | Change, fate: ProgramOutcome, command: Command) -> Outcome:
@@ -108,38 +138,3 @@ def _file_outcome(action: Read | Search | Change, fate: ProgramOutcome, command:
     if isinstance(action, Search) and command.exit_code == 1 and not action.names_only:
         return Outcome.PASSED  # it found nothing
     return Outcome.FAILED if fate.status is BAD and "No such file" in command.output else Outcome.UNKNOWN
-
-
-def _checked(
-    found: Recognised, program: Program, fate: ProgramOutcome, command: Command, evidence: OutputEvidence
-) -> Check | None:
-    """None if the runner never got as far as checking."""
-    check = copy(found.check)
-    if command.outcome is Outcome.RUNNING:
-        check.outcome = Outcome.RUNNING
-        return check
-    said = evidence.said(program)
-    if (
-        fate.status is not OK
-        and said != "passed"
-        and never_started(command, check, evidence.summary(program))
-    ):
-        return None
-    no_tests = check.tool == "pytest" and fate.status is BAD and command.exit_code == _NO_TESTS_COLLECTED
-    if said == "empty" or no_tests:
-        check.outcome = Outcome.UNKNOWN
-    elif fate.status is OK:
-        # A task may swallow its runner's status, and a file of tests may define them and run none.
-        doubtful = (said == "failed" and not found.runner.summary) or (
-            found.runner.script and command.size == 0
-        )
-        check.outcome = Outcome.UNKNOWN if doubtful else Outcome.PASSED
-    elif fate.status is BAD or said == "failed":
-        check.outcome, check.suspected = Outcome.FAILED, len(program.checks) > 1
-    elif said == "passed":
-        check.outcome = Outcome.PASSED
-    elif fate.status is SUSPECT:
-        check.outcome, check.suspected = Outcome.FAILED, True
-    if found.runner.vague and check.outcome is not Outcome.FAILED and evidence.shows_tests():
-        check.kind = "test"
-    return check

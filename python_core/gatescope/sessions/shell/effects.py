@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gatescope.sessions.events.types import Change, Outcome, Read, Search
@@ -56,6 +56,10 @@ class Effects:
     """Paths are as written. A change that may not have happened has the outcome UNKNOWN, the rest PASSED."""
     writes: Writes = "no"
     script: bool = False
+    code: str = ""
+    """What an interpreter was given in the command itself."""
+    git_verb: str = ""
+    """`commit` or `push`."""
 
 
 def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> Effects:
@@ -83,7 +87,7 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
             stdin if given.operands[:1] in ([], ["-"]) else ""
         )
         if inline:
-            return _inline(name, inline)
+            return replace(_inline(name, inline), code=inline)
     if name in ("prettier", "gofmt", "goimports", "shfmt") and not split(words).has("-w", "--write"):
         return Effects()
     if name in _REWRITERS or _REWRITING.search(" ".join(words[:3]).replace("_", " ")):
@@ -108,6 +112,8 @@ def _git(words: list[str]) -> Effects:
     paths = words[words.index("--") + 1 :] if "--" in words else []
     if verb in ("rm", "mv") and not given.has("--cached"):
         return _certain([*changes.changes(verb, words, None)])
+    if verb in ("commit", "push"):
+        return Effects(git_verb=verb)
     if verb == "grep":
         return _certain([*reads.retrievals("grep", words, False)])
     if verb == "blame" and not paths:

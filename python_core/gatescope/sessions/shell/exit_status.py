@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gatescope.sessions.shell.effects import HARMLESS
-from gatescope.sessions.shell.output_evidence import OutputEvidence
+from gatescope.sessions.shell.output.evidence import OutputEvidence
 from gatescope.sessions.shell.plan import Plan
 from gatescope.sessions.shell.tree import Block, Chain, Node, Pipeline, ShellStatement, Simple
 
@@ -173,8 +173,8 @@ class _Flow:
         program = self._plan.by_node.get(node)
         if node.body:
             return self._expect(node.body)
-        if program and program.checks:
-            return {"passed": OK, "failed": BAD}.get(self._evidence.said(program) or "", UNKNOWN)
+        if program and (program.checks or program.git_verb):
+            return {True: OK, False: BAD, None: UNKNOWN}[self._evidence.succeeded(program)]
         if node.words == ["false"] or self._exit(node) not in (None, "0"):
             return BAD
         return OK if not node.words or (program and program.name in HARMLESS) else UNKNOWN

@@ -10,6 +10,7 @@ from gatescope.sessions.shell.arguments import program_name, split
 from gatescope.sessions.shell.checks import checks_in
 from gatescope.sessions.shell.effects import GIT_VALUED, Effects, effects_of
 from gatescope.sessions.shell.git_messages import message_of
+from gatescope.sessions.shell.inline_code import spawned_commands
 from gatescope.sessions.shell.patterns import Pattern
 from gatescope.sessions.shell.runners import Recognised, Runner
 from gatescope.sessions.shell.syntax import Parser
@@ -38,8 +39,14 @@ class Program:
     piped: bool = False
     hidden: bool = False
     """Its output does not reach the agent directly."""
-    discarded: bool = False
+    saved_to: frozenset[str] = frozenset()
+    """The files that take its output."""
+    merges_stderr: bool = False
+    unwatched: bool = False
+    """It may have ended without a word, or not yet: in the background, under a timeout, or with no stderr."""
     keeps_status: bool = True
+    git_verb: str = ""
+    """`commit` or `push`, which print how they went and may run hooks."""
 
 
 @dataclass(slots=True)
@@ -49,7 +56,9 @@ class _Place:
     remote: bool = False
     container: bool = False
     hidden: bool = False
-    discarded: bool = False
+    saved_to: frozenset[str] = frozenset()
+    merges_stderr: bool = False
+    unwatched: bool = False
     filters: tuple[list[str], ...] = ()
     piped: bool = False
     stdin: str | None = None
@@ -66,6 +75,7 @@ class Plan:
         self.root = self._parser.script(powershell.as_bash(text) if windows else text)
         self._walk(self.root, _Place(cwd, windows))
         self.by_node = {program.node: program for program in self.programs}
+        self.echoes = any(program.name == "echo" for program in self.programs)
         self.unlisted = _unlisted(self.programs)
         self.garbled, self.marked = self._parser.garbled, self._parser.words.marked
         del self._parser
@@ -75,10 +85,15 @@ class Plan:
             self._walk(inner, replace(place, hidden=True, stdin=None))
         outer, cwd = place, place.cwd
         if (target := node.stdout) is not None:
-            place = replace(place, hidden=True, discarded=target == "/dev/null")
-        program = Program(
-            node, filters=place.filters, piped=place.piped, hidden=place.hidden, discarded=place.discarded
-        )
+            place = replace(place, hidden=True, saved_to=_files([target], cwd))
+        if node.merges_stderr or node.writes:
+            unwatched = place.unwatched or any(how.startswith("2") for how, _ in node.writes)
+            place = replace(
+                place, merges_stderr=place.merges_stderr or node.merges_stderr, unwatched=unwatched
+            )
+        program = Program(node, filters=place.filters, piped=place.piped, hidden=place.hidden)
+        program.saved_to, program.merges_stderr = place.saved_to, place.merges_stderr
+        program.unwatched = place.unwatched
         if isinstance(node, Simple):
             self._simple(node, program, place)
         elif isinstance(node, Chain):
@@ -89,7 +104,9 @@ class Plan:
         elif isinstance(node, Block):
             inside = replace(place) if node.subshell else place
             for statement in node.statements:
-                self._walk(statement.node, inside)
+                self._walk(
+                    statement.node, replace(inside, unwatched=True) if statement.background else inside
+                )
         outer.cwd, outer.left = place.cwd, place.left
         if (node.reads or node.writes) and not place.remote:
             program.files += _redirected(node, program.name, cwd)
@@ -103,9 +120,11 @@ class Plan:
         for at, stage in enumerate(stages):
             filters = (*words[at + 1 :], *place.filters)
             hidden = place.hidden or stages[-1].stdout is not None
-            self._walk(
-                stage, replace(place, filters=filters, hidden=hidden, piped=place.piped or at > 0, stdin=text)
-            )
+            inside = replace(place, filters=filters, hidden=hidden, piped=place.piped or at > 0, stdin=text)
+            copies = [path for each in filters if each[0] == "tee" for path in split(each).operands]
+            if at < len(stages) - 1 and (saved := _files([*copies, stages[-1].stdout or ""], place.cwd)):
+                inside.saved_to = saved
+            self._walk(stage, inside)
             text = _printed(stage)
 
     @staticmethod
@@ -128,16 +147,18 @@ class Plan:
             cwd = resolve(folder, cwd)
         layers, remote = [*place.wrappers, *found.layers], place.remote or found.remote
         program.keeps_status, container = found.keeps_status, place.container or found.container
+        timed = any(program_name(layer[0]) in ("timeout", "gtimeout") for layer in layers)
+        program.unwatched |= timed or not found.keeps_status
         if found.script is not None:
             script = powershell.as_bash(found.script) if found.powershell else found.script
             node.body = self._parser.script(script, found.shell_options)
             # The shell itself is no layer: its script is an argument, and would match as text.
             wrappers = (*layers[:-1], *([words[:1]] if name == "ssh" else []))
             inside = replace(place, cwd=cwd, remote=remote, powershell=found.powershell, wrappers=wrappers)
-            inside.container = container
+            inside.container, inside.unwatched = container, program.unwatched
             return self._walk(node.body, inside)
         if name == "trap" and len(words) > 2 and not words[1].startswith("-"):
-            self._trap(node, words, place)
+            self._aside(node, words[1], place, optional={"EXIT", "0"}.isdisjoint(words[2:]))
         if name in ("cd", "pushd", "popd"):
             _move(place, name, words)
         run = program.run = Run(tool=name, layers=layers, cwd=cwd)
@@ -154,14 +175,17 @@ class Plan:
             if container and _rewrites(effects):
                 run.writes = "maybe"
             program.files = [] if remote else _placed(effects, program, cwd)
+            program.git_verb = effects.git_verb
+            for command in spawned_commands(effects.code) if effects.code else ():
+                self._aside(node, command, replace(place, cwd=cwd), optional=True)
         return None
 
-    def _trap(self, node: Simple, words: list[str], place: _Place) -> None:
-        """Its programs run, but at no known point, so what they do to files is not placed."""
-        handler = self._parser.script(words[1], [])
-        handler.optional = {"EXIT", "0"}.isdisjoint(words[2:])
-        self._walk(handler, replace(place, remote=True, hidden=True, stdin=None))
-        node.substitutions.append(handler)
+    def _aside(self, node: Simple, text: str, place: _Place, *, optional: bool) -> None:
+        """A trap's or inline code's programs run at no known point, so their files are not placed."""
+        script = self._parser.script(text, [])
+        script.optional = optional
+        self._walk(script, replace(place, remote=True, hidden=True, stdin=None, saved_to=frozenset()))
+        node.substitutions.append(script)
 
     def _checks(self, layers: list[list[str]], cwd: str) -> list[Recognised]:
         words = layers[-1]
@@ -182,10 +206,14 @@ def _unlisted(programs: list[Program]) -> Program | None:
     for program in programs:
         if any(each.check.kind == "test" or each.runner.vague for each in program.checks):
             return None
-        if (run := program.run) and not (program.piped or program.discarded):
+        if (run := program.run) and not (program.piped or program.node.stdout == "/dev/null"):
             starts = run.tool in _CONTAINERS and not {"up", "run"}.isdisjoint(run.layers[-1])
             found = program if run.script or starts else found
     return found
+
+
+def _files(paths: list[str], cwd: str) -> frozenset[str]:
+    return frozenset(resolve(path, cwd) for path in paths if path not in ("", "/dev/null"))
 
 
 def _rewrites(effects: Effects) -> bool:

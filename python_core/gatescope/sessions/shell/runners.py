@@ -25,7 +25,7 @@ class Runner(Struct, frozen=True, forbid_unknown_fields=True):
 
     kind: CheckKind
     commands: tuple[str, ...] = ()
-    summary: str = ""
+    summary: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     fixes: tuple[str, ...] = ()
     idle: tuple[str, ...] = ()
@@ -51,6 +51,8 @@ class Recognised(Struct):
     fixes: bool = False
     many: bool = False
     """It runs once for each package, and goes on after a failure."""
+    task: str = ""
+    """The name that a task runner was given."""
 
 
 @cache

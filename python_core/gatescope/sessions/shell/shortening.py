@@ -1,6 +1,5 @@
 """Shortens commands and their output for keeping, once the whole has been looked at."""
 
-import re
 from collections.abc import Iterator
 
 from gatescope.sessions.events.excerpts import GAP, LINES_LEFT_OUT, Keep, excerpt, left_out
@@ -27,7 +26,9 @@ def shorten_output(output: str) -> str:
     """
     if len(output) <= Keep.OUTPUT:
         return output
-    from gatescope.sessions.shell.runner_output import deciding_lines, plain
+    # Imported late, as readers import this module and most records are short.
+    from gatescope.sessions.shell.output.deciding import deciding_lines
+    from gatescope.sessions.shell.output.lines import plain
 
     text = plain(output)
     if len(text) <= Keep.OUTPUT:
@@ -42,21 +43,21 @@ def shorten_output(output: str) -> str:
     return head + middle + (GAP[1:] if len(kept) < len(deciding) else "") + text[end:]
 
 
-def _within_budget(lines: list[re.Match[str]]) -> list[re.Match[str]]:
-    """If not all fit, the failing summaries go first."""
+def _within_budget(lines: list[tuple[int, str, bool]]) -> list[tuple[int, str, bool]]:
+    """If not all fit, the failing summaries are kept first."""
     kept, room = [], MOST_DECIDING
-    for line in sorted(lines, key=lambda line: line["failing"] is None):
-        if (room := room - len(line[0])) < 0:
+    for line in sorted(lines, key=lambda line: not line[2]):
+        if (room := room - len(line[1])) < 0:
             break
         kept.append(line)
-    return sorted(kept, key=re.Match.start)
+    return sorted(kept)
 
 
-def _with_marks(text: str, start: int, end: int, kept: list[re.Match[str]]) -> Iterator[str]:
-    for line in kept:
-        yield _mark(text[start : line.start()])
-        start = text.find("\n", line.end()) + 1 or len(text)
-        yield line[0] + ("…\n" if start > line.end() + 1 else "\n")
+def _with_marks(text: str, start: int, end: int, kept: list[tuple[int, str, bool]]) -> Iterator[str]:
+    for at, line, _ in kept:
+        yield _mark(text[start:at])
+        start = text.find("\n", at) + 1 or len(text)
+        yield line + ("…\n" if start > at + len(line) + 1 else "\n")
     yield _mark(text[start:end])
 
 

@@ -8,7 +8,16 @@ import tree_sitter
 import tree_sitter_bash
 from tree_sitter import Node as Syntax
 
-from gatescope.sessions.shell.tree import UNKNOWN, Block, Chain, Node, Pipeline, ShellStatement, Simple
+from gatescope.sessions.shell.tree import (
+    UNKNOWN,
+    VARIABLE,
+    Block,
+    Chain,
+    Node,
+    Pipeline,
+    ShellStatement,
+    Simple,
+)
 from gatescope.sessions.shell.words import Expander, text_of
 
 MAX_PROGRAMS = 2000
@@ -85,6 +94,8 @@ class Parser:
         for part in [*parts, "&&"]:
             if isinstance(part, Node):
                 stages.append(part)
+            elif part == "|&" and stages:
+                stages[-1].merges_stderr = True
             elif part == "!":
                 negated = True
             elif part in ("&&", "||") and stages:
@@ -131,6 +142,7 @@ class Parser:
                 targets.append(self.words.word(child, owner))
         if how and targets:
             target = targets.pop(0)
+            owner.merges_stderr |= how.startswith("&>") or (how, target) == ("2>&", "1")
             if how.endswith("<<<"):
                 owner.stdin = target
             elif how.endswith("<"):
@@ -164,7 +176,7 @@ class Parser:
             else:
                 self.words.word(part, node)
         if syntax.type == "variable_assignment" and len(node.substitutions) == 1:
-            node.substitutions[0].writes.append((">", "/dev/variable"))
+            node.substitutions[0].writes.append((">", VARIABLE))
             return node.substitutions[0]  # `x=$(a)` has the status of `a`, and hides its output
         return node
 

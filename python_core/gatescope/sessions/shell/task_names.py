@@ -6,9 +6,13 @@ from gatescope.sessions.events.types import CheckKind
 from gatescope.sessions.shell.arguments import flags
 from gatescope.sessions.shell.runners import Runner
 
+_LINTERS = flags(
+    "lint linter linting eslint biome oxlint ruff flake8 pylint clippy vet golangci rubocop credo "
+    "ktlint detekt checkstyle spotless pmd spotbugs swiftlint"
+)
 _KINDS: list[tuple[CheckKind, frozenset[str]]] = [
-    ("typecheck", flags("typecheck typechecks type types tsc mypy pyright")),
-    ("lint", flags("lint eslint ruff clippy vet flake8")),
+    ("typecheck", flags("typecheck typechecks type types tsc mypy pyright phpstan dialyzer")),
+    ("lint", _LINTERS),
     ("build", flags("build compile assemble")),
     ("test", flags("test tests spec specs e2e pytest jest vitest unittest runtests rspec phpunit")),
 ]

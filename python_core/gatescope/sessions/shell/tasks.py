@@ -37,7 +37,10 @@ _OWN_SELECTING = {"npm": ("-w",), "nx": ("-p",), "gradle": ("-x", "--exclude-tas
 _IDLE = {
     "make": ("-n", "-q", "-t", "-v", "--just-print"),
     "just": ("-n", "-s", "--show", "-l", "--list"),
-    "gradle": ("-m",),
+    "gradle": ("-m", "--test-dry-run"),
+    "turbo": ("--dry", "--graph"),
+    "mise": ("-n",),
+    "task": ("-n", "--dry", "-l", "--list", "--summary"),
     "ninja": ("-n", "-t"),
 }
 _EVERY_PACKAGE = ("--workspaces", "--ws", "-ws", "workspaces", "-r", "--recursive")
@@ -73,7 +76,8 @@ def tasks_in(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
             passed_on = arguments([name, *words[words.index(task) + 1 :]], handed_to, _VALUED | {"-w"})
         narrow(check, passed_on, handed_to, cwd)
         idle, fixes = given.has(*_IDLE.get(name, ())), "fix" in rest or given.has("--fix")
-        yield Recognised(runner, check, idle, fixes, many=name != "pnpm" and "every package" in call.extras)
+        many = name != "pnpm" and "every package" in call.extras
+        yield Recognised(runner, check, idle, fixes, many, task)
 
 
 def _call(name: str, words: list[str], given: Arguments) -> _Call:

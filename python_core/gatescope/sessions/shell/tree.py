@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 UNKNOWN = "\ufffd"
 """Stands in a word for what only the running shell knew."""
+VARIABLE = "/dev/variable"
+"""Stands for the file that takes the output in `x=$(a)`."""
 
 
 @dataclass(eq=False, slots=True)
@@ -11,6 +13,7 @@ class Node:
     reads: list[str] = field(default_factory=list, kw_only=True)
     writes: list[tuple[str, str]] = field(default_factory=list, kw_only=True)
     """Redirections to files: the operator with its descriptor, and the path."""
+    merges_stderr: bool = field(default=False, kw_only=True)
     stdin: str | None = field(default=None, kw_only=True)
     substitutions: list["Node"] = field(default_factory=list, kw_only=True)
 

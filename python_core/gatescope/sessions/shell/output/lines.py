@@ -1,0 +1,88 @@
+"""A command's output as lines, each with what it means in any runner's dialect."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from gatescope.sessions.events.excerpts import LINES_LEFT_OUT
+from gatescope.sessions.shell.output.dialects import ROLES, Mark, Role, any_line, dialects
+
+LONGEST_LINE = 400
+"""Only this much of a line is read."""
+PREFIX = (
+    r"(?:\[(?P<task>[^\]\n]{1,60}+)\] "  # mise, concurrently, Maven
+    r"|[@\w./-]++(?:[: ](?P<script>[a-z][\w:-]*?)(?:: | ?(?=\$ ))"  # turbo, pnpm, bun
+    r"| +\| |(?<![A-Z]): |(?<=\d)[:-](?=\D))"  # docker compose, lerna, grep -n
+    r"|[│┃] )"  # lefthook
+)
+"""What a task runner puts before each line of a task's output."""
+FAILING_WORDS = (
+    r"\b(?:FAIL(?:ED|URES?)?\b(?![:=] *0\b)(?<!\b0 FAILED)(?<!\b0 FAIL)(?<!\b0 FAILURES)"
+    r"|[1-9]\d* (?:(?:tests?|checks?|cases?|assertions?) )?(?:failed|failures?|failing)\b(?![:=] *0)"
+    r"|(?:[Ff]ail(?:ed|ures)?|[Ee]rrors)[:=] *[1-9]\d*(?![\d.:/]| [a-z]+ [a-z])"
+    r"|[Tt]ests? failed\W*$|Segmentation fault|Traceback \(most recent|AssertionError)"
+)
+"""A failure in any script's own words."""
+
+_COLOUR = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)")
+_TROUBLE = re.compile(
+    rf"{FAILING_WORDS}|\bERR|(?i:(?<!\b0 )(?<!no )\b(error|failed|fatal|panic|killed|cannot|denied|exception)\b)"
+)
+_PREFIX = re.compile(PREFIX)
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    shown: str
+    """As it was printed, without colours."""
+    text: str
+    """Without indentation, and without the prefix if its marks were found behind one."""
+    prefix: str = ""
+    task: str = ""
+    """The task that the prefix names."""
+    marks: tuple[Mark, ...] = ()
+    stands_for: int = 1
+    """How many lines of the output. More than one if it marks lines that were left out."""
+
+    def has(self, *roles: Role) -> bool:
+        return any(mark.role in roles for mark in self.marks)
+
+    @property
+    def is_trouble(self) -> bool:
+        """Whether it reads like a complaint, and is no summary or echo."""
+        return not self.has("passed", "counts", "command", "noise") and bool(_TROUBLE.search(self.text))
+
+
+def plain(output: str) -> str:
+    """Without colours, and with one kind of line break and of space."""
+    return _COLOUR.sub("", output).replace("\r\n", "\n").replace("\r", "\n").replace("\u2009", " ")
+
+
+def lines_of(output: str) -> list[Line]:
+    return [_line(shown[:LONGEST_LINE].rstrip()) for shown in plain(output).removesuffix("\n").split("\n")]
+
+
+def _line(shown: str) -> Line:
+    text = shown.lstrip()
+    if left_out := LINES_LEFT_OUT.match(text):
+        return Line(shown, text, stands_for=int(left_out[1]))
+    marks = _marks(text)
+    if (prefix := _PREFIX.match(text)) and all(mark.role == "errors" for mark in marks):
+        rest = text[prefix.end() :].lstrip()
+        if behind := _marks(rest):
+            task = prefix["task"] or prefix["script"] or ""
+            # A level of logging, as Maven prints, names no task.
+            return Line(shown, rest, *(("", "") if task.isupper() else (prefix[0], task)), marks + behind)
+    return Line(shown, text, marks=marks)
+
+
+@lru_cache(maxsize=4096)
+def _marks(text: str) -> tuple[Mark, ...]:
+    if not text or not _any_mark().match(text):
+        return ()
+    return tuple(mark for dialect in dialects().values() for mark in dialect.marks(text))
+
+
+@cache
+def _any_mark() -> re.Pattern[str]:
+    return re.compile(any_line(*ROLES))

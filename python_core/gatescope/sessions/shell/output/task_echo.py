@@ -1,0 +1,108 @@
+"""What a task ran, going by what its runner echoed and by the summaries in its output."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from gatescope.sessions.events.types import CheckKind
+from gatescope.sessions.shell.effects import HARMLESS
+from gatescope.sessions.shell.output.dialects import Mark
+from gatescope.sessions.shell.output.lines import Line
+from gatescope.sessions.shell.plan import Plan, Program
+from gatescope.sessions.shell.runners import Recognised, table
+from gatescope.sessions.shell.syntax import TooIntricate
+from gatescope.sessions.shell.task_names import by_name
+
+_ECHO_BARE_COMMANDS = ("make", "just")
+_MOST_COMMANDS = 60
+_ASK_FIRST = {"command", "which", "type", "test", "hash"}
+"""With one of these in a line, its check may have been left out."""
+_PROSE = re.compile(r"^\w+:|\b(not|is|was|has|skipp\w+|missing|passed|failed|found|version)\b|, |\w[.!]$")
+
+
+@dataclass(slots=True)
+class TaskEcho:
+    checks: dict[CheckKind, list[Recognised]] = field(default_factory=dict)
+    """The kinds that it started, in order, each with the checks whose commands were echoed."""
+    programs: list[Program] = field(default_factory=list)
+    """All that the echoed commands run."""
+
+    @property
+    def only_echoes(self) -> bool:
+        """Commands were echoed, and none of them can check anything."""
+        idle = (p.name in HARMLESS or p.name == "exit" or (p.run and p.run.idle) for p in self.programs)
+        return bool(self.programs) and all(idle)
+
+    def ecosystem(self, kind: CheckKind) -> str | None:
+        """None if the echoes do not tell, and empty if there are several."""
+        found = {each.check.ecosystem for each in self.checks.get(kind, ()) if each.runner.commands}
+        return found.pop() if len(found) == 1 else "" if found else None
+
+
+def task_echo(lines: list[Line], runner: str) -> TaskEcho:
+    echo, commands = TaskEcho(), set[str]()
+    for line in lines:
+        command = next((mark.name for mark in line.marks if mark.role == "command"), "")
+        if runner in _ECHO_BARE_COMMANDS and _is_bare_command(line):
+            command = line.text
+        if command and command not in commands and len(commands) < _MOST_COMMANDS:
+            commands.add(command)
+            programs = _programs(command)
+            echo.programs += programs
+            if _ASK_FIRST.isdisjoint(program.name for program in programs):
+                for found in (found for p in programs for found in p.checks if not found.runner.vague):
+                    echo.checks.setdefault(found.check.kind, []).append(found)
+        names = [mark.name for mark in line.marks if mark.role == "started"] + [line.task] * bool(command)
+        for kind in (kind for name in names if (kind := kind_of_task(name))):
+            echo.checks.setdefault(kind, [])
+    return echo
+
+
+def kind_of_task(name: str) -> CheckKind | None:
+    named = by_name(name)
+    return named[0].kind if named and not named[0].vague else None
+
+
+def checks_of_step(step: Mark) -> dict[CheckKind, str]:
+    """The kinds and ecosystems of a hook's step, which is named by its command or by a title."""
+    programs = _programs(step.name)
+    checks = [found.check for program in programs for found in program.checks]
+    if checks or any(program.run and program.run.writes == "likely" for program in programs):
+        return {check.kind: check.ecosystem for check in checks}
+    kind = kind_of_task(step.name)
+    return {kind: ""} if kind else {}
+
+
+@cache
+def bare_command() -> str:
+    """A pattern for the start of a command that `make` echoes, if it may be a check."""
+    names = {
+        *table(),
+        "python3?",
+        "uv",
+        "poetry",
+        "bundle",
+        "npx",
+        "npm",
+        "pnpm",
+        "yarn",
+        "bun",
+        "cd",
+        "echo",
+    }
+    programs = "|".join(name if "?" in name else re.escape(name) for name in sorted(names - {"build"}))
+    return rf"(?:[A-Z_]++=\S*+ )*+(?:[\w./-]*/)?(?:{programs})(?: |$)"
+
+
+def _is_bare_command(line: Line) -> bool:
+    if line.marks or not re.match(bare_command(), line.shown):
+        return False
+    return line.text.startswith("echo ") or not _PROSE.search(line.text)
+
+
+@lru_cache(maxsize=256)
+def _programs(command: str) -> list[Program]:
+    try:
+        return Plan(command, "/", "posix", ()).programs
+    except (TooIntricate, RecursionError):
+        return []
