@@ -27,7 +27,9 @@ BESIDE_PYTEST: dict[str, dict[str, Command]] = {
 }
 # The tests start hundreds of Pythons, and without bytecode each would compile all that it imports.
 ENVIRONMENT = DOWNLOAD_CACHES | dict(os.environ) | {"PYTHONDONTWRITEBYTECODE": ""}
-STAGES = ["setup", *BESIDE_PYTEST, "pytest"]
+AGENTS: Command = [VENV_BIN / "pytest", "-q", "tests/agents"]
+USUAL_STAGES = ["setup", *BESIDE_PYTEST, "pytest"]
+STAGES = [*USUAL_STAGES, "agents"]
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ def run_stages(stages: list[str]) -> list[Outcome]:
         queued = [pool.submit(check, name, command) for name, command in others]
         try:
             tests = [check("pytest", PYTEST, live=True)] if "pytest" in stages else []
+            tests += [check("agents", AGENTS, live=True)] if "agents" in stages else []
             return [job.result() for job in queued] + tests
         finally:
             pool.shutdown(cancel_futures=True)
@@ -77,13 +80,15 @@ def report(outcomes: list[Outcome]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="npm test --", description=__doc__)
     parser.add_argument("stages", nargs="*", metavar="STAGE", help=f"any of {', '.join(STAGES)}")
-    stages = parser.parse_args().stages or STAGES
+    stages = parser.parse_args().stages or USUAL_STAGES
     if unknown := [stage for stage in stages if stage not in STAGES]:
         parser.error(f"no stage is called {unknown[0]}; the stages are {', '.join(STAGES)}")
 
     started = time.monotonic()
     try:
         toolchain.install()
+        if "agents" in stages:
+            toolchain.install_agents()
     except (toolchain.SetUpFailed, OSError) as error:
         print(f"Set-up failed: {error}", file=sys.stderr)
         return 2

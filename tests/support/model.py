@@ -1,4 +1,4 @@
-"""A model on loopback that follows a script, in the Messages protocol that DSH 0.2 speaks."""
+"""A model on loopback that follows a script, in the Messages protocol that DSH 0.2 and Claude Code speak."""
 
 import json
 import uuid
@@ -17,6 +17,8 @@ class ScriptedModel:
 
     def __init__(self) -> None:
         self.seen: dict[str, Seen] = {}  # By prompt, as of the latest request.
+        self.usage: Json = {"input_tokens": 100, "output_tokens": 10}  # Of each response.
+        self.responses = 0
         self._scripts: dict[str, tuple[Step, ...]] = {}
         self._faults: list[BaseException] = []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _handler_for(self))
@@ -40,6 +42,9 @@ class ScriptedModel:
         faults, self._faults = self._faults, []
         if faults:
             raise faults[0]
+
+    def respond(self, request: Json, session_id: str) -> Iterator[Json]:
+        return _events(self.answer(request, session_id), request["model"], self.usage)
 
     def answer(self, request: Json, session_id: str) -> Reply:
         if not request.get("tools"):
@@ -94,8 +99,8 @@ def _handler_for(model: ScriptedModel) -> type[BaseHTTPRequestHandler]:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            reply = model.answer(request, self.headers.get("X-DeepSeek-Harness-Session-Id", ""))
-            events = _events(reply, request["model"])
+            model.responses += 1
+            events = model.respond(request, self.headers.get("X-DeepSeek-Harness-Session-Id", ""))
             stream = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
@@ -108,10 +113,13 @@ def _handler_for(model: ScriptedModel) -> type[BaseHTTPRequestHandler]:
     return Handler
 
 
-def _events(reply: Reply, model_name: str) -> Iterator[Json]:
+def _events(reply: Reply, model_name: str, usage: Json) -> Iterator[Json]:
     parts = [reply] if isinstance(reply, str | Call) else reply
     message = {"id": uuid.uuid4().hex, "type": "message", "role": "assistant", "model": model_name}
-    yield {"type": "message_start", "message": message | {"content": [], "usage": {"input_tokens": 100}}}
+    yield {
+        "type": "message_start",
+        "message": message | {"content": [], "usage": usage | {"output_tokens": 0}},
+    }
     for index, part in enumerate(parts):
         if isinstance(part, Call):
             block: Json = {"type": "tool_use", "id": uuid.uuid4().hex, "name": part.tool, "input": {}}
@@ -122,5 +130,5 @@ def _events(reply: Reply, model_name: str) -> Iterator[Json]:
         yield {"type": "content_block_delta", "index": index, "delta": delta}
         yield {"type": "content_block_stop", "index": index}
     stop_reason = "tool_use" if any(isinstance(part, Call) for part in parts) else "end_turn"
-    yield {"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": {"output_tokens": 10}}
+    yield {"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": usage}
     yield {"type": "message_stop"}

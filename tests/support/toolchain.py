@@ -13,6 +13,7 @@ from pathlib import Path
 UV_RELEASE = "uv==0.13.15"
 DSH_RELEASE = "deepseek-harness-runtime-bin==0.2.1rc2"
 DSH_NODE_RELEASES = {"node": "24.24.0", "pnpm": "10.34.10"}
+AGENT_RELEASES = {"@anthropic-ai/claude-code": "2.1.358", "@openai/codex": "0.177.3"}
 LINUX_PACKAGES = {"bwrap": "bubblewrap", "chromium": "chromium", "git": "git", "ps": "procps"}
 """Debian's names, by program."""
 
@@ -25,6 +26,7 @@ VENV_BIN = VENV / _SCRIPTS
 UV = CACHE / "uv" / _SCRIPTS / "uv"
 DSH = CACHE / "dsh" / _SCRIPTS / "dsh"
 DSH_NODE_BIN = CACHE / "node" / "node_modules" / ".bin"
+AGENTS_BIN = CACHE / "agents" / "node_modules" / ".bin"
 NPM = shutil.which("npm") or "npm"
 
 # Every scratch HOME would otherwise download each package again.
@@ -75,9 +77,17 @@ def _node_modules() -> None:
 
 
 def _node_for_dsh() -> None:
-    # The `node` package fetches its binary from the registry in an install script.
-    manifest = json.dumps({"dependencies": DSH_NODE_RELEASES, "allowScripts": {"node": True}})
-    folder = CACHE / "node"
+    _npm_packages(CACHE / "node", DSH_NODE_RELEASES, with_script="node")
+
+
+def install_agents() -> None:
+    """Claude Code and Codex are large, so only their own stage installs them."""
+    _npm_packages(CACHE / "agents", AGENT_RELEASES, with_script="@anthropic-ai/claude-code")
+
+
+def _npm_packages(folder: Path, releases: dict[str, str], with_script: str) -> None:
+    # One package of each set puts its binary in place in an install script.
+    manifest = json.dumps({"dependencies": releases, "allowScripts": {with_script: True}})
 
     def build() -> None:
         folder.mkdir(parents=True, exist_ok=True)

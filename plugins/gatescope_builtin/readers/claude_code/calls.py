@@ -61,7 +61,8 @@ class OpenToolUse(Struct, array_like=True):
     """The background job that it asks about, or whose output it reads."""
     command: str = ""
     """The shell command by which it reads that output."""
-    document: bool = False
+    keeps_head: bool = True
+    """The beginning of its output is kept."""
     runs_shell: bool = False
     """It is an MCP call with a command inside."""
 
@@ -78,7 +79,7 @@ class ClaudeCalls(Struct):
         call = self.waiting[block.id] = OpenToolUse(tool)
         call.job = (given.bash_id or given.task_id or given.shell_id) if given else ""
         if given and (action := action_of(tool, block, given, cwd, out)):
-            action.id, call.document = block.id, is_document(action)
+            action.id, call.keeps_head = block.id, is_document(action)
             if self.jobs.known and isinstance(action, Read | Command):
                 self._note_reading(call, action)
             return [action]
@@ -102,6 +103,7 @@ class ClaudeCalls(Struct):
             return []
         text, tool, raw = text_of(block.content), call.tool, record.tool_use_result
         result = Result(id=block.tool_use_id, outcome=Outcome.PASSED, size=len(text))
+        result.output = text[: Keep.NOTE] if call.keeps_head else ""
         detail = out.decode(raw, DETAIL) if tool in _DETAILED and is_object(raw) else ToolDetail()
         if tool in SHELLS:
             if block.is_error:
@@ -126,7 +128,6 @@ class ClaudeCalls(Struct):
         """What a call that succeeded tells about other things."""
         if call.tool == "Read":
             result.lines = _lines(detail)
-            result.output = text[: Keep.NOTE] if call.document else ""
             return (
                 self.jobs.read(call.job, outputs.as_read(text, *result.lines or (2, 1))) if call.job else []
             )

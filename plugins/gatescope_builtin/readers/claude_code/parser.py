@@ -190,6 +190,10 @@ class TranscriptParser(LogParser, kw_only=True):
     def _assistant(
         self, record: ClaudeRecord, message: ClaudeMessage, window: str, out: Sink
     ) -> list[Logged]:
+        if (
+            record.is_api_error_message or message.model == "<synthetic>"
+        ):  # Claude Code's words, not the model's
+            return [Stop(reason="error")] if record.is_api_error_message else []
         events: list[Logged] = []
         tool, replied = "", False
         for block in message.blocks:
@@ -199,15 +203,11 @@ class TranscriptParser(LogParser, kw_only=True):
                     block.id = block.id or record.uuid
                 events += self.calls.begin(block, self.cwd, out)
                 tool = tool or block.name
-            elif block.text.strip() and not record.is_api_error_message:
+            elif block.text.strip():
                 events.append(Reply(text=excerpt(block.text, Keep.SPEECH)))
                 replied = True
-        if record.is_api_error_message:
-            events.append(Stop(reason="error"))
-        elif replied and not tool and message.stop_reason in _FINAL:
+        if replied and not tool and message.stop_reason in _FINAL:
             events.append(Stop())
-        if message.model == "<synthetic>":
-            return events
         events[:0] = self._requests(record, message, tool, out)
         if self.command and window == self.thread.agent:
             events.insert(0, self.command)
@@ -285,6 +285,8 @@ class TranscriptParser(LogParser, kw_only=True):
             if record.subtype == "local_command":
                 self.command = None
             return [Stop()] if record.subtype == "turn_duration" else harness.hooks_noted(record)
+        if self.workflow and self.stem == "journal":
+            return []  # it repeats what the workflow's subagents returned
         if not record.type.startswith(BOOKKEEPING):
             out.unknown(record.type)
         elif record.custom_title or (record.ai_title and not self.named_by_user):

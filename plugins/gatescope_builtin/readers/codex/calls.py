@@ -32,6 +32,7 @@ class OpenFunctionCall(Struct, array_like=True):
     """Its command, or the process or script that it waits for."""
     runs_shell: bool = False
     """It holds a command: that of an MCP tool, or one typed into a running shell."""
+    failed: bool = False
     recorded: Result | None = None
     """What a completed item said of it."""
 
@@ -80,7 +81,11 @@ class CodexCalls(Struct):
         if (call := self.waiting.pop(payload.call_id or "", None)) is None:
             return []
         text = text_of(payload.output)
-        plain = Result(id=call.id, outcome=Outcome.PASSED, size=len(text))
+        # What a script or a poll printed is kept with the commands that it came from.
+        head = "" if call.tool in ("exec", *UNDERSTOOD) else _after_header(text)[: Keep.NOTE]
+        plain = Result(id=call.id, outcome=Outcome.PASSED, output=head, size=len(text))
+        if call.failed:
+            plain.outcome = Outcome.FAILED
         if text.startswith(NEVER_CALLED):
             self.scripts.pop(call.id, None)
             ids = [call.id, f"{call.id}#shell"][: 1 + call.runs_shell]
@@ -170,6 +175,7 @@ class CodexCalls(Struct):
         answer = out.decode(item.result, MCP_ANSWER)
         text = text_of(answer.content) if answer else ""
         if call:
+            call.failed = item.status != "completed"
             call.recorded = _served(call.id, text) if call.runs_shell else None
             return []
         tool, arguments = f"mcp__{item.server}__{item.tool}", json.dumps(item.arguments, ensure_ascii=False)
@@ -177,7 +183,9 @@ class CodexCalls(Struct):
         actions = asked(item_id, tool, CodexArguments(), arguments, cwd)
         outcome = Outcome.PASSED if item.status == "completed" else Outcome.FAILED
         events = self._inside_script(
-            tool, actions, result := Result(id=item_id, outcome=outcome, size=len(text))
+            tool,
+            actions,
+            result := Result(id=item_id, outcome=outcome, output=text[: Keep.NOTE], size=len(text)),
         )
         return [*events, _served(result.id, text)] if len(actions) > 1 else events
 
@@ -216,10 +224,12 @@ class CodexCalls(Struct):
 
 def _served(call: str, text: str) -> Result:
     """The result of the command inside an MCP call."""
-    result = stated_result(
-        f"{call}#shell", text.partition("Output:\n")[2] if text.startswith("Wall time") else text
-    )
+    result = stated_result(f"{call}#shell", _after_header(text))
     if result.exit_code is None and len(text) < 300 and REFUSAL.search(text):
         result.outcome = Outcome.REFUSED
     result.output = shorten_output(result.output)
     return result
+
+
+def _after_header(text: str) -> str:
+    return text.partition("Output:\n")[2] if text.startswith("Wall time") else text

@@ -11,10 +11,12 @@ from gatescope.api import (
     Command,
     Keep,
     Logged,
+    McpCall,
     Outcome,
     PlanMode,
     Result,
     Sink,
+    ToolCall,
     excerpt,
     exited,
     is_document,
@@ -40,7 +42,8 @@ class OpenDshCall(Struct, array_like=True):
     id: str
     tool: str
     job: str
-    document: bool
+    keeps_head: bool
+    """The beginning of its output is kept."""
     runs_shell: bool
     """It is an MCP call with a command inside."""
     moves_to: str
@@ -81,10 +84,9 @@ class DshCalls(Struct):
         )
         action = action_of(tool, given, cwd) or other_call(tool, text, unfamiliar=unfamiliar)
         action.id, inside = call_id, shell_call(tool, text, cwd)
+        keeps_head = is_document(action) or isinstance(action, McpCall | ToolCall)
         moves_to = folder_after(action.text, cwd) if keeps_folder and isinstance(action, Command) else ""
-        self.waiting[key] = OpenDshCall(
-            call_id, tool, given.job_id, is_document(action), bool(inside), moves_to
-        )
+        self.waiting[key] = OpenDshCall(call_id, tool, given.job_id, keeps_head, bool(inside), moves_to)
         if inside:
             inside.id = f"{call_id}#shell"
         return [action, inside] if inside else [action]
@@ -98,11 +100,10 @@ class DshCalls(Struct):
     def end(self, key: str, text: str, is_error: bool, code: str) -> list[Logged]:
         if (call := self.waiting.pop(key, None)) is None:
             return []
-        result = (
-            _error(call, text, code)
-            if is_error
-            else Result(id=call.id, outcome=Outcome.PASSED, size=len(text))
-        )
+        head = text[: Keep.NOTE] if call.keeps_head else ""
+        result = Result(id=call.id, outcome=Outcome.PASSED, output=head, size=len(text))
+        if is_error:
+            result = _error(call, text, code)
         if call.runs_shell:
             inside = stated_result(f"{call.id}#shell", text)
             inside.outcome = result.outcome if is_error and not inside.exit_code else inside.outcome
@@ -119,7 +120,6 @@ class DshCalls(Struct):
         elif call.tool == "read":
             shown = _SHOWN_LINES.search(text[-300:])
             result.lines = (int(shown[1]), int(shown[2])) if shown else None
-            result.output = text[: Keep.NOTE] if call.document else ""
         elif call.tool == "job_output":
             return [result, *self.jobs.read(call.job, text)]
         elif call.tool == "exit_plan_mode":
