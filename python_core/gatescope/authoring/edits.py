@@ -56,7 +56,7 @@ def put_rule(document: Document, change: RuleChange) -> None:
     entry |= change.model_dump(include=set(RuleChange.model_fields), exclude_none=True)
 
 
-def set_role(model: ModelFile, change: RoleChange) -> ModelFile:
+def set_role(model: ModelFile, change: RoleChange, *, write: bool = True) -> ModelFile:
     """A new role goes before the catch-alls such as `*.py`, which would otherwise hide it."""
 
     def is_it(role: Document) -> bool:
@@ -71,7 +71,7 @@ def set_role(model: ModelFile, change: RoleChange) -> ModelFile:
         entry |= change.model_dump(include=set(RoleChange.model_fields), exclude_none=True)
         entry.setdefault("label", change.pattern)
 
-    return model.changed(put, write=True)
+    return model.changed(put, write=write)
 
 
 def _is_catch_all(role: Document) -> bool:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
@@ -11,8 +12,10 @@ from typing import Any, Self
 
 from gatescope.authoring.first_model import seed_model
 from gatescope.authoring.instructions import read_instructions
+from gatescope.authoring.patching import patch
 from gatescope.authoring.repo import Repo
 from gatescope.authoring.settings import Settings
+from gatescope.base.checkout import Checkout
 from gatescope.base.confinement import confining_project
 from gatescope.base.evidence import MIB
 from gatescope.base.folders import config_dir, write_atomically
@@ -107,6 +110,18 @@ class ModelFile:
     def editable(self) -> bool:
         """A model of HarnessScope's is copied when first changed. One in a repo is the user's to edit."""
         return self._is_own or self.source.origin in ("presets", "harnessscope")
+
+    @property
+    def is_committed(self) -> bool:
+        return self.source.origin == "repo"
+
+    def patch_to(self, after: "ModelFile") -> str:
+        """For `git apply` at the top of the checkout, since Gatescope never writes there."""
+        path = Path(self.source.path)
+        checkout = Checkout.around(path.parent)
+        name = path.relative_to(checkout.root if checkout else path.parent.parent).as_posix()
+        bom = "\ufeff" * path.read_bytes().startswith(BOM_UTF8)
+        return patch(bom + self.source.text, json.loads(after.source.text), name)
 
     def require_editable(self) -> None:
         if not self.editable:

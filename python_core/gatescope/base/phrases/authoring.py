@@ -193,6 +193,10 @@ class Edits(Phrases):
         "Stored sessions are judged by it from now on. A running session also keeps the rules that it had.",
         "已存储的会话从现在起按它判定；运行中的会话还会保留原有的规则。",
     )
+    AS_PATCH = (
+        "The model is committed in the repo, so nothing was saved. Once the user agrees, give this to `git apply`:",
+        "该模型已提交在仓库中，因此未保存任何内容。得到用户同意后，请用 `git apply` 应用以下补丁：",
+    )
     NOT_SAVED = "Nothing was saved.", "未保存任何内容。"
     PREVIEW = (
         "Stored sessions tried: {sessions}. It gave {passed} PASS, {failed} FAIL, {unproven} REVIEW.",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gatescope.base.validation import Model
 from gatescope.surfaces.viewer.pages import (
+    accepting,
     circuit,
     editing,
     intent,
@@ -34,7 +35,7 @@ _ID = "{subject:path}"
 VIEWS = [
     View("", "overview", "", overview.overview),
     View("sessions", "sessions", "sessions", sessions.session_list),
-    View(f"sessions/{_ID}", "replay", "sessions", replay.replay),
+    View(f"sessions/{_ID}", "replay", "sessions", replay.replay, accepting.change_acceptance),
     View(f"circuit/{_ID}", "circuit", "sessions", circuit.circuit),
     View(f"intent/{_ID}", "intent", "sessions", intent.intent, intent.judge),
     View("rules", "rules", "rules", rules.health),

@@ -22,6 +22,8 @@ class Edit(ToolResult):
     saved: bool
     notes: list[Message]
     preview: Preview | None = None
+    patch: str | None = None
+    """For a model that is committed in the repo: the change, to be applied with `git apply`."""
 
     @classmethod
     def of(cls, model: ModelFile, *notes: Message, saved: bool, preview: Preview | None = None) -> "Edit":
@@ -29,9 +31,20 @@ class Edit(ToolResult):
             workspace_id=model.id, path=model.source.path, saved=saved, notes=list(notes), preview=preview
         )
 
+    @classmethod
+    def unsaved(
+        cls, before: ModelFile, after: ModelFile, *notes: Message, preview: Preview | None = None
+    ) -> "Edit":
+        if not before.is_committed:
+            return cls.of(after, *notes, Edits.NOT_SAVED(), saved=False, preview=preview)
+        told = cls.of(after, *notes, Edits.AS_PATCH(), saved=False, preview=preview)
+        return told.model_copy(update={"patch": before.patch_to(after)})
+
     def lines(self) -> Iterator[Message | str]:
         yield from preview_lines(self.preview) if self.preview else ()
         yield from self.notes
+        if self.patch:
+            yield self.patch
 
 
 def preview_lines(found: Preview, most: int | None = None) -> Iterator[Message]:
@@ -57,23 +70,23 @@ class RuleArguments(InWorkspace, RuleChange):
 def set_rule(arguments: RuleArguments, caller: Caller) -> Edit:
     """Add a rule to the workspace model, or change the given fields of the one with this id. Preview it first,
     and save it only once the user agrees."""
-    if not arguments.preview:
-        require_writes(caller)
     model = arguments.model_file(caller)
+    if write := not (arguments.preview or model.is_committed):
+        require_writes(caller)
     if arguments.unmeasurable:
-        return _excuse(model, arguments.canon or "", arguments.unmeasurable, write=not arguments.preview)
+        return _excuse(model, arguments.canon or "", arguments.unmeasurable, write=write)
     if not arguments.id.strip():
         raise Problem(Edits.ID_NEEDED())
     change = RuleChange(**{name: getattr(arguments, name) for name in RuleChange.model_fields})
-    after, rule = edits.set_rule(model, change, write=not arguments.preview)
+    after, rule = edits.set_rule(model, change, write=write)
     cites_nothing = change.canon and not ClauseIndex(read_instructions(model.repo)).knows(change.canon)
     notes = [Edits.CITES_NOTHING()] if cites_nothing else []
-    if not arguments.preview:
+    if write:
         saved = Edits.RULE_SAVED(rule=rule.id, path=after.source.path)
         return Edit.of(after, saved, *notes, Edits.FROM_NOW(), saved=True)
     with store_for(caller) as db:
         found = preview(db, after, rule)
-    return Edit.of(after, *notes, Edits.NOT_SAVED(), saved=False, preview=found)
+    return Edit.unsaved(model, after, *notes, preview=found)
 
 
 def _excuse(model: ModelFile, canon: str, reason: str, *, write: bool) -> Edit:
@@ -86,8 +99,10 @@ def _excuse(model: ModelFile, canon: str, reason: str, *, write: bool) -> Edit:
             edits.put_unmeasurable(document, clause.text, clause.source, reason)
 
     after = model.changed(put, write=write)
-    return Edit.of(
-        after, Edits.CLAUSE_EXCUSED(path=after.source.path) if write else Edits.NOT_SAVED(), saved=write
+    return (
+        Edit.of(after, Edits.CLAUSE_EXCUSED(path=after.source.path), saved=True)
+        if write
+        else Edit.unsaved(model, after)
     )
 
 
@@ -98,6 +113,8 @@ class RoleArguments(InWorkspace, RoleChange):
 @tool(group="authoring", read_only=False)
 def set_role(arguments: RoleArguments, caller: Caller) -> Edit:
     """Say what some paths or tools are, for rules that go by kinds. Changes the role with this pattern and match."""
+    if (model := arguments.model_file(caller)).is_committed:
+        return Edit.unsaved(model, edits.set_role(model, arguments, write=False))
     require_writes(caller)
-    after = edits.set_role(arguments.model_file(caller), arguments)
+    after = edits.set_role(model, arguments)
     return Edit.of(after, Edits.ROLE_SAVED(pattern=arguments.pattern, path=after.source.path), saved=True)

@@ -52,7 +52,7 @@ def receipt_page(ask: PageRequest) -> ReceiptPage:
     receipt_cache.entry(run)  # so that its files are followed
     receipt = store.load(run) if status.kind else None
     with snapshot() as db:
-        named = titles(db, [status.session.id] if status.session else [])
+        named = titles(db, receipt.audited_sessions if receipt else ())
         rules = rule_titles(rulebooks(db, Selection()).values()) if status.session else {}
     return ReceiptPage(
         status=status,
