@@ -1,10 +1,22 @@
 name: Gatescope
-description: Judge a pull request's commits by the agent sessions that made them.
+description: Judge a pull request by its scores, and by the agent sessions that made its commits.
 branding:
   icon: check-circle
   color: green
 
 inputs:
+  policy:
+    description: A score policy. Without one, no scores are checked.
+    default: ""
+  scores:
+    description: The score file, or the folder of the inputs that the policy names.
+    default: ""
+  baseline:
+    description: The same file or folder from an earlier run, such as main's.
+    default: ""
+  audit:
+    description: Audit the commits by their agent sessions. Set it to false for a score gate alone.
+    default: "true"
   range:
     description: The commits to audit. By default, those of the pull request.
     default: ""
@@ -49,6 +61,7 @@ runs:
         echo "python=$python" >> "$GITHUB_OUTPUT"
 
     - name: Fetch Entire's checkpoints
+      if: inputs.audit != 'false'
       shell: bash
       run: |
         git fetch --quiet --no-tags origin '+refs/entire/checkpoints/*:refs/entire/checkpoints/*' \
@@ -60,6 +73,10 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_SCORES: ${{ inputs.scores }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_AUDIT: ${{ inputs.audit }}
         INPUT_RANGE: ${{ inputs.range }}
         INPUT_ALLOW_UNRECORDED: ${{ inputs.allow-unrecorded }}
         INPUT_COMMENT: ${{ inputs.comment }}

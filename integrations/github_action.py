@@ -37,6 +37,7 @@ class Say(Phrases):
         "Outside a pull request, the input `range` is needed.",
         "不在拉取请求中时，必须提供输入 `range`。",
     )
+    POLICY_NEEDED = "A score gate needs the input `policy`.", "评分门禁需要输入 `policy`。"
     NOT_APPLIED = "The acceptance by {who} was not applied. {cause}", "{who} 的接受未被采用。{cause}"
     NO_WRITE_ACCESS = "It needs write access.", "需要写权限。"
     GITHUB_REFUSED = (
@@ -93,6 +94,24 @@ class PullRequest:
 def gatescope(*arguments: str) -> str:
     command = [sys.executable, "-I", "-X", "utf8", "-m", "gatescope", *arguments]
     return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def gates(pull_request: PullRequest | None) -> Iterator[Json]:
+    policy, scores, baseline = (os.environ.get(f"INPUT_{name}") for name in ("POLICY", "SCORES", "BASELINE"))
+    audits = os.environ.get("INPUT_AUDIT", "").strip().lower() != "false"
+    if policy:
+        options = [f"--policy={policy}", *[f"--baseline={baseline}"] * bool(baseline)]
+        yield json.loads(gatescope("check", "--json", *options, *(["--", scores] if scores else [])))
+    elif scores or baseline or not audits:
+        yield refusal(Say.POLICY_NEEDED())
+    if audits:
+        span = os.environ.get("INPUT_RANGE") or (pull_request and pull_request.range)
+        yield audit(span, pull_request) if span else refusal(Say.RANGE_NEEDED())
+
+
+def refusal(reason: Message) -> Json:
+    warn(reason)
+    return {"verdict": Verdict.REVIEW, "run_id": None, "reasons": [words(reason)]}
 
 
 def audit(span: str, pull_request: PullRequest | None) -> Json:
@@ -160,10 +179,7 @@ def main() -> int:
     append("GITHUB_ENV", f"GATESCOPE_STATE_DIR={state}\n")
     event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes()).get("pull_request")
     pull_request = PullRequest(event) if event else None
-    if not (span := os.environ.get("INPUT_RANGE") or (pull_request and pull_request.range)):
-        warn(Say.RANGE_NEEDED())
-        return Verdict.REVIEW.exit_code
-    answers = [audit(span, pull_request)]
+    answers = list(gates(pull_request))
     verdict = Verdict.overall(Verdict(answer["verdict"]) for answer in answers)
     text = report(verdict, answers)
     append("GITHUB_STEP_SUMMARY", text)

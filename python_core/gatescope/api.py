@@ -13,6 +13,7 @@ from gatescope.base.judgement import Comparison, Judgement, MetricResult, Rows, 
 from gatescope.base.messages import Message, Phrases, Problem, printable
 from gatescope.base.redaction.detection import Secret, find_secrets
 from gatescope.base.redaction.masking import masked
+from gatescope.base.strict_xml import xml_elements
 from gatescope.base.validation import Model, explain, nearest
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.component import Match
@@ -240,4 +241,5 @@ __all__ = [
     "unproven",
     "within",
     "without_totals",
+    "xml_elements",
 ]

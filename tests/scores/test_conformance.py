@@ -70,17 +70,23 @@ def test_a_starter_policy_passes_exactly_the_files_without_gaps(gatescope, data,
             metrics = summary(gatescope, data / tool / name)["metrics"].values()
             has_gaps = any(metric["missing"] and not metric["refused"] for metric in metrics)
             answer = check_file(gatescope, data / tool / name, starter.text)
-            assert answer["verdict"] == ("REVIEW" if has_gaps else "PASS"), name
+            has_failures = tool == "junit" and next(iter(metrics))["min"] == 0
+            assert answer["verdict"] == ("FAIL" if has_failures else "REVIEW" if has_gaps else "PASS"), name
         else:
             assert "no metric" in starter.text or name in REFUSED
 
 
-def test_lm_evals_totals_and_metrics_that_are_no_means_are_refused(gatescope, data):
+def test_lm_evals_metrics_that_are_no_means_are_refused(gatescope, data):
     def answer(pattern, metric, **keys):
         (file,) = (data / "lm-eval").glob(pattern)
         return outcome(check_file(gatescope, file, gate({"metric": metric, "threshold": -9}, **keys)))
 
-    assert answer("results_*", "acc") == ("REVIEW", "ONLY_AGGREGATES")
+    assert answer("results_*", "acc") == ("REVIEW", "SYSTEMS_POOLED")
+    assert answer("results_*", "bleu", where={"task": "service_gen"}, group_by="filter")[0] == "PASS"
+    assert answer("results_*", "perplexity", where={"task": "service_ppl"}) == (
+        "REVIEW",
+        "DIRECTION_CONFLICT",
+    )
     assert answer("*_ppl_*", "perplexity") == answer("*_gen_*", "bleu") == ("REVIEW", "METRIC_NOT_A_MEAN")
     assert answer("*_gen_*", "exact_match") == ("REVIEW", "SYSTEMS_POOLED")
     assert answer("*_gen_*", "exact_match", where={"filter": "strict-match"})[0] == "PASS"

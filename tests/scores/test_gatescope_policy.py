@@ -225,18 +225,27 @@ def test_a_removed_or_corrupted_score_never_passes_and_never_makes_a_false_fail(
     assert after in ("REVIEW", "FAIL" if before == "FAIL" else "REVIEW")
 
 
-@given(st.lists(st.tuples(tenths, tenths), min_size=1, max_size=6), damage, st.booleans(), st.data())
-def test_nor_does_one_in_a_comparison(pairs, flaw, in_baseline, data):
-    runs, rule = (
-        [list(run) for run in zip(*pairs, strict=True)],
-        {"metric": "m", "threshold": None, "max_drop": 1},
-    )
+comparisons = st.sampled_from(
+    [
+        {"max_drop": 1},
+        {"max_drop": 1, "comparison": "exact"},
+        {"max_drop": 1, "undecided": "warn", "unpaired": "warn"},
+        {"max_new_failures": 6, "pass_at": 0.5},
+    ]
+)
+
+
+@given(
+    st.lists(st.tuples(tenths, tenths), min_size=1, max_size=6), comparisons, damage, st.booleans(), st.data()
+)
+def test_nor_does_one_in_a_comparison(pairs, keys, flaw, in_baseline, data):
+    runs, rule = [list(run) for run in zip(*pairs, strict=True)], {"metric": "m", "threshold": None} | keys
     assert verdict_of("s.json", runs[0], rule, runs[1]) == "PASS"
     runs[in_baseline][data.draw(st.integers(0, len(pairs) - 1))] = flaw
     assert verdict_of("s.json", runs[0], rule, runs[1]) == "REVIEW"
 
 
-STRICT = {"row_threshold": 0.5, "range": UNIT, "max_drop": 0.1}
+STRICT = {"row_threshold": 0.5, "case_threshold": 0.5, "range": UNIT, "max_drop": 0.1}
 
 
 def looser(before, after):
@@ -248,7 +257,8 @@ def looser(before, after):
     [
         {"threshold": 0.7}, {"threshold": None}, {"row_threshold": 0.4}, {"max_drop": 0.2}, {"tolerance": 0.1},
         {"operator": "lte"}, {"severity": "warn"}, {"missing": "worst"}, {"range": None}, {"where": {"k": 1}},
-        {"aggregation": "pass_rate"},
+        {"aggregation": "pass_rate"}, {"comparison": "exact"}, {"undecided": "warn"}, {"unpaired": "warn"},
+        {"max_missing": 0.1}, {"case_threshold": 0.4},
     ],
     ids=str,
 )  # fmt: skip

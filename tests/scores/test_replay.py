@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from gatescope.receipts import store
+from gatescope.receipts.completion.strictness import Bar
+from gatescope.receipts.expectation import Expectation
+from gatescope.receipts.recompute import recompute
 from scores.samples import outcome, replay, result, write
 
 PASSED = "PASS", "THRESHOLD_PASSED"
@@ -108,3 +112,28 @@ def test_status_demands_the_thresholds_and_the_baseline_it_is_told_of(gatescope)
         == ("REVIEW", "BASELINE_CHANGED")
     )
     assert status(run, "--baseline-run", "zz") == ("REVIEW", "BASELINE_RUN_INVALID")
+
+
+def test_a_plugins_engine_decides_only_when_the_call_selects_it(gatescope, install_plugin):
+    install_plugin("""
+        from gatescope.api import Judgement, ReplayEngine, Verdict, hookimpl
+
+        class Stern(ReplayEngine):
+            name = "stern"
+
+            def replay(self, archive, baseline, faith, ctx):
+                return Judgement(verdict=Verdict.FAIL, reasons=[])
+
+        @hookimpl
+        def gatescope_engines():
+            return [Stern()]
+    """)
+    default, chosen = replay(gatescope, result()), replay(gatescope, result(), "--engine", "stern")
+    assert [(run["engine"], run["verdict"]) for run in (default, chosen)] == [
+        ("builtin-replay-v1", "PASS"),
+        ("stern", "FAIL"),
+    ]
+    assert recompute(store.load(chosen["run_id"])).verdict == "FAIL"
+    bars = [Bar.of(store.load(run["run_id"]), Expectation()) for run in (chosen, default)]
+    assert [eased.code for eased in bars[0].lowered_by(bars[1])] == ["ENGINE_SWAPPED"]
+    assert outcome(replay(gatescope, result(), "--engine", "nonesuch")) == ("REVIEW", "ENGINE_MISSING")

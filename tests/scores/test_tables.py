@@ -66,7 +66,7 @@ def test_thousands_are_read_where_the_table_shows_how_it_marks_them(gatescope, c
         ("t.csv", "a,1\nb,0\n", "HEADER_MISSING"),
         ("t.json", {"question": ["a", "b"], "m": [1]}, "COLUMNS_UNEVEN"),
         ("t.jsonl", '{"m": 1}\n{"m": 0', "JSON_INVALID"),
-        ("t.json", {"m": 0.9}, "FORMAT_UNRECOGNISED"),
+        ("t.json", {"m": "good"}, "FORMAT_UNRECOGNISED"),
         ("t.csv", "q,Score,Status,[a] p\nx,1,PASS,text\n", "CSV_REARRANGED"),
         ("t.tsv", 'id\tq\tm\na\t"Open\t0\nb\tx\t0\nc\t5"\t1\n', "QUOTE_STRAY"),
         ("t.csv.gz", "\x1f\0", "COMPRESSED"),

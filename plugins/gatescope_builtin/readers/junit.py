@@ -12,19 +12,17 @@ from gatescope.api import (
     Match,
     Message,
     Phrases,
-    Problem,
     Score,
     ScoreReader,
     ScoreTable,
     as_flag,
-    checkpoint,
     parse_score,
+    xml_elements,
 )
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-MAX_DEPTH = 128
 _FAULTS = ("error", "failure")
 _PASSED = {"", "run", "completed", "pass", "passed", "success", "successful", "succeeded", "ok"}
 """Any other status, such as ignored, pending or notrun, is no evidence of a pass."""
@@ -32,19 +30,6 @@ _FAILED = {"fail", "failed", "failure"}
 
 
 class Why(Phrases):
-    XML_INVALID = (
-        "{path} is not valid XML at line {line}, column {column}.",
-        "{path} 第 {line} 行第 {column} 列不是有效的 XML。",
-    )
-    XML_ENTITIES = (
-        "{path} declares XML entities, which a test report does not need. They are refused.",
-        "{path} 声明了测试报告不需要的 XML 实体，已拒绝读取。",
-    )
-    XML_ENCODING = (
-        "{path} declares an encoding that cannot be read. Save it as UTF-8.",
-        "{path} 声明的编码无法读取，请另存为 UTF-8。",
-    )
-    XML_TOO_DEEP = "{path} nests deeper than {limit} levels.", "{path} 的嵌套超过 {limit} 层。"
     FAULTS_WITHOUT_TESTS = (
         "The report has failures or errors that belong to no test, so some tests may not have run.",
         "报告中有不属于任何测试的失败或错误，部分测试可能没有运行。",
@@ -97,8 +82,8 @@ class JUnitReader(ScoreReader):
         tests: dict[tuple[Element, str], _Test] = {}
         listed: dict[Element, Counter[str]] = defaultdict(Counter)
         table = ScoreTable()
-        table.flags.add("passed")
-        for element, parent in _elements(file):
+        table.flags, table.is_exhaustive = {"passed"}, True
+        for element, parent in xml_elements(file):
             if _tag(element) == "testcase":
                 classname = element.get("classname", "")
                 name = "::".join(filter(None, (classname, element.get("name"))))
@@ -136,39 +121,6 @@ def _count(suite: "Element", key: str) -> int:
 
 def _tag(element: "Element") -> str:
     return element.tag.rpartition("}")[2]
-
-
-def _elements(file: Evidence) -> Iterator[tuple["Element", "Element"]]:
-    """Each element under the root, once it is complete, with its parent."""
-    from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import ParseError, iterparse
-
-    above: list[Element] = []
-    stream = file.open()
-    if file.opening.startswith("<?"):  # XML allows no blank line above its declaration, but scripts write one
-        stream.read(file.head.find(b"<"))
-    try:
-        for event, element in iterparse(stream, events=("start", "end")):
-            checkpoint()
-            if event == "start":
-                above.append(element)
-                if len(above) > MAX_DEPTH:
-                    raise Problem(Why.XML_TOO_DEEP(path=file.path, limit=MAX_DEPTH))
-                continue
-            above.pop()
-            if above:
-                yield element, above[-1]
-    except ParseError as error:
-        line, column = error.position
-        raise Problem(Why.XML_INVALID(path=file.path, line=line, column=column + 1)) from None
-    except DefusedXmlException:
-        raise Problem(Why.XML_ENTITIES(path=file.path)) from None
-    except Problem:
-        raise
-    except (LookupError, ValueError):
-        raise Problem(Why.XML_ENCODING(path=file.path)) from None
-    finally:
-        stream.close()
 
 
 PROVIDES = [JUnitReader()]

@@ -1,17 +1,19 @@
-"""lm-evaluation-harness: the `samples_TASK_TIME.jsonl` files that `--log_samples` writes."""
+"""lm-evaluation-harness: its `results_TIME.json`, and the `samples_TASK_TIME.jsonl` that `--log_samples` adds."""
 
 from collections import Counter
 from typing import Any
 
-from gatescope.api import Evidence, Match, Phrases, Problem, ScoreReader, ScoreTable, as_flag, as_label
+from gatescope.api import Evidence, Match, Phrases, Problem, Score, ScoreReader, ScoreTable, as_flag, as_label
 
 _NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"}
+_NOT_FIGURES = {"alias", "name", "samples", "sample_len", "sample_count"}
 
 
 class Why(Phrases):
-    ONLY_AGGREGATES = (
-        "{path} holds only lm-eval's totals. Run it with --log_samples and check a samples_*.jsonl file.",
-        "{path} 只含 lm-eval 的汇总值。请加上 --log_samples 运行，并检查 samples_*.jsonl 文件。",
+    NOT_RESULTS = "{path} is not an lm-eval results file.", "{path} 不是 lm-eval 的结果文件。"
+    TASKS_LIMITED = (
+        "Only some of the documents were evaluated, as with --limit, in: {tasks}.",
+        "以下任务只评估了部分文档（如使用了 --limit）：{tasks}。",
     )
     NOT_A_SAMPLE = (
         "{path}: record {row} is not an lm-eval sample.",
@@ -35,6 +37,30 @@ def _is_totals(record: dict[str, Any]) -> bool:
     return "results" in record and ("n-shot" in record or "lm_eval_version" in record)
 
 
+def _totals(run: dict[str, Any]) -> ScoreTable:
+    """A row for each task and filter. A figure's key is "metric,filter", or in older files the metric alone."""
+    table = ScoreTable()
+    table.is_summary, table.systems = True, ["task", "filter"]
+    for task, figures in run["results"].items():
+        by_filter: dict[str, dict[str, Score]] = {}
+        for key, value in figures.items():
+            metric, _, filter = key.partition(",")
+            if metric.strip() and metric not in _NOT_FIGURES and not metric.endswith("_stderr"):
+                by_filter.setdefault(filter or "none", {})[metric] = (
+                    None if value == "N/A" else as_flag(value)
+                )
+        for filter, scores in by_filter.items():
+            table.add(scores, id=task, key=f"{task},{filter}", labels={"task": task, "filter": filter})
+    stated = {pair for task in (run.get("higher_is_better") or {}).values() for pair in (task or {}).items()}
+    for metric, is_higher in stated:
+        if isinstance(is_higher, bool) and (metric, not is_higher) not in stated:
+            table.directions[metric] = "gte" if is_higher else "lte"
+    sizes = (run.get("n-samples") or {}).items()
+    if limited := [task for task, size in sizes if size["effective"] < size["original"]]:
+        table.notes.append(Why.TASKS_LIMITED(tasks=", ".join(limited)))
+    return table
+
+
 class LmEvalReader(ScoreReader):
     name = "lm-eval"
 
@@ -44,7 +70,8 @@ class LmEvalReader(ScoreReader):
 
     def read(self, file: Evidence) -> ScoreTable:
         if _is_totals(file.first_record):
-            raise Problem(Why.ONLY_AGGREGATES(path=file.path))
+            with file.walking(Why.NOT_RESULTS):
+                return _totals(file.document())
         table = ScoreTable()
         table.systems.append("filter")
         passes: Counter[str | None] = Counter()

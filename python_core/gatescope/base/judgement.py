@@ -10,6 +10,8 @@ from gatescope.base.phrases.commits import Accepting
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 
+WARNING = "WARNING"
+"""The code of a reason that would have blocked, had the policy not let it through."""
 _MOST_ROWS_NAMED = 20
 
 
@@ -40,14 +42,25 @@ class Comparison(Model):
     only_in_input: int
     unscored: int
     """Cases in both runs that lack a score in either."""
+    method: Literal["interval", "exact", "relative"] = "interval"
+    before: float | None = None
+    """The baseline's value, over the cases that are compared."""
     change: float | None = None
     low: float | None = None
     high: float | None = None
     """With `low`, a 95% interval for the mean change."""
     max_drop: float | None = None
+    """Under the method `relative`, a share of `before`."""
+    max_new_failures: int | None = None
     more_rows: int | None = None
     """Roughly how many more cases like these would settle an open verdict."""
     fell_most: list[RowScore] = []
+    worsened: Rows = Field(default_factory=Rows)
+    """The same cases in the same order, by a name that people know them by."""
+    new_failures: Rows = Field(default_factory=Rows)
+    """Cases that passed in the baseline and fail now."""
+    vanished: Rows = Field(default_factory=Rows)
+    """Cases that only the baseline has."""
 
 
 class Trace(Model):
@@ -66,6 +79,8 @@ class MetricResult(Model):
     metric: str
     verdict: Verdict
     reason_code: str
+    input: str | None = None
+    """Which of a policy's named inputs it is from."""
     group: dict[str, str] = {}
     severity: Literal["fail", "warn"] = "fail"
     aggregation: str = "mean"
@@ -75,6 +90,7 @@ class MetricResult(Model):
     operator: str | None = None
     threshold: float | None = None
     row_threshold: float | None = None
+    case_threshold: float | None = None
     total: int
     valid: int
     missing: int
@@ -91,7 +107,13 @@ class MetricResult(Model):
 
     @property
     def name(self) -> str:
-        return self.metric + "".join(f" [{label}={value}]" for label, value in self.group.items())
+        groups = "".join(f" [{label}={value}]" for label, value in self.group.items())
+        return (f"[{self.input}] " if self.input else "") + self.metric + groups
+
+    @property
+    def figure(self) -> float | None:
+        """The aggregate to show. A rule that one row decided has no `value`."""
+        return self.mean if self.value is None and self.aggregation == "mean" else self.value
 
 
 Via = Literal["terminal", "viewer", "script"]
@@ -166,6 +188,23 @@ class Judgement(Model):
     notes: list[Message] = []
     """Warnings, and what was left out. They decide nothing."""
     trace: Trace | None = None
+
+    @classmethod
+    def combined(cls, parts: Sequence["Judgement"]) -> "Judgement":
+        """One verdict from several. The reasons are those that keep it from a PASS, the gravest first."""
+        verdict = Verdict.overall(part.verdict for part in parts)
+        deciding = [part for part in parts if part.verdict is verdict]
+        still_open = [part for part in parts if part.verdict is Verdict.REVIEW and verdict is Verdict.FAIL]
+        reasons = [reason for part in deciding + still_open for reason in part.reasons]
+        warnings = [r for part in parts for r in part.reasons if r.code == WARNING]
+        return cls(
+            verdict=verdict,
+            reasons=list(dict.fromkeys(warnings + reasons)) if verdict is Verdict.PASS else reasons,
+            metrics=[metric for part in parts for metric in part.metrics],
+            notes=(warnings if verdict is not Verdict.PASS else [])
+            + [n for part in parts for n in part.notes],
+            trace=parts[0].trace,
+        )
 
     def doubted(self, doubts: Sequence[Message]) -> "Judgement":
         """Any doubt spoils a PASS, and none hides a FAIL."""

@@ -11,8 +11,12 @@ GATE_ROLE = "gate:"
 """Starts the role of each file of the user's own gate script."""
 
 
+def role_of(role: str, input: str | None) -> str:
+    """Under a policy with named inputs, the roles are `input:NAME`, `baseline:NAME` and `scores:NAME`."""
+    return f"{role}:{input}" if input else role
+
+
 def is_evidence(role: str) -> bool:
-    """Under a policy with named inputs, the roles are `input:NAME` and `baseline:NAME`."""
     return role.partition(":")[0] in ("input", "policy", "baseline")
 
 
@@ -59,6 +63,11 @@ class BoundFile(Model):
     @classmethod
     def of(cls, file: Evidence) -> "BoundFile":
         return cls(path=str(file.path), size=file.size, sha256=file.sha256)
+
+    @property
+    def is_in_memory(self) -> bool:
+        """Data that was given from Python has a name such as `<scores>`. Its snapshot is its only copy."""
+        return self.path.startswith("<")
 
 
 @dataclass(frozen=True)

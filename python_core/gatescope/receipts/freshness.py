@@ -100,7 +100,8 @@ class FreshnessChecker:
     def changes(self, receipt: Receipt) -> list[Difference]:
         found: list[Difference] = []
         for role, file in receipt.files.items():
-            found += self._of_file(role, file.path, file.sha256)
+            if not file.is_in_memory:
+                found += self._of_file(role, file.path, file.sha256)
         for role, sha256 in receipt.snapshots.items():
             found += self._of_snapshot(role, sha256)
         if receipt.session:

@@ -9,8 +9,10 @@ from gatescope.base.phrases.receipts import Drift, Receipts
 from gatescope.base.phrases.replay import Script
 from gatescope.plugin_host.component import Identity
 from gatescope.plugin_host.decision import GATE_ROLE, is_evidence
+from gatescope.receipts.paths import snapshot_path
 from gatescope.receipts.receipt import Receipt
 from gatescope.scores.gate import judge_scores
+from gatescope.scores.named_inputs import judge_named_inputs
 from gatescope.scores.reading import MAX_INPUT_BYTES
 from gatescope.scores.replay import judge_replay
 
@@ -23,7 +25,8 @@ def recompute(receipt: Receipt) -> Judgement:
     files = {}
     for role in filter(is_evidence, receipt.files):
         bound = receipt.files[role]
-        files[role] = Evidence.read(Path(bound.path), MAX_INPUT_BYTES)
+        path = snapshot_path(bound.sha256) if bound.is_in_memory else Path(bound.path)
+        files[role] = Evidence.read(path, MAX_INPUT_BYTES)
         if files[role].sha256 != bound.sha256:
             phrase = Receipts.POLICY_CHANGED if role == "policy" else Receipts.INPUT_CHANGED
             raise Problem(phrase(path=bound.path, drift=Drift.EDITED()))
@@ -40,12 +43,17 @@ def rejudge(
     with_script: bool,
 ) -> Judgement:
     """`hashes` has every bound file by role, so that a gate script can be told from another."""
+    if kind == "scores" and "input" not in files:
+        return judge_named_inputs(files["policy"], files).judgement
     if kind == "scores":
         format = next((judge.name for judge in judges if judge.kind == "reader"), None)
         return judge_scores(files["input"], files["policy"], format, files.get("baseline")).judgement
     if kind != "replay":
         raise Problem(Receipts.NOT_RECOMPUTABLE())
-    now = judge_replay(files["input"], files.get("baseline"), settings["faith"], settings["ctx"], with_script)
+    engine = judges[0].name if judges else None
+    now = judge_replay(
+        files["input"], files.get("baseline"), settings["faith"], settings["ctx"], engine, with_script
+    )
     gate_then = {role: sha256 for role, sha256 in hashes.items() if role.startswith(GATE_ROLE)}
     gate_now = {role: file.sha256 for role, file in now.programs.items() if role.startswith(GATE_ROLE)}
     is_same = gate_now == gate_then and with_script == bool(now.environment)

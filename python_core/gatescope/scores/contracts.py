@@ -60,7 +60,7 @@ class ScoreEngine(Component, ABC, Generic[P]):
 
 
 class ReplayEngine(Component, ABC):
-    """Judges a VeriScope archive again, from the means that it stores."""
+    """Judges a VeriScope archive again, from the means that it stores, where `replay --engine` names it."""
 
     kind = "engine"
 

@@ -1,6 +1,7 @@
 """The score gate: file and policy in, a judgement and all that decided it out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,7 +14,7 @@ from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import Decision
 from gatescope.plugin_host.registry import blaming, installed
 from gatescope.scores.contracts import ScoreEngine
-from gatescope.scores.policy import read_policy
+from gatescope.scores.policy import UNNAMED, InputPolicy, read_policy
 from gatescope.scores.reading import read_scores
 from gatescope.scores.table import ScoreTable
 
@@ -22,9 +23,16 @@ def judge_scores(
     input: Evidence, policy: Evidence, format: str | None, baseline: Evidence | None = None
 ) -> Decision:
     """`format` is the input's. A baseline may be another export, so its format is always recognised."""
-    engine, rules = read_policy(policy)
-    reader, table = read_scores(input, format)
-    files, readers, doubts = {"input": input, "policy": policy}, [reader], list(table.doubts)
+    section = replace(read_policy(policy)[UNNAMED], format=format)
+    decision = judge_input(input, section, baseline)
+    return replace(decision, files={"input": input, "policy": policy} | decision.files)
+
+
+def judge_input(input: Evidence, section: InputPolicy, baseline: Evidence | None) -> Decision:
+    """One file under its part of a policy."""
+    engine, rules = section.engine, section.rules
+    reader, table = read_scores(input, section.format)
+    files, readers, doubts = {"input": input}, [reader], list(table.doubts)
     earlier = None
     if baseline:
         files["baseline"] = baseline

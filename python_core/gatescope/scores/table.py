@@ -99,6 +99,14 @@ class ScoreTable:
 
     def __init__(self) -> None:
         self.ids: list[str] = []
+        self.titles: list[str | None] = []
+        """What to call each row whose id is only a position, such as the start of its question."""
+        self.is_exhaustive = False
+        """The rows are all there is, as in a test suite, and no sample of what could be asked."""
+        self.is_summary = False
+        """Each row holds a system's finished figures, and no case."""
+        self.weights: dict[str, list[int]] = {}
+        """By metric, how much each row counts in the mean, such as a file's lines."""
         self.systems: list[str] = []
         """Labels that tell systems apart, such as the provider. Their rows are never pooled unasked."""
         self.flags: set[str] = set()
@@ -206,6 +214,15 @@ class ScoreTable:
         self._undigested.clear()
 
     @property
+    def names(self) -> list[str]:
+        """What to call each row in a sentence."""
+        return (
+            [title or id for title, id in zip(self.titles, self.ids, strict=True)]
+            if self.titles
+            else self.ids
+        )
+
+    @property
     def columns(self) -> list[str]:
         return list(self._scores)
 
@@ -251,6 +268,8 @@ class ScoreTable:
 
         keys, other = picked(self.keys), copy.copy(self)
         other.ids, other.keys, other.unreached = picked(self.ids), keys, moved(self.unreached)
+        other.titles = picked(self.titles) if self.titles else []
+        other.weights = {name: picked(weights) for name, weights in self.weights.items()}
         other.unmeasured = {name: moved(old) for name, old in self.unmeasured.items()}
         other._scores = {name: picked(self.column(name)) for name in self._scores}
         other._labels = {name: texts for name in self._labels if any(texts := picked(self.text(name)))}

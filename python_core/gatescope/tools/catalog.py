@@ -7,6 +7,7 @@ from gatescope.tools.batch import gate_batch
 from gatescope.tools.check import gate_check
 from gatescope.tools.doctor import doctor
 from gatescope.tools.export import gate_export
+from gatescope.tools.history import gate_history
 from gatescope.tools.logs.audit import session_audit
 from gatescope.tools.logs.commits import commit_audit
 from gatescope.tools.logs.report import session_report
@@ -25,6 +26,7 @@ _ALL: list[Tool[Any, Any]] = [
     gate_check,
     gate_status,
     gate_list,
+    gate_history,
     score_summary,
     gate_replay,
     gate_batch,

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from gatescope.base.judgement import CommitResult, MetricResult, RuleResult, Trace
-from gatescope.base.messages import Message
+from gatescope.base.messages import Message, default_language
 from gatescope.base.phrases.answers import Next
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.base.phrases.tasks import Tasks
+from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import Decision
 from gatescope.receipts import store
@@ -38,6 +39,19 @@ class GateResult(Judged):
 
     def asides(self) -> Iterable[Message]:
         return [*(Tasks.PASS_LOOSENED(what=what) for what in self.loosened), *super().asides()]
+
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.PASS
+
+    def __repr__(self) -> str:
+        return self.text(default_language())
+
+    __str__ = __repr__
+
+    def _repr_html_(self) -> str:
+        from gatescope.tools.notebook import as_html
+
+        return as_html(masked(self), default_language())
 
 
 def conclude(decision: Decision, caller: Caller, label: str | None = None) -> GateResult:

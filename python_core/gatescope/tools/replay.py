@@ -8,6 +8,7 @@ from gatescope.receipts.expectation import Share
 from gatescope.scores.reading import MAX_INPUT_BYTES
 from gatescope.scores.replay import judge_replay
 from gatescope.scores.script.installation import configured_root
+from gatescope.tools.check import Label
 from gatescope.tools.gate_result import GateResult, conclude
 from gatescope.tools.tool import Caller, PathText, tool
 
@@ -17,6 +18,8 @@ class ReplayArguments(Model):
     baseline: PathText | None = Field(None, description="An earlier archive.")
     faith: Share = Field(0.8, description="Least faithfulness.")
     ctx: Share = Field(0.8, description="Least context precision.")
+    engine: str | None = Field(None, description="A plugin's engine.")
+    label: Label | None = None
 
 
 def in_veriscope(caller: Caller) -> Caller:
@@ -31,4 +34,8 @@ def gate_replay(arguments: ReplayArguments, caller: Caller) -> GateResult:
     resolve = in_veriscope(caller).resolve
     archive = Evidence.read(resolve(arguments.result_path), MAX_INPUT_BYTES)
     baseline = Evidence.read(resolve(arguments.baseline), MAX_INPUT_BYTES) if arguments.baseline else None
-    return conclude(judge_replay(archive, baseline, arguments.faith, arguments.ctx), caller)
+    return conclude(
+        judge_replay(archive, baseline, arguments.faith, arguments.ctx, arguments.engine),
+        caller,
+        arguments.label or None,
+    )

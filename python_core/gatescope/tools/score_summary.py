@@ -10,15 +10,14 @@ from gatescope.base.phrases.answers import Answer
 from gatescope.base.phrases.scores import Summary
 from gatescope.base.validation import Model
 from gatescope.scores.reading import MAX_INPUT_BYTES, read_scores
+from gatescope.scores.starter import guessed_directions, starter_policy
 from gatescope.scores.summary import (
     MetricSummary,
     SystemSummary,
-    guessed_directions,
     labels_of,
     metrics_of,
     mixed_systems,
     quoted_columns,
-    starter_policy,
     systems_of,
 )
 from gatescope.tools.tool import Caller, PathText, ToolResult, tool
@@ -70,6 +69,8 @@ def _metric_lines(metrics: dict[str, MetricSummary]) -> Iterator[Message]:
     for name, metric in metrics.items():
         if metric.refused:
             yield Summary.METRIC_REFUSED(name=name, reason=metric.refused)
+        elif (metric.valid, metric.missing, metric.invalid) == (1, 0, 0):
+            yield Summary.FIGURE(name=name, value=f"{metric.mean:.10g}")
         else:
             figures = {
                 key: "-" if (n := getattr(metric, key)) is None else f"{n:.10g}"
@@ -90,13 +91,15 @@ def policy_text(policy: dict[str, Any]) -> str:
 @tool(group="scores", read_only=True)
 def score_summary(arguments: SummaryArguments, caller: Caller) -> ScoreSummary:
     """Show a score file's metrics and labels, without a verdict. Reads Ragas, DeepEval, promptfoo,
-    Inspect, lm-eval, JUnit and plain tables."""
+    Inspect, lm-eval, JUnit, coverage, benchmarks and plain tables."""
     file = Evidence.read(caller.resolve(arguments.path), MAX_INPUT_BYTES)
     reader, table = read_scores(file, arguments.format)
     policy = starter_policy(table) if arguments.policy else None
     if arguments.policy and not policy:
         raise Problem(Summary.NOTHING_TO_GATE(path=file.path))
     systems, notes = systems_of(table), [*table.doubts, *table.notes]
+    if table.is_summary:
+        notes.append(Summary.NO_ROWS())
     if systems:
         notes.append(Summary.SEVERAL_SYSTEMS(count=len(systems), labels=", ".join(mixed_systems(table))))
     notes += [Summary.UNMEASURED(name=name, count=len(rows)) for name, rows in table.unmeasured.items()]

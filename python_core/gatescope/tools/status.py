@@ -31,6 +31,8 @@ class Status(Judged):
     changes_status: Literal["COMPLETE", "UNVERIFIED"] = "UNVERIFIED"
     kind: str | None = None
     created_at: str | None = None
+    commit: str | None = None
+    label: str | None = None
     files: dict[str, BoundFile] = {}
     settings: dict[str, float] = {}
     session: BoundSession | None = None
@@ -41,6 +43,12 @@ class Status(Judged):
     @property
     def current_verdict(self) -> Verdict:
         return self.verdict
+
+    @property
+    def file(self) -> str | None:
+        """The file that was judged, or the policy that names several."""
+        file = self.files.get("input") or (self.files.get("policy") if self.kind == "scores" else None)
+        return file.path if file else None
 
     def headline(self) -> Message | str:
         return headline_of(self.verdict, self.historical_verdict)
@@ -68,6 +76,8 @@ def status_of(receipt: Receipt, inspector: FreshnessChecker, expected: Expectati
         changes_status="UNVERIFIED" if is_partial else "COMPLETE",
         kind=receipt.kind,
         created_at=receipt.created_at,
+        commit=receipt.commit,
+        label=receipt.label,
         files=receipt.files,
         settings=receipt.settings,
         session=receipt.session,
@@ -118,7 +128,7 @@ class Runs(ToolResult):
         elif not self.damaged:
             yield Answer.NO_RUNS()
         for item in self.items:
-            subject = item.files["input"].path if "input" in item.files else item.kind
+            subject = item.file or item.kind
             subject = f"{subject} {item.session.id}" if item.session else subject
             subject = f"{subject} {item.range.text}" if item.range else subject
             yield Answer.RUN_ROW(

@@ -165,6 +165,15 @@ def test_a_receipt_shows_its_distribution_worst_rows_and_interval(demo, tab):
     assert [sum(spread["counts"]) for spread in demo.json(f"receipts/{run}")["spreads"]] == [120, 120]
 
 
+def test_a_point_of_a_metrics_history_leads_to_its_receipt(demo, tab):
+    page = tab(demo.url + "history")
+    assert page.locator(".trend circle").count() == sum(
+        len(s["points"]) for s in demo.json("history")["series"]
+    )
+    page.locator(".trend a.FAIL").first.click()
+    expect(page.locator("#then .badge")).to_have_text("FAIL")
+
+
 def test_setup_and_work_items(demo, tab):
     page = tab(demo.url + "setup")
     expect(page.locator("tr", has_text="Keep money in whole cents")).to_contain_text("not covered")

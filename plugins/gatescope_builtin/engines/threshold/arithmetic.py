@@ -9,6 +9,9 @@ from fractions import Fraction
 
 from gatescope.api import is_workable
 
+PRECISE = Context(prec=60)
+"""For quotients, which have no exact decimal."""
+
 
 @dataclass(frozen=True)
 class Arithmetic:

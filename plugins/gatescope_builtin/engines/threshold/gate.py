@@ -1,19 +1,19 @@
 """A whole policy on a whole file: every rule on every group, and one verdict from them all."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from gatescope.api import Comparison, Judgement, Message, MetricResult, Problem, ScoreTable, Verdict
+from gatescope.api import Judgement, Message, MetricResult, Problem, ScoreTable, Verdict
 
 from .arithmetic import Arithmetic
-from .baseline import compare
+from .baseline import Compared, compare
 from .phrases import Choice, Drop, Why
 from .policy import MetricRule, Policy
-from .rule import RuleOutcome, decide, result_of, unfit
+from .rule import RuleOutcome, decide, gap_notes, result_of, unfit
 from .selection import Selector
 from .series import ScoreColumn, Series
 
-_DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
+_Group = tuple[str, ...]
 
 
 class _Run:
@@ -22,7 +22,7 @@ class _Run:
     def __init__(self, series: Series, selector: Selector, policy: Policy) -> None:
         self.series, self._selector = series, selector
         self._chosen = policy.where.keys() | series.rule.where.keys()
-        self.groups: dict[tuple[str, ...], Sequence[int]] = {}
+        self.groups: dict[_Group, Sequence[int]] = {}
         self.obstacle: Message | None = None
         self.selected: int | None = None
         self.notes: list[Message] = []
@@ -37,7 +37,13 @@ class _Run:
         except Problem as problem:
             self.obstacle = problem.message
 
-    def column(self, group: tuple[str, ...], name: str) -> tuple[ScoreColumn, Message | None]:
+    def system(self, group: _Group) -> dict[str, str]:
+        """In a summary, which of its tasks or benchmarks a figure belongs to."""
+        table, rows = self.series.table, self.groups.get(group, [])
+        is_one_figure = table.is_summary and len(rows) == 1
+        return {name: table.label(name)[rows[0]] for name in table.systems} if is_one_figure else {}
+
+    def column(self, group: _Group, name: str) -> tuple[ScoreColumn, Message | None]:
         rows = self.groups.get(group, [])
         obstacle = self.obstacle or unfit(self.series, name) or self._selector.pooling(rows, self._chosen)
         return ScoreColumn(self.series, rows), obstacle
@@ -50,8 +56,7 @@ class ThresholdGate:
     policy: Policy
     arithmetic: Arithmetic
     fails_despite_gaps: bool
-    _deciding: list[RuleOutcome] = field(default_factory=list)
-    _warnings: list[Message] = field(default_factory=list)
+    _outcomes: list[RuleOutcome] = field(default_factory=list)
     _notes: list[Message] = field(default_factory=list)
 
     def judge(self) -> Judgement:
@@ -64,71 +69,65 @@ class ThresholdGate:
                 for table, selector in selectors
             ]
             metrics += self._judge_rule(rule, *runs)
-        verdict = Verdict.overall(finding.verdict for finding in self._deciding)
-        self._deciding.sort(key=lambda finding: finding.why.code != Why.WARNING.name)
-        ranked = sorted(self._deciding, key=lambda finding: _DECIDING_FIRST.index(finding.verdict))
-        reasons = [f.why for f in ranked if f.verdict is not Verdict.PASS or verdict is Verdict.PASS]
-        if self.baseline is not None and all(rule.max_drop is None for rule in self.policy.rules):
+        verdict = Verdict.overall(outcome.verdict for outcome in self._outcomes)
+        ranked = sorted(self._outcomes, key=RuleOutcome.rank)
+        reasons = [each.why for each in ranked if each.verdict is not Verdict.PASS or verdict is Verdict.PASS]
+        if self.baseline is not None and not any(rule.needs_baseline for rule in self.policy.rules):
             self._notes.insert(0, Drop.BASELINE_NOT_GATED())
-        notes = [note for note in dict.fromkeys(self._warnings + self._notes) if note not in reasons]
+        warnings = [outcome.why for outcome in ranked if outcome.is_warning]
+        notes = [note for note in dict.fromkeys(warnings + self._notes) if note not in reasons]
         return Judgement(verdict=verdict, reasons=list(dict.fromkeys(reasons)), metrics=metrics, notes=notes)
 
     def _judge_rule(self, rule: MetricRule, now: _Run, before: _Run | None = None) -> Iterator[MetricResult]:
         self._notes += now.notes
-        expected, unseen = self.policy.expect_rows, 0
-        if expected and now.selected is not None and now.selected != expected:
-            why = Choice.ROW_COUNT_UNEXPECTED(found=now.selected, expected=expected)
-            self._deciding.append(RuleOutcome(Verdict.REVIEW, why))
-            unseen = max(0, expected - now.selected)
-        vanished = before.groups if before and rule.max_drop is not None and not now.obstacle else {}
-        for values in {**now.groups, **vanished} or [()]:
-            group = dict(zip(self.policy.group_by, values, strict=False))
+        unseen = self._rows_unseen(now)
+        earlier = before.groups if before and rule.needs_baseline and not now.obstacle else {}
+        # Groups may come and go if the rule says so, as long as some are compared.
+        may_differ = rule.unpaired == "warn" and not earlier.keys().isdisjoint(now.groups)
+        for values in {**now.groups, **earlier} or [()]:
+            group = dict(zip(self.policy.group_by, values, strict=False)) | now.system(values)
             name = rule.metric + "".join(f" [{label}={value}]" for label, value in group.items())
             column, obstacle = now.column(values, name)
-            if not column.rows:
-                obstacle = obstacle or Drop.GROUP_LOST(metric=name)
-            comparison = None
-            if obstacle:
-                findings = [RuleOutcome(Verdict.REVIEW, obstacle)]
+            compared = Compared([])
+            if not column.rows and not obstacle:
+                lost = RuleOutcome(Verdict.REVIEW, obstacle := Drop.GROUP_LOST(metric=name))
+                outcomes = [lost.as_warning() if may_differ else lost]
+            elif obstacle:
+                outcomes = [RuleOutcome(Verdict.REVIEW, obstacle)]
             else:
-                findings = [decide(column, name, unseen, self.fails_despite_gaps)]
-                drop, comparison = self._against_baseline(column, before, values, name)
-                if rule.max_drop is not None:
-                    findings.append(drop)
-                elif before:
-                    self._notes.append(drop.why)
-            if (
-                rule.missing == "worst"
-                and column.missing
-                and column.series.stand_in(column.series.worst) is not None
-            ):
-                self._notes.append(Why.GAPS_AS_WORST(metric=name, count=len(column.missing)))
-            has_limit = rule.threshold is not None or rule.row_threshold is not None
-            checked = not obstacle and column.valid and (has_limit or (comparison and comparison.pairs))
-            self._weigh(findings, advisory=rule.severity == "warn" and bool(checked))
-            deciding = min(findings, key=lambda finding: _DECIDING_FIRST.index(finding.verdict))
-            result = result_of(
-                column, RuleOutcome(deciding.verdict, deciding.why, findings[0].value), group, not obstacle
-            )
-            yield result.model_copy(update={"baseline": comparison})
+                if may_differ and values not in earlier:
+                    compared = Compared(
+                        [RuleOutcome(Verdict.REVIEW, Drop.GROUP_NEW(metric=name)).as_warning()]
+                    )
+                elif before or rule.needs_baseline:
+                    compared = _against_baseline(column, before, values, name)
+                outcomes = [decide(column, name, unseen, self.fails_despite_gaps)]
+                self._notes += [*compared.notes, *gap_notes(column, name)]
+                if rule.needs_baseline:
+                    outcomes += compared.outcomes
+                else:
+                    self._notes += [outcome.why for outcome in compared.outcomes]
+            # A rule that only warns still blocks when it could check nothing, as with a misspelt metric.
+            checked = column.valid and (rule.has_limit or (compared.figures and compared.figures.pairs))
+            only_warns = rule.severity == "warn" and checked and not obstacle
+            self._outcomes += [outcome.as_warning() if only_warns else outcome for outcome in outcomes]
+            deciding = replace(min(outcomes, key=RuleOutcome.rank), value=outcomes[0].value)
+            result = result_of(column, deciding, group, has_mean=not obstacle)
+            yield result.model_copy(update={"baseline": compared.figures})
 
-    def _against_baseline(
-        self, column: ScoreColumn, before: _Run | None, group: tuple[str, ...], name: str
-    ) -> tuple[RuleOutcome, Comparison | None]:
-        if before is None:
-            return RuleOutcome(Verdict.REVIEW, Drop.BASELINE_MISSING(metric=name)), None
-        earlier, obstacle = before.column(group, name)
-        if obstacle:
-            return RuleOutcome(Verdict.REVIEW, Drop.BASELINE_UNUSABLE(cause=obstacle)), None
-        finding, comparison, notes = compare(column, earlier, name)
-        self._notes += notes
-        return finding, comparison
+    def _rows_unseen(self, now: _Run) -> int:
+        expected = self.policy.expect_rows
+        if not expected or now.selected in (None, expected):
+            return 0
+        why = Choice.ROW_COUNT_UNEXPECTED(found=now.selected, expected=expected)
+        self._outcomes.append(RuleOutcome(Verdict.REVIEW, why))
+        return max(0, expected - (now.selected or 0))
 
-    def _weigh(self, findings: list[RuleOutcome], advisory: bool) -> None:
-        """A rule that only warns still blocks when it could check nothing, as with a misspelt metric."""
-        for finding in findings:
-            if advisory and finding.verdict is not Verdict.PASS:
-                self._deciding.append(RuleOutcome(Verdict.PASS, Why.WARNING(reason=finding.why)))
-                self._warnings.append(Why.WARNING(reason=finding.why))
-            else:
-                self._deciding.append(finding)
+
+def _against_baseline(column: ScoreColumn, before: _Run | None, group: _Group, name: str) -> Compared:
+    if before is None:
+        return Compared.impossible(Drop.BASELINE_MISSING(metric=name))
+    earlier, obstacle = before.column(group, name)
+    if obstacle:
+        return Compared.impossible(Drop.BASELINE_UNUSABLE(cause=obstacle))
+    return compare(column, earlier, name)

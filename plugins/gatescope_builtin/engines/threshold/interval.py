@@ -9,7 +9,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-_Z = 1.959964
+Z = 1.959964
 _MOST_PAIRS = 10**7
 
 
@@ -37,15 +37,20 @@ class Changes:
             return side
         skew = side * 2 * third / ((size + 1) * (size + 2)) / deviation**3
         # The Wilson-Hilferty quantile of a distribution with this skew.
-        step = (_Z - skew / 6) / 6
+        step = (Z - skew / 6) / 6
         quantile = 6 * step + 6 * skew * step**2 + 2 * skew**2 * step**3
         return max(-1, min(1, self.mean + shift + side * quantile * deviation))
 
-    def more_needed(self, settled: Callable[[float, float], bool]) -> int | None:
-        """How many more changes like these would settle the matter, to two digits."""
-        extra = range(1, _MOST_PAIRS)
-        at = bisect_left(extra, True, key=lambda more: settled(*self.interval(self.count + more)))
-        if at == len(extra):
-            return None
-        unit = 10 ** max(0, len(str(extra[at])) - 2)
-        return int(math.ceil(extra[at] / unit) * unit)
+
+def more_needed(interval: Callable[[int], tuple[float, float]], count: int, floor: float) -> int | None:
+    """How many more changes like these would put the interval on one side of the floor, to two digits."""
+
+    def settles(more: int) -> bool:
+        low, high = interval(count + more)
+        return low >= floor or high < floor
+
+    extra = range(1, _MOST_PAIRS)
+    if (at := bisect_left(extra, True, key=settles)) == len(extra):
+        return None
+    unit = 10 ** max(0, len(str(extra[at])) - 2)
+    return int(math.ceil(extra[at] / unit) * unit)

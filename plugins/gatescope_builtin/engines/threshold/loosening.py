@@ -9,6 +9,8 @@ from .arithmetic import shown
 from .phrases import Looser
 from .policy import MetricRule, Policy
 
+_EASED = ("review", "warn")
+
 
 def loosenings(before: Policy, after: Policy) -> list[Message]:
     found = []
@@ -34,6 +36,9 @@ def _of_rule(old: MetricRule, new: MetricRule) -> Iterator[Message]:
     ]
     if new.severity == "warn":
         changed.append("severity")
+    if old.max_drop is not None and new.comparison != old.comparison:
+        changed.append("comparison")
+    changed += [key for key in ("undecided", "unpaired") if (getattr(old, key), getattr(new, key)) == _EASED]
     if new.missing == "worst" and old.missing == "review":
         changed.append("missing")
     if new.range != old.range and _range_may_loosen(old, new):
@@ -44,14 +49,16 @@ def _of_rule(old: MetricRule, new: MetricRule) -> Iterator[Message]:
     sign = 1 if old.operator == "gte" else -1
     stricter_way = {
         "threshold": 1 if old.aggregation == "pass_rate" else sign,
+        "case_threshold": 1 if old.aggregation == "pass_rate" else sign,
         "row_threshold": sign,
         "pass_at": sign,
         "max_drop": -1,
+        "max_new_failures": -1,
+        "max_missing": -1,
         "tolerance": -1,
     }
     for key, way in stricter_way.items():
-        was: Decimal | None = getattr(old, key)
-        now: Decimal | None = getattr(new, key)
+        was, now = (None if (n := getattr(rule, key)) is None else Decimal(n) for rule in (old, new))
         if was is not None and key not in changed and (now is None or now.compare(was) == -way):
             yield Looser.LIMIT_EASED(
                 metric=old.metric, key=key, before=shown(was), after="-" if now is None else shown(now)
@@ -60,7 +67,7 @@ def _of_rule(old: MetricRule, new: MetricRule) -> Iterator[Message]:
 
 def _range_may_loosen(old: MetricRule, new: MetricRule) -> bool:
     """A wider range admits more scores. A narrower one flatters the worst case and narrows the interval."""
-    if new.missing == "worst" or old.max_drop is not None:
+    if new.missing == "worst" or old.needs_baseline:
         return True
     if old.range is None or new.range is None:
         return new.range is None

@@ -24,6 +24,28 @@ class Why(Phrases):
         "{metric}: all {total} rows are scored and within limits.",
         "{metric}：{total} 行均有分数且未越限。",
     )
+    FIGURE = "{metric}: {value} {sign} {threshold}.", "{metric}：{value} {sign} {threshold}。"
+    CASE_THRESHOLD_FAILED = (
+        "{metric}: in {count} of {total} cases the {statistic} of the repeats misses {limit}: {cases}",
+        "{metric}：{total} 个用例中有 {count} 个，其重复运行的{statistic}未达到 {limit}：{cases}",
+    )
+    CASES_PASSED = (
+        "{metric}: in all {total} cases the {statistic} of the repeats meets {limit}.",
+        "{metric}：全部 {total} 个用例重复运行的{statistic}均达到 {limit}。",
+    )
+    ROWS_WITHOUT_IDENTITY = (
+        "{metric}: the rows do not say which case they are. Give every row an id or a question.",
+        "{metric}：无法判断各行属于哪个用例。请为每一行提供 id 或问题。",
+    )
+    SUMMARY_HAS_NO_ROWS = (
+        "{metric}: the file is a summary without rows, so {keys} cannot apply. Use threshold or max_drop.",
+        "{metric}：该文件是没有数据行的汇总，无法使用 {keys}。请使用 threshold 或 max_drop。",
+    )
+    GAPS_TOLERATED = (
+        "{metric}: {count} of {total} scores are missing and left out, within max_missing: {rows}",
+        "{metric}：{total} 个分数中有 {count} 个缺失，未超过 max_missing，已略去：{rows}",
+    )
+    AND_MORE = "{names} and {count} more", "{names} 及另外 {count} 个"
     ROWS_UNSEEN = (
         "{metric}: {count} expected rows have no score.",
         "{metric}：预期的行中有 {count} 行没有分数。",
@@ -85,11 +107,21 @@ class Drop(Phrases):
         "{metric}: change {change} over {pairs} pairs (95% interval {low} to {high})",
         "{metric}：{pairs} 对样本的变化为 {change}（95% 区间 {low} 至 {high}）",
     )
+    PLAIN_CHANGE = (
+        "{metric}: the change from {before} to {now} ({change})",
+        "{metric}：由 {before} 变为 {now}（{change}）",
+    )
+    INTERVAL_INAPPLICABLE = (
+        '{change} has no interval, since the file holds totals and no sample of cases. Set comparison = "exact".',
+        '{change}。文件给出的是汇总值而非抽样用例，无法计算区间。请设置 comparison = "exact"。',
+    )
     DROP_WITHIN_LIMIT = "{change} is within max_drop {limit}.", "{change}，在 max_drop {limit} 之内。"
     DROP_CONFIRMED = "{change} is beyond max_drop {limit}.", "{change}，超出 max_drop {limit}。"
     DROP_UNDECIDED = (
-        "{change} may or may not be within max_drop {limit}. {advice}",
-        "{change}，无法确定是否在 max_drop {limit} 之内。{advice}",
+        "{change} may or may not be within max_drop {limit}. {advice} "
+        'If these rows are the whole suite and no sample, set comparison = "exact".',
+        "{change}，无法确定是否在 max_drop {limit} 之内。{advice}"
+        '如果这些行就是完整的测试集而非抽样，请设置 comparison = "exact"。',
     )
     MORE_ROWS = (
         "About {count} more rows like these would settle it.",
@@ -103,23 +135,38 @@ class Drop(Phrases):
     FELL_MOST = "{metric}: most worsened: {rows}.", "{metric}：退步最多的是：{rows}。"
     CASES_NEW = "{metric}: {count} cases are not in the baseline.", "{metric}：有 {count} 个用例不在基线中。"
     BASELINE_MISSING = (
-        "{metric}: the rule has max_drop, which needs a readable baseline (--baseline).",
-        "{metric}：规则含有 max_drop，需要可读取的基线（--baseline）。",
+        "{metric}: the rule compares with an earlier run, so it needs a readable baseline (--baseline).",
+        "{metric}：规则要与早先的运行比较，需要可读取的基线（--baseline）。",
     )
     BASELINE_NOT_GATED = (
-        "No rule has max_drop, so the baseline decides nothing.",
-        "没有规则设置 max_drop，基线不影响结论。",
+        "No rule has max_drop or max_new_failures, so the baseline decides nothing.",
+        "没有规则设置 max_drop 或 max_new_failures，基线不影响结论。",
     )
     BASELINE_UNUSABLE = "In the baseline: {cause}", "基线中：{cause}"
-    BASELINE_INCOMPLETE = (
-        "{metric}: {lost} of the baseline's cases are gone, and {unscored} lack a score in one of the runs.",
-        "{metric}：基线中有 {lost} 个用例已不存在，另有 {unscored} 个在某次运行中缺少分数。",
+    BASELINE_INCOMPLETE = "{metric}: {gap}", "{metric}：{gap}"
+    CASES_GONE = "in the baseline, but gone now: {cases}", "以下用例在基线中存在，现已消失：{cases}"
+    CASES_UNSCORED = (
+        "{count} cases lack a score in one of the runs.",
+        "有 {count} 个用例在某次运行中缺少分数。",
     )
     GROUP_LOST = "{metric}: only the baseline has this group.", "{metric}：该分组只存在于基线中。"
     NO_PAIRS = "{metric}: no case is in both runs.", "{metric}：两次运行没有相同的用例。"
-    ROWS_WITHOUT_IDENTITY = (
-        "{metric}: rows cannot be paired. Give every row of both files an id or a question.",
-        "{metric}：无法配对。请为两个文件的每一行提供 id 或问题。",
+    GROUP_NEW = "{metric}: the baseline lacks this group.", "{metric}：基线中没有该分组。"
+    NEW_FAILURES = (
+        "{metric}: passed before and failing now ({count}, over max_new_failures {limit}): {cases}",
+        "{metric}：此前通过、现在失败的用例（{count} 个，超过 max_new_failures {limit}）：{cases}",
+    )
+    NEW_FAILURES_WITHIN_LIMIT = (
+        "{metric}: passed before and failing now ({count}, within max_new_failures {limit}): {cases}",
+        "{metric}：此前通过、现在失败的用例（{count} 个，未超过 max_new_failures {limit}）：{cases}",
+    )
+    NO_NEW_FAILURES = (
+        "{metric}: no new failure among {pairs} cases.",
+        "{metric}：{pairs} 个用例中没有新增失败。",
+    )
+    PASSES_UNCONFIRMED = (
+        "{metric}: passed before and without a result now, so perhaps failing: {cases}",
+        "{metric}：以下用例此前通过、现在没有结果，可能已失败：{cases}",
     )
 
 
@@ -138,6 +185,7 @@ class Gap(Phrases):
         "{missing} missing and {invalid} invalid of {total} scores; {row} {flaw}.",
         "{total} 个分数中 {missing} 个缺失、{invalid} 个无效；{row} {flaw}。",
     )
+    WEIGHTLESS = "these rows have nothing to measure.", "这些行没有可测量的内容。"
     MISSPELT = "the file has no such metric. Did you mean '{name}'?", "文件中没有该指标。是否想写“{name}”？"
     ABSENT = "the file has no such metric. It has: {names}.", "文件中没有该指标。现有指标：{names}。"
 
@@ -168,14 +216,29 @@ class PolicyFault(Phrases):
         "must be a short text, a number, true or false, or a list of them",
         "必须是短文本、数字、布尔值或它们的列表",
     )
-    CHECKS_NOTHING = "needs threshold, row_threshold or max_drop", "需要 threshold、row_threshold 或 max_drop"
+    CHECKS_NOTHING = (
+        "needs threshold, row_threshold, case_threshold, max_drop or max_new_failures",
+        "需要 threshold、row_threshold、case_threshold、max_drop 或 max_new_failures",
+    )
+    NOT_A_COUNT = "must be a whole number", "必须是整数"
+    NOT_A_SHARE = (
+        "max_missing is a share of the rows, from 0 to under 1, such as 0.05",
+        "max_missing 是行数的比例，须不小于 0 且小于 1，例如 0.05",
+    )
+    MISSING_TWICE = (
+        "max_missing leaves gaps out and missing 'worst' counts them, so choose one",
+        "max_missing 会略去缺失值，而 missing 'worst' 会计入，只能选其一",
+    )
     NEGATIVE = "tolerance and max_drop cannot be negative", "tolerance 和 max_drop 不能为负"
     PERCENTILE = (
         "aggregation 'percentile' goes with a percentile above 0 and up to 100, and only that does",
         "aggregation 为 'percentile' 时须给出大于 0 且不超过 100 的 percentile，其他情况不能给出",
     )
-    PASS_AT_UNUSED = "pass_at needs aggregation 'pass_rate'", "pass_at 需要 aggregation 为 'pass_rate'"
-    PASS_AT_NEEDED = "a pass rate with 'lte' needs pass_at", "使用 'lte' 的通过率需要 pass_at"
+    PASS_AT_UNUSED = (
+        "pass_at needs aggregation 'pass_rate' or max_new_failures",
+        "pass_at 需要 aggregation 为 'pass_rate'，或设置 max_new_failures",
+    )
+    PASS_AT_NEEDED = "counting passes with 'lte' needs pass_at", "使用 'lte' 统计通过情况时需要 pass_at"
     NOT_A_RATE = "the threshold of a pass rate lies between 0 and 1", "通过率的 threshold 必须在 0 到 1 之间"
     DROP_OF_ORDER = (
         "max_drop needs aggregation 'mean' or 'pass_rate'",

@@ -10,6 +10,9 @@ from gatescope.api import Model, Name, Number, Operator, Problem, as_label
 from .phrases import PolicyFault
 
 Aggregation = Literal["mean", "min", "max", "percentile", "pass_rate"]
+Method = Literal["interval", "exact", "relative"]
+Blocking = Literal["review", "warn"]
+_INHERITED = {"comparison", "undecided", "unpaired"}
 
 
 class Range(Model):
@@ -47,6 +50,12 @@ def _label_values(value: object) -> list[str | None]:
     return labels
 
 
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise Problem(PolicyFault.NOT_A_COUNT())
+    return value
+
+
 _Scalar = str | float | bool
 Where = dict[
     Name, Annotated[list[str], BeforeValidator(_label_values, json_schema_input_type=_Scalar | list[_Scalar])]
@@ -59,29 +68,51 @@ class MetricRule(Model):
     operator: Operator
     threshold: Number | None = None
     row_threshold: Number | None = None
+    case_threshold: Number | None = None
     range: Range | None = None
     aggregation: Aggregation = "mean"
     percentile: Number | None = None
     pass_at: Number | None = None
     tolerance: Number = Decimal(0)
     missing: Literal["review", "worst"] = "review"
+    max_missing: Number = Decimal(0)
     severity: Literal["fail", "warn"] = "fail"
     max_drop: Number | None = None
+    max_new_failures: Annotated[int, BeforeValidator(_not_a_flag), Field(ge=0)] | None = None
+    comparison: Method = "interval"
+    undecided: Blocking = "review"
+    unpaired: Blocking = "review"
     where: Where = {}
+
+    @property
+    def has_limit(self) -> bool:
+        """Whether it checks anything without a baseline."""
+        return any(limit is not None for limit in (self.threshold, self.row_threshold, self.case_threshold))
+
+    @property
+    def needs_baseline(self) -> bool:
+        return self.max_drop is not None or self.max_new_failures is not None
+
+    @property
+    def counts_passes(self) -> bool:
+        return self.aggregation == "pass_rate" or self.max_new_failures is not None
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         is_rate = self.aggregation == "pass_rate"
         faults = {
-            PolicyFault.CHECKS_NOTHING: self.threshold is None
-            and self.row_threshold is None
-            and self.max_drop is None,
+            PolicyFault.CHECKS_NOTHING: not (self.has_limit or self.needs_baseline),
             PolicyFault.NEGATIVE: self.tolerance < 0 or (self.max_drop or 0) < 0,
             PolicyFault.PERCENTILE: (self.aggregation == "percentile") != (self.percentile is not None)
             or not (self.percentile is None or 0 < self.percentile <= 100),
-            PolicyFault.PASS_AT_UNUSED: self.pass_at is not None and not is_rate,
-            PolicyFault.PASS_AT_NEEDED: is_rate and self.pass_at is None and self.operator == "lte",
-            PolicyFault.NOT_A_RATE: is_rate and not UNIT_RANGE.holds(self.threshold or Decimal(0)),
+            PolicyFault.PASS_AT_UNUSED: self.pass_at is not None and not self.counts_passes,
+            PolicyFault.PASS_AT_NEEDED: self.counts_passes
+            and self.pass_at is None
+            and self.operator == "lte",
+            PolicyFault.NOT_A_RATE: is_rate
+            and not all(UNIT_RANGE.holds(n or Decimal(0)) for n in (self.threshold, self.case_threshold)),
+            PolicyFault.NOT_A_SHARE: not 0 <= self.max_missing < 1,
+            PolicyFault.MISSING_TWICE: self.max_missing > 0 and self.missing == "worst",
             PolicyFault.DROP_OF_ORDER: self.max_drop is not None
             and not is_rate
             and self.aggregation != "mean",
@@ -90,8 +121,9 @@ class MetricRule(Model):
             if applies:
                 raise Problem(fault())
         if self.range:
-            threshold = None if is_rate else self.threshold
-            self.range.require(threshold=threshold, row_threshold=self.row_threshold, pass_at=self.pass_at)
+            self.range.require(row_threshold=self.row_threshold, pass_at=self.pass_at)
+            if not is_rate:
+                self.range.require(threshold=self.threshold, case_threshold=self.case_threshold)
         return self
 
 
@@ -102,7 +134,15 @@ class Policy(Model):
     where: Where = {}
     group_by: Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])] = []
     expect_rows: int | None = Field(None, ge=1)
+    comparison: Method = "interval"
+    undecided: Blocking = "review"
+    unpaired: Blocking = "review"
     rules: list[MetricRule] = Field(min_length=1, max_length=100)
 
     def general(self) -> "Policy":
-        return self
+        """Each rule takes the policy's way of comparing, unless it has its own."""
+        rules = [
+            rule.model_copy(update={key: getattr(self, key) for key in _INHERITED - rule.model_fields_set})
+            for rule in self.rules
+        ]
+        return self.model_copy(update={"rules": rules})

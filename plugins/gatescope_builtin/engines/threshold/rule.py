@@ -1,6 +1,7 @@
 """One rule on one group of rows. Every row counts: a missing score is never skipped, nor zero unasked."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,7 +9,11 @@ from gatescope.api import Message, MetricResult, Rows, RowScore, Verdict, neares
 
 from .arithmetic import shown
 from .phrases import Flaw, Gap, Statistic, Why
+from .policy import MetricRule
 from .series import ScoreColumn, Series
+
+_DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
+_MOST_ROWS_SPOKEN = 5
 
 
 @dataclass(frozen=True)
@@ -17,29 +22,61 @@ class RuleOutcome:
     why: Message
     value: Decimal | Fraction | None = None
 
+    @property
+    def is_warning(self) -> bool:
+        return self.why.code == Why.WARNING.name
+
+    def as_warning(self) -> "RuleOutcome":
+        if self.verdict is Verdict.PASS:
+            return self
+        return RuleOutcome(Verdict.PASS, Why.WARNING(reason=self.why), self.value)
+
+    def rank(self) -> tuple[int, bool]:
+        """What decides comes first, and a warning before a plain pass."""
+        return _DECIDING_FIRST.index(self.verdict), not self.is_warning
+
+
+def listed(rows: Rows) -> Message | str:
+    names, more = ", ".join(rows.ids[:_MOST_ROWS_SPOKEN]), rows.count - _MOST_ROWS_SPOKEN
+    return Why.AND_MORE(names=names, count=more) if more > 0 else names
+
 
 def unfit(series: Series, name: str) -> Message | None:
     """Why the rule cannot be applied to this metric at all."""
     table, rule = series.table, series.rule
     if reason := table.refused.get(rule.metric):
         return Why.METRIC_NOT_A_MEAN(metric=name, reason=reason)
+    if table.is_summary and (keys := _row_keys(rule)):
+        return Why.SUMMARY_HAS_NO_ROWS(metric=name, keys=", ".join(keys))
     better = "gte" if rule.metric in table.flags else table.directions.get(rule.metric, rule.operator)
     return None if better == rule.operator else Why.DIRECTION_CONFLICT(metric=name, operator=better)
 
 
+def _row_keys(rule: MetricRule) -> list[str]:
+    """The rule's keys that speak of single rows."""
+    keys = ("row_threshold", "case_threshold", "max_new_failures", "max_missing", "aggregation")
+    return [key for key in keys if getattr(rule, key) != MetricRule.model_fields[key].default]
+
+
 def decide(column: ScoreColumn, name: str, unseen: int, fails_despite_gaps: bool) -> RuleOutcome:
     """`unseen` is how many expected rows the file lacks."""
-    series, rule, total = column.series, column.series.rule, len(column.rows)
+    series, rule = column.series, column.series.rule
     if not column.valid:
         return RuleOutcome(Verdict.REVIEW, _incomplete(column, name))
-    values = column.counted(series.stand_in(series.worst))
+    if series.weights and not any(series.weights[row] for row in column.valid):
+        return RuleOutcome(Verdict.REVIEW, Why.METRIC_INCOMPLETE(metric=name, gap=Gap.WEIGHTLESS()))
+    values, total = column.counted(series.stand_in(series.worst)), len(column.rows) - column.tolerated
     worst, gaps = column.worst_of(values), total - len(values)
     met, missed = (">=", "<") if series.sign > 0 else ("<=", ">")
     facts = {"metric": name, "total": total, "row": series.table.ids[worst]}
     if (limit := rule.row_threshold) is not None and (failed := column.past(limit, values)):
         facts |= {"count": len(failed), "worst": _shown(values[worst], limit), "limit": shown(limit)}
         return RuleOutcome(Verdict.FAIL, Why.ROW_THRESHOLD_FAILED(**facts, sign=missed))
-    value = series.aggregate(list(values.values()), gaps + unseen)
+    value = series.aggregate(values, gaps + unseen)
+    by_case = _by_case(column, values, name)
+    if by_case and by_case.verdict is Verdict.FAIL:
+        return RuleOutcome(Verdict.FAIL, by_case.why, None if gaps + unseen else value)
+    is_one_figure = bool(series.weights) or (series.table.is_summary and total == 1)
     if rule.threshold is not None:
         threshold = series.arithmetic.number(rule.threshold)
         met, missed = (">=", "<") if series.is_rate else (met, missed)
@@ -51,6 +88,7 @@ def decide(column: ScoreColumn, name: str, unseen: int, fails_despite_gaps: bool
         if not series.meets(value, threshold):
             if not gaps + unseen:
                 why = Why.THRESHOLD_FAILED(**facts, sign=missed, worst=_shown(values[worst], threshold))
+                why = _as_one_figure(why, facts, missed) if is_one_figure else why
                 return RuleOutcome(Verdict.FAIL, why, value)
             if fails_despite_gaps:
                 return RuleOutcome(
@@ -62,22 +100,59 @@ def decide(column: ScoreColumn, name: str, unseen: int, fails_despite_gaps: bool
         return RuleOutcome(Verdict.REVIEW, Why.ROWS_UNSEEN(metric=name, count=unseen))
     if _rounding_could_decide(column, values):
         return RuleOutcome(Verdict.REVIEW, Why.TOO_CLOSE_TO_CALL(metric=name), value)
+    if by_case and (by_case.verdict is Verdict.REVIEW or rule.threshold is None):
+        return RuleOutcome(by_case.verdict, by_case.why, value)
     if rule.threshold is None:
         return RuleOutcome(Verdict.PASS, Why.ROWS_PASSED(metric=name, total=total), value)
-    return RuleOutcome(Verdict.PASS, Why.THRESHOLD_PASSED(**facts, sign=met), value)
+    why = Why.THRESHOLD_PASSED(**facts, sign=met)
+    return RuleOutcome(Verdict.PASS, _as_one_figure(why, facts, met) if is_one_figure else why, value)
+
+
+def _as_one_figure(why: Message, facts: dict[str, object], sign: str) -> Message:
+    """A summary's figure, or a total of coverage, is no mean of rows to its reader."""
+    return replace(Why.FIGURE(**facts, sign=sign), code=why.code)
+
+
+def _by_case(column: ScoreColumn, values: dict[int, Decimal], name: str) -> RuleOutcome | None:
+    """`case_threshold` holds the aggregate of each case's repeats."""
+    series = column.series
+    if (limit := series.rule.case_threshold) is None:
+        return None
+    if None in (cases := column.repeats()):
+        return RuleOutcome(Verdict.REVIEW, Why.ROWS_WITHOUT_IDENTITY(metric=name))
+    failed = []
+    for rows in cases.values():
+        scores = {row: values[row] for row in rows if row in values}
+        gaps = 0 if column.tolerated == column.gaps else len(rows) - len(scores)
+        if scores and not series.meets(series.aggregate(scores, gaps), limit):
+            failed.append(rows[0])
+    facts = {"metric": name, "statistic": _statistic(series), "limit": shown(limit), "total": len(cases)}
+    if not failed:
+        return RuleOutcome(Verdict.PASS, Why.CASES_PASSED(**facts))
+    names = listed(Rows.at(failed, series.table.names))
+    return RuleOutcome(Verdict.FAIL, Why.CASE_THRESHOLD_FAILED(**facts, count=len(failed), cases=names))
+
+
+def gap_notes(column: ScoreColumn, name: str) -> Iterator[Message]:
+    series = column.series
+    if column.tolerated:
+        rows = listed(Rows.at(column.missing, series.table.names))
+        yield Why.GAPS_TOLERATED(metric=name, count=column.tolerated, total=len(column.rows), rows=rows)
+    elif column.missing and series.stand_in(series.worst) is not None:
+        yield Why.GAPS_AS_WORST(metric=name, count=len(column.missing))
 
 
 def _rounding_could_decide(column: ScoreColumn, values: dict[int, Decimal]) -> bool:
     series, rule = column.series, column.series.rule
-    if not series.table.rounding or rule.metric in series.table.flags:
+    if not series.rounding:
         return False
     shift = series.sign * series.table.rounding
     worse = {row: min(max(v - shift, series.lowest), series.highest) for row, v in values.items()}
     if column.past(rule.row_threshold, worse):
         return True
-    return rule.threshold is not None and not series.meets(
-        series.aggregate(list(worse.values())), rule.threshold
-    )
+    if (by_case := _by_case(column, worse, "")) and by_case.verdict is Verdict.FAIL:
+        return True
+    return rule.threshold is not None and not series.meets(series.aggregate(worse), rule.threshold)
 
 
 def _shown(value: Decimal | Fraction, beside: Decimal) -> Message | str:
@@ -120,7 +195,7 @@ def result_of(
 ) -> MetricResult:
     series, rule, valid = column.series, column.series.rule, column.valid
     ids, worst = series.table.ids, column.worst_of(valid) if valid else None
-    mean = float(series.arithmetic.mean(list(valid.values()))) if valid and has_mean else None
+    mean = float(series.mean(valid)) if valid and has_mean else None
     return MetricResult(
         metric=rule.metric,
         verdict=finding.verdict,
@@ -133,6 +208,7 @@ def result_of(
         operator=rule.operator,
         threshold=_double(rule.threshold),
         row_threshold=_double(rule.row_threshold),
+        case_threshold=_double(rule.case_threshold),
         total=len(column.rows),
         valid=len(valid),
         missing=len(column.missing),

@@ -1,7 +1,7 @@
 """A metric as one rule sees it: which scores count, which way is better, and how they add up."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -22,7 +22,12 @@ class Series:
         self.table, self.rule, self.arithmetic = table, rule, arithmetic
         self.sign = 1 if rule.operator == "gte" else -1
         self.is_rate = rule.aggregation == "pass_rate"
-        self._takes_flags = self.is_rate and rule.pass_at is None
+        self.gain = 1 if self.is_rate else self.sign
+        """The sign of a change for the better."""
+        self.has_passes = rule.counts_passes or rule.metric in table.flags
+        self.weights = table.weights.get(rule.metric) if rule.aggregation == "mean" else None
+        self.rounding = Fraction(0 if rule.metric in table.flags else table.rounding)
+        self._takes_flags = rule.counts_passes and rule.pass_at is None
         known = rule.range or (UNIT_RANGE if self._takes_flags or rule.metric in table.flags else None)
         ends = {end: arithmetic.number(n) for end, n in known or () if n is not None}
         self.lowest, self.highest = ends.get("min", -_ENDLESS), ends.get("max", _ENDLESS)
@@ -76,15 +81,21 @@ class Series:
         """A pass rate has a floor, whichever way its scores point."""
         return aggregate >= threshold if self.is_rate else self.reaches(aggregate, self.eased(threshold))
 
-    def aggregate(self, values: list[Decimal], gaps: int = 0) -> Decimal | Fraction:
-        """Of the values, and of `gaps` more that are as good as can be. Without a range that is endless."""
-        rule, count = self.rule, len(values) + gaps
+    def mean(self, scores: Mapping[int, Decimal]) -> Fraction:
+        """Of some rows' scores, each with its weight if it has one."""
+        if not (weights := self.weights) or not (whole := sum(weights[row] for row in scores)):
+            return self.arithmetic.mean(list(scores.values()))
+        return sum(Fraction(score) * weights[row] for row, score in scores.items()) / Fraction(whole)
+
+    def aggregate(self, scores: Mapping[int, Decimal], gaps: int = 0) -> Decimal | Fraction:
+        """Of some rows' scores, and of `gaps` more that are as good as can be. Without a range that is endless."""
+        rule, values, count = self.rule, scores.values(), len(scores) + gaps
         if self.is_rate:
             return Fraction(sum(map(self.passes, values)) + gaps, count)
         if rule.aggregation == "mean":
-            if gaps and self.best.is_infinite():
+            if gaps and (self.best.is_infinite() or self.weights):
                 return self.best
-            mean = self.arithmetic.mean(values)
+            mean = self.mean(scores)
             return (mean * len(values) + Fraction(self.best) * gaps) / count if gaps else mean
         ranks = {
             "min": 1,
@@ -109,7 +120,17 @@ class ScoreColumn:
         flawed = [row for row in rows if row not in self.valid] if len(self.valid) < len(rows) else []
         self.missing = [row for row in flawed if cells[row] is Flaw.MISSING]
         self.invalid = [row for row in flawed if cells[row] is not Flaw.MISSING]
+        self.gaps = len(flawed)
+        self.tolerated = 0 if len(self.missing) > series.rule.max_missing * len(rows) else len(self.missing)
+        """How many missing scores are left out under `max_missing`: all or none."""
         checkpoint()
+
+    def repeats(self) -> dict[bytes | None, list[int]]:
+        """The rows of each case. Those without an identity are under None."""
+        keys, cases = self.series.table.keys, dict[bytes | None, list[int]]()
+        for row in self.rows:
+            cases.setdefault(keys[row], []).append(row)
+        return cases
 
     def counted(self, stand_in: Decimal | None) -> dict[int, Decimal]:
         return self.valid if stand_in is None else self.valid | dict.fromkeys(self.missing, stand_in)

@@ -6,6 +6,7 @@ from .columns import QUESTIONS, Builder, plain_name
 from .frames import frame_columns, json_rows
 from .phrases import Why
 from .sheets import holds_scores, read_sheet, read_workbook
+from .summaries import is_summary, read_summary
 from .workbooks import is_workbook
 
 
@@ -66,4 +67,14 @@ class TableReader(RagasReader):
         return Match.GENERIC if not _is_array(file) and _match(file) is Match.GENERIC else Match.NO
 
 
-PROVIDES = [RagasRecordsReader(), RagasReader(), TableReader()]
+class SummaryReader(ScoreReader):
+    name = "summary"
+
+    def recognise(self, file: Evidence) -> Match:
+        return Match.GENERIC if is_summary(file) and frame_columns(file) is None else Match.NO
+
+    def read(self, file: Evidence) -> ScoreTable:
+        return read_summary(file)
+
+
+PROVIDES = [RagasRecordsReader(), RagasReader(), TableReader(), SummaryReader()]

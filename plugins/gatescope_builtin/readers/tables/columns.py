@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from operator import is_
 from typing import Any, Self
 
-from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score, digest, without_totals
+from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score, digest, printable, without_totals
 
 from .layouts import merged_cells, metric_labels
 
@@ -64,6 +64,10 @@ class Builder:
 
     def table(self, line_of: Callable[[int], object] | None = None) -> ScoreTable:
         """The cases among the rows. `line_of` finds a row in the file."""
+        if any(self._inputs):
+            self._table.titles = [
+                None if id else text for id, text in zip(self._ids, self._inputs, strict=True)
+            ]
         table = without_totals(self._table, list(filter(any, (self._ids, self._inputs))), line_of)
         table.systems += sorted(metric_labels(table))
         table.ambiguities = [*table.ambiguities, *merged_cells(table)]
@@ -83,7 +87,7 @@ class Builder:
             or (name not in self._no_labels and _may_hold_labels(cells[name], column))
         }
         self._ids += ids
-        self._inputs += [input and input[:_LONGEST_NAME_KEPT] for input in inputs]
+        self._inputs += [input and printable(input, _LONGEST_NAME_KEPT) for input in inputs]
         keys = [id or input for id, input in zip(ids, inputs, strict=True)]
         self._table.extend(scores, ids=ids, keys=keys, labels=labels)
 

@@ -6,6 +6,7 @@ class Why(Phrases):
         "{path} is not a UTF-8 JSON array of records. Export it with to_json(orient='records').",
         "{path} 不是由记录组成的 UTF-8 JSON 数组。请用 to_json(orient='records') 导出。",
     )
+    NOT_A_SUMMARY = "{path} is not one JSON object.", "{path} 不是单个 JSON 对象。"
     ROW_NOT_OBJECT = "{path}: row {row} is not a JSON object.", "{path}：第 {row} 行不是 JSON 对象。"
     COLUMNS_UNEVEN = "{path}: the columns differ in length.", "{path}：各列的长度不一致。"
     COLUMN_REPEATED = "{path} has two columns named '{name}'.", "{path} 有两列都叫“{name}”。"

@@ -28,6 +28,19 @@ class Files(Phrases):
         "{path} nests deeper than {limit} levels, in the value that starts at line {line}, column {column}.",
         "{path} 中从第 {line} 行第 {column} 列开始的值嵌套超过 {limit} 层。",
     )
+    XML_INVALID = (
+        "{path} is not valid XML at line {line}, column {column}.",
+        "{path} 第 {line} 行第 {column} 列不是有效的 XML。",
+    )
+    XML_ENTITIES = (
+        "{path} declares XML entities, which a report does not need. They are refused.",
+        "{path} 声明了报告不需要的 XML 实体，已拒绝读取。",
+    )
+    XML_ENCODING = (
+        "{path} declares an encoding that cannot be read. Save it as UTF-8.",
+        "{path} 声明的编码无法读取，请另存为 UTF-8。",
+    )
+    XML_TOO_DEEP = "{path} nests deeper than {limit} levels.", "{path} 的嵌套超过 {limit} 层。"
 
 
 class Slip(Phrases):

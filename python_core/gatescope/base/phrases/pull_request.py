@@ -6,7 +6,8 @@ class Comment(Phrases):
 
     SCORES = "The scores in `{name}`.", "`{name}` 中的评分。"
     SESSION = "The {source} session `{id}`, up to turn {turn}.", "{source} 会话 `{id}`，截至第 {turn} 轮。"
-    METRICS = "Metric | Verdict | Value", "指标 | 结论 | 数值"
+    INPUTS = "The inputs that `{name}` names.", "`{name}` 列出的输入。"
+    WARNS = "⚠️\u00a0warning", "⚠️\u00a0警告"
     FINDINGS = "Rule | Turn | Verdict | Why", "规则 | 轮次 | 结论 | 原因"
     RANGE = "Commits: {count}. With a verdict: {judged}.", "共 {count} 个提交，其中 {judged} 个有结论。"
     COMMITS = "Commit | Verdict | Why", "提交 | 结论 | 原因"

@@ -4,7 +4,10 @@ from gatescope.base.messages import Phrases
 class Script(Phrases):
     """About the user's own VeriScope gate script."""
 
-    ENGINE_MISSING = "No replay engine is installed.", "没有安装回放引擎。"
+    ENGINE_MISSING = (
+        "No replay engine is named '{name}'. Installed: {names}.",
+        "没有名为“{name}”的回放引擎。已安装：{names}。",
+    )
     ROOT_INVALID = (
         "VERISCOPE_ROOT must be the absolute path of a folder that has scripts/gate_replay.py.",
         "VERISCOPE_ROOT 必须是含有 scripts/gate_replay.py 的文件夹的绝对路径。",

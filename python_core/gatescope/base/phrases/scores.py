@@ -91,11 +91,16 @@ class Summary(Phrases):
         "  {name}: mean {mean}, min {min}, max {max} ({valid} valid, {missing} missing, {invalid} invalid)",
         "  {name}：均值 {mean}，最小 {min}，最大 {max}（有效 {valid}，缺失 {missing}，无效 {invalid}）",
     )
+    FIGURE = "  {name}: {value}", "  {name}：{value}"
     METRIC_REFUSED = "  {name}: {reason}", "  {name}：{reason}"
     LABEL = "Label {name}: {values}", "标签 {name}：{values}"
     SEVERAL_SYSTEMS = (
         "The file holds {count} systems. A policy must choose with where, or split with group_by: {labels}.",
         "文件包含 {count} 个系统。策略须用 where 选择，或用 group_by 分组：{labels}。",
+    )
+    NO_ROWS = (
+        "The file is a summary of finished figures, so row rules and intervals cannot apply.",
+        "该文件是已算好的汇总值，无法使用单行规则和区间。",
     )
     UNMEASURED = (
         "{name}: in {count} rows it rests on no complete measurement, so a gate takes it as missing there.",
@@ -110,3 +115,87 @@ class Summary(Phrases):
         "高低优劣是按名称推测的，请核对这些指标的 operator：{names}。",
     )
     NOTHING_TO_GATE = "{path} has no metric that a policy could check.", "{path} 没有可供策略检查的指标。"
+
+
+class Inputs(Phrases):
+    """About the inputs that a policy names, and data that is given from Python."""
+
+    NAME_INVALID = (
+        "an input's name has up to 64 letters, digits, '.', '_' or '-'",
+        "输入的名称最多 64 个字符，只能包含字母、数字、“.”、“_”或“-”",
+    )
+    PATH_OUTSIDE = "must be a relative path without '..'", "必须是不含“..”的相对路径"
+    RULES_OUTSIDE = (
+        "A policy with inputs keeps its rules under each, as in [[inputs.tests.rules]]",
+        "含 inputs 的策略须把规则写在各个输入之下，例如 [[inputs.tests.rules]]",
+    )
+    INPUT_ABSENT = "This input is absent. {cause}", "缺少该输入。{cause}"
+    NOT_GIVEN = "No file was given for it.", "没有为它提供文件。"
+    SEVERAL_MATCH = (
+        "{count} files match {path}, and one must. Remove the older ones.",
+        "有 {count} 个文件匹配 {path}，但必须恰好一个。请删除较旧的文件。",
+    )
+    INPUT_UNKNOWN = (
+        "The policy has no input '{name}'. It has: {names}.",
+        "策略中没有输入“{name}”。现有：{names}。",
+    )
+    INPUT_SWAPPED = "The input '{name}' is gone, or is another file.", "输入“{name}”已删除或换成了别的文件。"
+    ONE_FILE_NEEDED = (
+        "The policy names no inputs, so give one score file.",
+        "策略没有列出输入，请提供一个评分文件。",
+    )
+    FOLDER_NEEDED = (
+        "The policy names its inputs ({names}), so the scores and the baseline are each a folder that holds them.",
+        "策略列出了输入（{names}），因此评分和基线都应是包含这些文件的文件夹。",
+    )
+    FORMAT_IN_POLICY = (
+        "The policy names its inputs, so give each its format there.",
+        "策略列出了输入，请在策略中为各输入分别指定 format。",
+    )
+    DATA_UNKNOWN = (
+        "The {role} must be a path, a list of dicts, a dict or a data frame, and not {type}.",
+        "{role} 必须是路径、字典列表、字典或数据框，而不是 {type}。",
+    )
+    DATA_TOO_DEEP = "The data nests deeper than {limit} levels.", "数据的嵌套超过 {limit} 层。"
+
+
+class Figures(Phrases):
+    """The table of a gate's metrics. A bar separates its headings."""
+
+    HEADINGS = (
+        "Metric | Verdict | Value | Baseline | Change | Limit",
+        "指标 | 结论 | 数值 | 基线 | 变化 | 限值",
+    )
+    WARNS = "warning", "警告"
+    THRESHOLD = "{sign} {limit}", "{sign} {limit}"
+    EACH_ROW = "each row {sign} {limit}", "每行 {sign} {limit}"
+    EACH_CASE = "each case {sign} {limit}", "每个用例 {sign} {limit}"
+    DROP = "drop ≤ {limit}", "降幅 ≤ {limit}"
+    RISE = "rise ≤ {limit}", "升幅 ≤ {limit}"
+    NEW_FAILURES_AT_MOST = "new failures ≤ {limit}", "新增失败 ≤ {limit}"
+    NOW_FAILING = "{metric}, now failing: {cases}", "{metric}，现在失败：{cases}"
+    WORSE = "{metric}, worse: {cases}", "{metric}，变差：{cases}"
+    AND_MORE = "{names} and {count} more", "{names} 及另外 {count} 个"
+    NOTES = "Notes ({count})", "提示（{count}）"
+
+
+class Past(Phrases):
+    """A metric's history."""
+
+    NONE = "No run has such metrics yet.", "还没有含这类指标的运行。"
+    METRIC_UNKNOWN = (
+        "No run has the metric '{name}'. There are: {names}.",
+        "没有含指标“{name}”的运行。现有：{names}。",
+    )
+    SERIES = (
+        "{name} under {policy}: {shown} of {total} runs",
+        "{name}（策略 {policy}）：{total} 次运行中的 {shown} 次",
+    )
+    TIME = "time (UTC)", "时间（UTC）"
+    COMMIT = "commit", "提交"
+    LABEL = "label", "标签"
+    FILE = "file", "文件"
+    VALUE = "value", "数值"
+    CHANGE = "change", "变化"
+    VERDICT = "verdict", "结论"
+    RUN = "run", "运行"

@@ -88,6 +88,7 @@ class Eased(Phrases):
     KIND_CHANGED = "A {after} run cannot stand in for a {before} run.", "{after} 运行不能代替 {before} 运行。"
     THRESHOLD_LOWERED = "{name} went from {before} to {after}.", "{name} 从 {before} 变为 {after}。"
     BASELINE_SWAPPED = "The baseline was dropped or is another.", "基线被去掉或更换了。"
+    ENGINE_SWAPPED = "The engine went from {before} to {after}.", "引擎由 {before} 换成了 {after}。"
     SCRIPT_SWAPPED = "The gate script was dropped or is another.", "门禁脚本被去掉或更换了。"
     RULE_DROPPED = "Rule {rule} was removed or switched off.", "规则 {rule} 被删除或停用了。"
     RULE_DEMOTED = "Rule {rule} went from fail to {severity}.", "规则 {rule} 从 fail 降为 {severity}。"

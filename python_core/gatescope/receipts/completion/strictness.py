@@ -31,6 +31,7 @@ class Bar(Struct, frozen=True, omit_defaults=True):
     thresholds: dict[str, float] = {}
     baseline: str | None = None
     script: dict[str, str] = {}
+    replay_engine: str = ""
     policy_path: str = ""
     policy: bytes = b""
     model: ModelSource | None = None
@@ -49,6 +50,7 @@ class Bar(Struct, frozen=True, omit_defaults=True):
             thresholds=receipt.settings | expected.model_dump(include={"faith", "ctx"}, exclude_none=True),
             baseline=baseline,
             script={role: file.sha256 for role, file in receipt.files.items() if role.startswith(GATE_ROLE)},
+            replay_engine=receipt.judges[0].name if receipt.kind == "replay" else "",
             policy_path=policy.path if policy else "",
             policy=_snapshot("policy", policy.sha256) if policy else b"",
             model=_model_of(receipt),
@@ -78,6 +80,8 @@ class Bar(Struct, frozen=True, omit_defaults=True):
                 yield Eased.THRESHOLD_LOWERED(name=name, before=before, after=after)
         if self.baseline not in (None, new.baseline):
             yield Eased.BASELINE_SWAPPED()
+        if self.replay_engine not in ("", new.replay_engine):
+            yield Eased.ENGINE_SWAPPED(before=self.replay_engine, after=new.replay_engine)
         if self.script and self.script != new.script:
             yield Eased.SCRIPT_SWAPPED()
 

@@ -10,9 +10,11 @@ from gatescope.base.messages import Language, Message, printable
 from gatescope.base.phrases.answers import Next
 from gatescope.base.phrases.commits import Commits
 from gatescope.base.phrases.pull_request import Comment
+from gatescope.base.phrases.scores import Figures
 from gatescope.base.verdict import Verdict
 from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.exports.markup import Markup, escaped
+from gatescope.receipts.exports.metric_table import explanations, metric_rows
 
 MOST_CHARACTERS = 60_000
 """GitHub refuses a comment of more than 65,536."""
@@ -83,14 +85,20 @@ class _Section(Markup):
         if self._receipt.range:
             commits = self._judgement.commits
             return Comment.RANGE(count=len(commits), judged=sum(bool(commit.verdict) for commit in commits))
-        return Comment.SCORES(name=self._receipt.files["input"].path)
+        return (Comment.SCORES if "input" in self._receipt.files else Comment.INPUTS)(
+            name=self._receipt.subject
+        )
 
     def _scores(self) -> Iterator[str]:
-        metrics = sorted(self._judgement.metrics, key=lambda metric: _gravity(metric.verdict))
-        rows = [(m.name, _signed(m.verdict), None if m.value is None else f"{m.value:.4g}") for m in metrics]
-        yield from self._short_table(Comment.METRICS(), rows)
+        rows = [
+            (row.name, Comment.WARNS() if row.warns else _signed(row.verdict), *row.figures)
+            for row in metric_rows(self._judgement.metrics)
+        ]
+        yield from self._short_table(Figures.HEADINGS(), rows)
+        yield from self._list(
+            explanations(self._judgement.metrics, self._standing.reasons, self._standing.verdict)
+        )
         if (verdict := self._standing.verdict) is not Verdict.PASS:
-            yield from self._list(self._standing.reasons)
             yield self._advice(Next.MEND() if verdict is Verdict.FAIL else Next.SUPPLY())
 
     def _findings(self) -> Iterator[str]:

@@ -18,8 +18,11 @@ format_option = click.option(
 )
 baseline_option = click.option(
     "--baseline",
-    metavar="FILE",
-    help=tr("An earlier run's file, to compare with.", "用于比较的早先运行的文件。"),
+    metavar="PATH",
+    help=tr("An earlier run's file or folder, to compare with.", "用于比较的早先运行的文件或文件夹。"),
+)
+label_option = click.option(
+    "--label", metavar="TEXT", help=tr("A name for this run in its history.", "本次运行在历史中的名称。")
 )
 
 
@@ -33,13 +36,20 @@ def _unwinding_on_termination() -> Iterator[None]:
         signal.signal(signal.SIGTERM, earlier)
 
 
-@click.command(help=tr("Check a score file against a policy.", "依据策略检查评分文件。"))
-@click.argument("file")
+@click.command(
+    help=tr(
+        "Check a score file against a policy.\n\n"
+        "If the policy names its inputs, FILE is their folder, by default its own.",
+        "依据策略检查评分文件。\n\n如果策略列出了输入，FILE 是它们所在的文件夹，默认为策略所在的文件夹。",
+    )
+)
+@click.argument("file", required=False)
 @click.option("--policy", required=True, metavar="FILE", help=tr("The policy file.", "策略文件。"))
 @format_option
 @baseline_option
+@label_option
 @json_option
-def check(file: str, policy: str, as_json: bool, **options: Any) -> None:
+def check(file: str | None, policy: str, as_json: bool, **options: Any) -> None:
     from gatescope.tools.check import gate_check
 
     show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
@@ -64,6 +74,8 @@ def scores(file: str, as_json: bool, **options: Any) -> None:
 @click.argument("file")
 @threshold_options
 @baseline_option
+@click.option("--engine", metavar="NAME", help=tr("Let this replay engine decide.", "由此回放引擎判定。"))
+@label_option
 @json_option
 @_unwinding_on_termination()
 def replay(file: str, baseline: str | None, as_json: bool, **options: Any) -> None:
@@ -101,9 +113,23 @@ def batch(
     )
 
 
+@click.command(help=tr("Show how metrics moved over the runs.", "查看指标在历次运行中的变化。"))
+@click.argument("metric", required=False)
+@click.option(
+    "--policy", "policy_path", metavar="FILE", help=tr("Only this policy's runs.", "只看此策略的运行。")
+)
+@click.option("--label", metavar="TEXT", help=tr("Only runs with this label.", "只看带此标签的运行。"))
+@click.option("--limit", type=int, help=tr("Runs for each metric (10).", "每个指标显示的运行数（10）。"))
+@json_option
+def history(as_json: bool, **options: Any) -> None:
+    from gatescope.tools.history import gate_history
+
+    show(call(gate_history, **options), as_json)
+
+
 def _typed(path: str) -> str:
     """A path that the shell completed means that file. Any other relative one starts at VERISCOPE_ROOT."""
     return str(Path(path).absolute()) if path and Path(path).exists() else path
 
 
-COMMANDS = [check, scores, replay, batch]
+COMMANDS = [check, scores, history, replay, batch]

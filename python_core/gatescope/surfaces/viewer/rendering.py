@@ -12,7 +12,7 @@ from gatescope import __version__
 from gatescope.base.messages import Language
 from gatescope.sessions.queries.health import last_weeks
 from gatescope.surfaces.viewer import formatting
-from gatescope.surfaces.viewer.drawing import charts, plots, wiring
+from gatescope.surfaces.viewer.drawing import charts, plots, trend, wiring
 from gatescope.surfaces.viewer.pages.common import CLAIMS_ARCHETYPE, COST_ARCHETYPE
 from gatescope.surfaces.viewer.phrases import PHRASES
 
@@ -68,6 +68,7 @@ class Renderer:
             "COST_ARCHETYPE": COST_ARCHETYPE,
             "last_weeks": last_weeks,
             "plots": plots,
+            "trend": trend,
             "wiring": wiring,
         }
 

@@ -33,7 +33,7 @@ class CachedReceipt:
         model = [receipt.session.model_path] if receipt.session else []
         return cls(
             run=receipt.run_id,
-            check=check if "input" in paths else None,
+            check=check if receipt.kind in ("scores", "replay") else None,
             verdict=receipt.judgement.verdict,
             size=sum(file.size for file in receipt.files.values()),
             paths=(*paths.values(), *map(str, kept), *model),

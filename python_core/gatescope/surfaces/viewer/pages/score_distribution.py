@@ -15,6 +15,7 @@ from gatescope.base.evidence import Evidence
 from gatescope.base.judgement import MetricResult, RowScore
 from gatescope.base.messages import Problem, printable
 from gatescope.base.validation import Model
+from gatescope.plugin_host.decision import role_of
 from gatescope.receipts.receipt import Receipt
 from gatescope.receipts.store import snapshot_path
 from gatescope.scores.reading import read_scores
@@ -34,17 +35,19 @@ class Spread(Model):
 
 
 def spreads(receipt: Receipt) -> list[Spread | None]:
-    kept = _Kept(receipt)
-    return [_spread(metric, kept.rows(metric)) for metric in receipt.judgement.metrics[:MOST_METRICS]]
+    metrics = receipt.judgement.metrics[:MOST_METRICS]
+    kept = {metric.input: _Kept(receipt, metric.input) for metric in metrics}
+    return [_spread(metric, kept[metric.input].rows(metric)) for metric in metrics]
 
 
 @dataclass
 class _Kept:
     receipt: Receipt
+    input: str | None
 
     def rows(self, metric: MetricResult) -> Sequence[tuple[str, object]]:
         """The extracted scores have no labels, so a group's rows come from the copy of the file."""
-        if not metric.group and "scores" in self.receipt.snapshots:
+        if not metric.group and role_of("scores", self.input) in self.receipt.snapshots:
             return list(zip(self._scores["ids"], self._scores["scores"].get(metric.metric, ()), strict=False))
         if (table := self._table) is None:
             return []
@@ -54,16 +57,18 @@ class _Kept:
 
     @cached_property
     def _scores(self) -> Any:
-        return json.loads(snapshot_path(self.receipt.snapshots["scores"]).read_bytes())
+        return json.loads(snapshot_path(self.receipt.snapshots[role_of("scores", self.input)]).read_bytes())
 
     @cached_property
     def _table(self) -> ScoreTable | None:
-        if "input" not in self.receipt.snapshots:
+        if (role := role_of("input", self.input)) not in self.receipt.snapshots:
             return None
-        data = snapshot_path(self.receipt.snapshots["input"]).read_bytes()
+        data = snapshot_path(self.receipt.snapshots[role]).read_bytes()
         reader = next((judge.name for judge in self.receipt.judges if judge.kind == "reader"), None)
         try:
-            return read_scores(Evidence(Path(self.receipt.files["input"].path), data), reader)[1]
+            return read_scores(
+                Evidence(Path(self.receipt.files[role].path), data), None if self.input else reader
+            )[1]
         except Problem:
             return None
 

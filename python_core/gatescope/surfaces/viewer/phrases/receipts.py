@@ -44,6 +44,19 @@ class ReceiptWords(Phrases):
         "Change {change}, 95% interval {low} to {high}, over {pairs} pairs.",
         "变化 {change}，95% 区间 {low} 至 {high}，共 {pairs} 对。",
     )
+    PLAIN_CHANGE = "Change {change} from {before}.", "由 {before} 变化了 {change}。"
+    NOW_FAILING = "Now failing", "现在失败"
+    GONE = "Gone", "已消失"
+    HISTORY = "History", "历史"
+    HISTORY_LINK = "See each metric over its runs.", "查看各指标在历次运行中的变化。"
+    HISTORY_LEAD = (
+        "Each metric over its runs, with the verdict that it had then. The dashed line is its threshold.",
+        "各指标在历次运行中的变化及当时的结论。虚线是它的阈值。",
+    )
+    RUNS = "{n} run|{n} runs", "{n} 次运行"
+    COMMIT = "Commit", "提交"
+    LABEL = "Label", "标签"
+    VALUE = "Value", "数值"
     NO_INTERVAL = "No case is scored in both runs.", "没有在两次运行中都有分数的用例。"
     NO_CHANGE = "no change", "无变化"
     LIMIT = "limit", "容许的变化"

@@ -1,0 +1,1 @@
+"""A shop's help desk, small enough to read at once."""
