@@ -11,16 +11,17 @@ from gatescope import __version__
 from gatescope.base.messages import Message
 from gatescope.base.phrases.system import System
 from gatescope.surfaces.cli import authoring, gates, hosts, logs, receipts, system, viewing
-from gatescope.surfaces.cli.common import show, tr
+from gatescope.surfaces.cli.common import local, show
+from gatescope.surfaces.cli.phrases import MainHelp
 
 _SECTIONS = {
-    tr("Score gates", "评分门禁"): gates.COMMANDS,
-    tr("Receipts", "收据"): receipts.COMMANDS,
-    tr("Agent sessions", "代理会话"): logs.COMMANDS,
-    tr("Viewer", "查看器"): viewing.COMMANDS,
-    tr("Your own rules", "自定义规则"): authoring.COMMANDS,
-    tr("Other agents", "接入其他代理"): hosts.COMMANDS,
-    tr("Installation and plugins", "安装与插件"): system.COMMANDS,
+    local(MainHelp.SCORE_GATES): gates.COMMANDS,
+    local(MainHelp.RECEIPTS): receipts.COMMANDS,
+    local(MainHelp.SESSIONS): logs.COMMANDS,
+    local(MainHelp.VIEWER): viewing.COMMANDS,
+    local(MainHelp.RULES): authoring.COMMANDS,
+    local(MainHelp.HOSTS): hosts.COMMANDS,
+    local(MainHelp.SYSTEM): system.COMMANDS,
 }
 
 
@@ -39,23 +40,18 @@ class _Sectioned(click.Group):
     commands=[each for commands in _SECTIONS.values() for each in commands],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    help=tr(
-        "Check claims against evidence. Gates exit 0 for PASS, 1 for FAIL, 2 for REVIEW or any fault.\n\n"
-        "With no command, read your agents' logs and open the viewer.",
-        "依据证据核查结论。退出码：PASS 为 0，FAIL 为 1，REVIEW 或任何故障为 2。\n\n"
-        "不带命令时，读取代理日志并打开查看器。",
-    ),
+    help=local(MainHelp.GATESCOPE),
 )
 @click.version_option(__version__, prog_name="gatescope")
 @viewing.viewer_options
 @logs.model_option
-@click.option("--no-serve", is_flag=True, help=tr("Stop before the viewer.", "不启动查看器。"))
+@click.option("--no-serve", is_flag=True, help=local(MainHelp.NO_SERVE))
 @click.pass_context
 def cli(context: click.Context, /, **options: Any) -> None:
     if context.invoked_subcommand is None:
         viewing.first_run(**options)
     elif any(context.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in options):
-        raise click.UsageError(tr("Put options after the command.", "请把选项放在命令之后。"))
+        raise click.UsageError(local(MainHelp.OPTIONS_MISPLACED))
 
 
 def main() -> NoReturn:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from gatescope.base.messages import Message, default_language
+from gatescope.base.messages import Message, Phrases, default_language
+from gatescope.surfaces.cli.phrases import CommonHelp
 from gatescope.surfaces.cli.progress import Meter
 
 if TYPE_CHECKING:
@@ -18,14 +19,12 @@ if TYPE_CHECKING:
 _COLOURS = {"PASS": "green", "READY": "green", "FAIL": "red", "NOT READY": "red", "REVIEW": "yellow"}
 
 
-def tr(en: str, zh: str) -> str:
-    """Help text and headings in the user's language."""
-    return zh if default_language() == "zh" else en
+def local(phrase: Phrases) -> str:
+    """A phrase without values, in the user's language."""
+    return phrase().text(default_language())
 
 
-json_option = click.option(
-    "--json", "as_json", is_flag=True, help=tr("Print one JSON document.", "输出一个 JSON 文档。")
-)
+json_option = click.option("--json", "as_json", is_flag=True, help=local(CommonHelp.JSON))
 
 
 def _note_reveal(context: click.Context, option: click.Parameter, reveal: bool) -> None:
@@ -37,14 +36,12 @@ reveal_option = click.option(
     is_flag=True,
     expose_value=False,
     callback=_note_reveal,
-    help=tr("Do not mask secrets.", "不遮盖机密。"),
+    help=local(CommonHelp.REVEAL),
 )
 all_projects_option = click.option(
     "--all-projects",
     is_flag=True,
-    help=tr(
-        "Let the model see every project, not only this one.", "允许模型查看所有项目，而不只是当前项目。"
-    ),
+    help=local(CommonHelp.ALL_PROJECTS),
 )
 
 
@@ -54,7 +51,7 @@ def revealing() -> bool:
 
 
 def meter() -> Meter:
-    return Meter({"reading": tr("Reading", "读取中"), "judging": tr("Judging", "判定中")})
+    return Meter({"reading": local(CommonHelp.READING), "judging": local(CommonHelp.JUDGING)})
 
 
 def say(message: Message) -> None:

@@ -10,20 +10,17 @@ import click
 
 from gatescope.base.messages import default_language
 from gatescope.base.phrases.answers import Answer
-from gatescope.surfaces.cli.common import call, json_option, show, tr
+from gatescope.surfaces.cli.common import call, json_option, local, show
+from gatescope.surfaces.cli.phrases import GatesHelp
 from gatescope.surfaces.cli.receipts import threshold_options
 
-format_option = click.option(
-    "--format", metavar="READER", help=tr("Skip recognition and use this reader.", "指定读取器。")
-)
+format_option = click.option("--format", metavar="READER", help=local(GatesHelp.FORMAT))
 baseline_option = click.option(
     "--baseline",
     metavar="PATH",
-    help=tr("An earlier run's file or folder, to compare with.", "用于比较的早先运行的文件或文件夹。"),
+    help=local(GatesHelp.BASELINE),
 )
-label_option = click.option(
-    "--label", metavar="TEXT", help=tr("A name for this run in its history.", "本次运行在历史中的名称。")
-)
+label_option = click.option("--label", metavar="TEXT", help=local(GatesHelp.LABEL))
 
 
 @contextmanager
@@ -36,15 +33,9 @@ def _unwinding_on_termination() -> Iterator[None]:
         signal.signal(signal.SIGTERM, earlier)
 
 
-@click.command(
-    help=tr(
-        "Check a score file against a policy.\n\n"
-        "If the policy names its inputs, FILE is their folder, by default its own.",
-        "依据策略检查评分文件。\n\n如果策略列出了输入，FILE 是它们所在的文件夹，默认为策略所在的文件夹。",
-    )
-)
+@click.command(help=local(GatesHelp.CHECK))
 @click.argument("file", required=False)
-@click.option("--policy", required=True, metavar="FILE", help=tr("The policy file.", "策略文件。"))
+@click.option("--policy", required=True, metavar="FILE", help=local(GatesHelp.CHECK_POLICY))
 @format_option
 @baseline_option
 @label_option
@@ -55,9 +46,9 @@ def check(file: str | None, policy: str, as_json: bool, **options: Any) -> None:
     show(call(gate_check, archive_path=file, policy_path=policy, **options), as_json)
 
 
-@click.command(help=tr("Show what a score file holds.", "查看评分文件的内容。"))
+@click.command(help=local(GatesHelp.SCORES))
 @click.argument("file")
-@click.option("--policy", is_flag=True, help=tr("Print a starter policy instead.", "改为输出一份初始策略。"))
+@click.option("--policy", is_flag=True, help=local(GatesHelp.SCORES_POLICY))
 @format_option
 @json_option
 def scores(file: str, as_json: bool, **options: Any) -> None:
@@ -70,11 +61,11 @@ def scores(file: str, as_json: bool, **options: Any) -> None:
     show(result, as_json)
 
 
-@click.command(help=tr("Judge a VeriScope archive again.", "重新判定 VeriScope 归档。"))
+@click.command(help=local(GatesHelp.REPLAY))
 @click.argument("file")
 @threshold_options
 @baseline_option
-@click.option("--engine", metavar="NAME", help=tr("Let this replay engine decide.", "由此回放引擎判定。"))
+@click.option("--engine", metavar="NAME", help=local(GatesHelp.REPLAY_ENGINE))
 @label_option
 @json_option
 @_unwinding_on_termination()
@@ -87,14 +78,9 @@ def replay(file: str, baseline: str | None, as_json: bool, **options: Any) -> No
     )
 
 
-@click.command(
-    help=tr(
-        "Check several files, or a folder's. Without --policy, replay them.",
-        "检查多个文件或一个文件夹。未给 --policy 时执行回放。",
-    )
-)
+@click.command(help=local(GatesHelp.BATCH))
 @click.argument("paths", nargs=-1, required=True, metavar="FILE...|FOLDER")
-@click.option("--policy", metavar="FILE", help=tr("The policy file.", "策略文件。"))
+@click.option("--policy", metavar="FILE", help=local(GatesHelp.CHECK_POLICY))
 @format_option
 @threshold_options
 @baseline_option
@@ -113,13 +99,11 @@ def batch(
     )
 
 
-@click.command(help=tr("Show how metrics moved over the runs.", "查看指标在历次运行中的变化。"))
+@click.command(help=local(GatesHelp.HISTORY))
 @click.argument("metric", required=False)
-@click.option(
-    "--policy", "policy_path", metavar="FILE", help=tr("Only this policy's runs.", "只看此策略的运行。")
-)
-@click.option("--label", metavar="TEXT", help=tr("Only runs with this label.", "只看带此标签的运行。"))
-@click.option("--limit", type=int, help=tr("Runs for each metric (10).", "每个指标显示的运行数（10）。"))
+@click.option("--policy", "policy_path", metavar="FILE", help=local(GatesHelp.HISTORY_POLICY))
+@click.option("--label", metavar="TEXT", help=local(GatesHelp.HISTORY_LABEL))
+@click.option("--limit", type=int, help=local(GatesHelp.HISTORY_LIMIT))
 @json_option
 def history(as_json: bool, **options: Any) -> None:
     from gatescope.tools.history import gate_history

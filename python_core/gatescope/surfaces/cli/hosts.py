@@ -6,34 +6,32 @@ from pathlib import Path
 
 import click
 
-from gatescope.base.messages import default_language
 from gatescope.base.phrases.hosts import Hosts
-from gatescope.surfaces.cli.common import all_projects_option, tr
+from gatescope.surfaces.cli.common import all_projects_option, local
+from gatescope.surfaces.cli.phrases import HostsHelp
 
 
 def _tool_prefix(context: click.Context, option: click.Parameter, prefix: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,32}", prefix):
-        raise click.BadParameter(
-            tr('at most 32 letters, digits, "_" or "-"', '至多 32 个字母、数字、"_" 或 "-"')
-        )
+        raise click.BadParameter(local(HostsHelp.PREFIX_INVALID))
     return prefix
 
 
-@click.command(help=tr("Serve the tools over MCP on stdio.", "通过标准输入输出提供 MCP 服务。"))
+@click.command(help=local(HostsHelp.MCP))
 @click.option(
     "--tool-prefix",
     default="",
     metavar="TEXT",
     callback=_tool_prefix,
-    help=tr("Goes before each tool's name.", "加在每个工具名之前。"),
+    help=local(HostsHelp.MCP_TOOL_PREFIX),
 )
-@click.option("--model", metavar="FILE", help=Hosts.MODEL().text(default_language()))
+@click.option("--model", metavar="FILE", help=local(Hosts.MODEL))
 @click.option(
     "--install",
     type=click.Choice(["claude-code", "codex"]),
     is_flag=False,
     flag_value="claude-code",
-    help=Hosts.INSTALL().text(default_language()),
+    help=local(Hosts.INSTALL),
 )
 @all_projects_option
 def mcp(tool_prefix: str, model: str | None, install: str | None, all_projects: bool) -> None:
@@ -52,7 +50,7 @@ def mcp(tool_prefix: str, model: str | None, install: str | None, all_projects: 
 
 
 @click.command(
-    help=Hosts.HOOK().text(default_language()),
+    help=local(Hosts.HOOK),
     add_help_option=False,
     context_settings={"ignore_unknown_options": True},
 )

@@ -12,26 +12,23 @@ import click
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.answers import Chores
 from gatescope.base.phrases.privacy import Deleting
-from gatescope.surfaces.cli.common import call, json_option, show, tr
+from gatescope.surfaces.cli.common import call, json_option, local, show
+from gatescope.surfaces.cli.phrases import ReceiptsHelp
 
 
 def threshold_options(command: Callable[..., None]) -> Callable[..., None]:
-    faith = click.option(
-        "--faith", type=float, help=tr("A replay's least faithfulness.", "回放的 faithfulness 下限。")
-    )
-    ctx = click.option(
-        "--ctx", type=float, help=tr("A replay's least context precision.", "回放的 context precision 下限。")
-    )
+    faith = click.option("--faith", type=float, help=local(ReceiptsHelp.FAITH))
+    ctx = click.option("--ctx", type=float, help=local(ReceiptsHelp.CTX))
     return faith(ctx(command))
 
 
-@click.command(help=tr("Say whether a run's verdict still holds.", "查看某次运行的结论是否仍然有效。"))
+@click.command(help=local(ReceiptsHelp.STATUS))
 @click.argument("run")
 @threshold_options
 @click.option(
     "--baseline-run",
     metavar="RUN|none",
-    help=tr("Demand this run's input as the baseline, or none.", "要求基线为该运行的输入，或要求没有基线。"),
+    help=local(ReceiptsHelp.STATUS_BASELINE_RUN),
 )
 @json_option
 def status(run: str, baseline_run: str | None, as_json: bool, **options: Any) -> None:
@@ -40,8 +37,8 @@ def status(run: str, baseline_run: str | None, as_json: bool, **options: Any) ->
     show(call(gate_status, run_id=run, baseline_run_id=baseline_run, **options), as_json)
 
 
-@click.command("list", help=tr("List the newest runs.", "列出最新的运行。"))
-@click.option("--limit", type=int, help=tr("How many, 1 to 200. Default 50.", "数量，1 到 200，默认 50。"))
+@click.command("list", help=local(ReceiptsHelp.LIST))
+@click.option("--limit", type=int, help=local(ReceiptsHelp.LIST_LIMIT))
 @json_option
 def list_runs(limit: int | None, as_json: bool) -> None:
     from gatescope.tools.status import gate_list
@@ -49,7 +46,7 @@ def list_runs(limit: int | None, as_json: bool) -> None:
     show(call(gate_list, limit=limit), as_json)
 
 
-@click.command(help=tr("Write runs to a file.", "把运行记录导出到文件。"))
+@click.command(help=local(ReceiptsHelp.EXPORT))
 @click.argument("runs", nargs=-1, required=True, metavar="RUN...")
 @click.option(
     "--format", required=True, type=click.Choice(["json", "md", "pr", "share", "junit", "attestation"])
@@ -58,14 +55,14 @@ def list_runs(limit: int | None, as_json: bool) -> None:
     "--output",
     "-o",
     metavar="FILE",
-    help=tr("A new file, or - for standard output.", "写入这个新文件；- 表示标准输出。"),
+    help=local(ReceiptsHelp.EXPORT_OUTPUT),
 )
 @json_option
 def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool) -> None:
     from gatescope.tools.export import Export, gate_export
 
     if output == "-" and as_json:
-        raise click.UsageError(tr("-o - does not go with --json.", "-o - 不能与 --json 同时使用。"))
+        raise click.UsageError(local(ReceiptsHelp.STDOUT_WITH_JSON))
     if output and output != "-" and Path(output).exists():
         raise Problem(Chores.OUTPUT_EXISTS(path=output))
     if output and not Path(output).parent.is_dir():
@@ -82,18 +79,13 @@ def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool
         show(result, as_json)
 
 
-@click.command(
-    help=tr(
-        "Check an attestation. Given its files, recompute its verdict.",
-        "验证证明文件；提供相关文件时会重新计算结论。",
-    )
-)
+@click.command(help=local(ReceiptsHelp.VERIFY))
 @click.argument("attestation")
 @click.argument("files", nargs=-1, metavar="[FILE|FOLDER]...")
 @click.option(
     "--key",
     metavar="FILE",
-    help=tr("The signer's public key. Default: your own.", "签名者的公钥，默认为你自己的。"),
+    help=local(ReceiptsHelp.VERIFY_KEY),
 )
 @json_option
 def verify(attestation: str, files: tuple[str, ...], key: str | None, as_json: bool) -> None:
@@ -102,9 +94,7 @@ def verify(attestation: str, files: tuple[str, ...], key: str | None, as_json: b
     show(call(gate_verify, path=attestation, files=list(files), key=key), as_json)
 
 
-@click.command(
-    help=tr("Print the public key that verifies your attestations.", "输出用于验证你的证明文件的公钥。")
-)
+@click.command(help=local(ReceiptsHelp.KEY))
 @json_option
 def key(as_json: bool) -> None:
     from gatescope.receipts.attestation import keys
@@ -114,10 +104,10 @@ def key(as_json: bool) -> None:
     click.echo(json.dumps(document, indent=2) if as_json else document["public_key"].strip())
 
 
-@click.command(help=tr("List old records, or delete them.", "列出或删除旧记录。"))
-@click.option("--delete", is_flag=True, help=tr("Delete them for good.", "永久删除。"))
-@click.option("--dry-run", is_flag=True, help=tr("Only list them. The default.", "只列出，此为默认行为。"))
-@click.option("--older-than", type=int, metavar="DAYS", help=tr("Default 30.", "默认 30 天。"))
+@click.command(help=local(ReceiptsHelp.PRUNE))
+@click.option("--delete", is_flag=True, help=local(ReceiptsHelp.PRUNE_DELETE))
+@click.option("--dry-run", is_flag=True, help=local(ReceiptsHelp.PRUNE_DRY_RUN))
+@click.option("--older-than", type=int, metavar="DAYS", help=local(ReceiptsHelp.PRUNE_OLDER_THAN))
 @json_option
 def prune(delete: bool, dry_run: bool, older_than: int | None, as_json: bool) -> None:
     from gatescope.tools.prune import gate_prune, prune

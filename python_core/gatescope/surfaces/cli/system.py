@@ -2,11 +2,12 @@
 
 import click
 
-from gatescope.surfaces.cli.common import all_projects_option, call, json_option, show, tr
+from gatescope.surfaces.cli.common import all_projects_option, call, json_option, local, show
+from gatescope.surfaces.cli.phrases import SystemHelp
 
 
-@click.command(help=tr("Say whether Gatescope is ready, and how to mend it.", "检查是否就绪并给出修复方法。"))
-@click.option("--engine", metavar="NAME", help=tr("Also require this engine.", "同时要求此引擎可用。"))
+@click.command(help=local(SystemHelp.DOCTOR))
+@click.option("--engine", metavar="NAME", help=local(SystemHelp.DOCTOR_ENGINE))
 @json_option
 def doctor(engine: str | None, as_json: bool) -> None:
     from gatescope.tools.doctor import doctor
@@ -14,7 +15,7 @@ def doctor(engine: str | None, as_json: bool) -> None:
     show(call(doctor, engine=engine), as_json)
 
 
-@click.command(help=tr("List readers, archetypes and engines.", "列出读取器、规则原型和引擎。"))
+@click.command(help=local(SystemHelp.PLUGINS))
 @json_option
 def plugins(as_json: bool) -> None:
     from gatescope.tools.plugins import plugins
@@ -22,9 +23,7 @@ def plugins(as_json: bool) -> None:
     show(call(plugins), as_json)
 
 
-@click.command(
-    "new-plugin", help=tr("Write a plugin package into the folder NAME.", "在文件夹 NAME 中生成插件包。")
-)
+@click.command("new-plugin", help=local(SystemHelp.NEW_PLUGIN))
 @click.argument("name")
 @json_option
 def new_plugin(name: str, as_json: bool) -> None:
@@ -33,7 +32,7 @@ def new_plugin(name: str, as_json: bool) -> None:
     show(call(new_plugin, name=name), as_json)
 
 
-@click.command(help=tr("Serve the tools as JSON-RPC on stdio.", "通过标准输入输出提供 JSON-RPC 服务。"))
+@click.command(help=local(SystemHelp.RPC))
 @all_projects_option
 def rpc(all_projects: bool) -> None:
     from gatescope.surfaces.stdio import claim_stdin, claim_stdout

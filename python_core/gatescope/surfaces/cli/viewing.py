@@ -10,8 +10,9 @@ import click
 
 from gatescope.base.messages import default_language
 from gatescope.base.phrases.viewing import FirstRun, Serving
-from gatescope.surfaces.cli.common import call, json_option, meter, say, show, tr
+from gatescope.surfaces.cli.common import call, json_option, local, meter, say, show
 from gatescope.surfaces.cli.logs import model_option
+from gatescope.surfaces.cli.phrases import ViewingHelp
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -20,24 +21,24 @@ _PORTS = click.IntRange(0, 65535)
 
 def viewer_options(command: F) -> F:
     for name, text in (
-        ("--no-edit", tr("Let the viewer change and send nothing.", "禁止查看器修改或发送任何内容。")),
-        ("--watch", tr("Follow running sessions.", "跟随正在运行的会话。")),
-        ("--no-browser", tr("Only print the address.", "只输出地址，不打开浏览器。")),
+        ("--no-edit", local(ViewingHelp.NO_EDIT)),
+        ("--watch", local(ViewingHelp.WATCH)),
+        ("--no-browser", local(ViewingHelp.NO_BROWSER)),
     ):
         command = click.option(name, is_flag=True, help=text)(command)
-    text = tr("Default: any free port.", "默认：任意空闲端口。")
+    text = local(ViewingHelp.PORT)
     return click.option("--port", type=_PORTS, metavar="N", help=text)(command)
 
 
-@click.command(help=tr("Open the viewer.", "打开查看器。"))
+@click.command(help=local(ViewingHelp.SERVE))
 @viewer_options
 @model_option
 def serve(model_file: str | None, **options: Any) -> None:
     _view(Path.cwd(), model_file, os.environ, **options)
 
 
-@click.command(help=tr("Build invented sessions and receipts to look at.", "生成虚构的会话和收据以供体验。"))
-@click.option("--serve", "then_serve", is_flag=True, help=tr("Open them in the viewer.", "在查看器中打开。"))
+@click.command(help=local(ViewingHelp.DEMO))
+@click.option("--serve", "then_serve", is_flag=True, help=local(ViewingHelp.DEMO_SERVE))
 @viewer_options
 @json_option
 def demo(then_serve: bool, as_json: bool, **options: Any) -> None:
@@ -66,7 +67,7 @@ def first_run(model_file: str | None, no_serve: bool, **options: Any) -> None:
         _view(Path.cwd(), model_file, os.environ, **options)
     elif look.exit_code:
         sys.exit(look.exit_code)
-    elif sys.stdin.isatty() and click.confirm(FirstRun.OFFER().text(default_language()), default=True):
+    elif sys.stdin.isatty() and click.confirm(local(FirstRun.OFFER), default=True):
         click.get_current_context().invoke(demo, then_serve=True, **options)
 
 
