@@ -6,7 +6,7 @@ from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.validation import Model
 from gatescope.receipts.completion.bindings import changing, tasks_path
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import Need, current_store
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.workspace.pins import unpin
 from gatescope.tools.tool import Caller, ToolResult, tool
@@ -30,7 +30,7 @@ def release(arguments: ReleaseArguments, caller: Caller) -> Released:
     """Drop a task's bindings and the gates on its evidence, or else all of a session's, with its pins."""
     session_id = caller.session_id
     if not session_id:
-        with current_store(None, caller.progress) as db:
+        with current_store(None, caller.progress, Need(arguments.session_id or "")) as db:
             session_id = str(find_session(db, arguments.session_id or "")["id"])
     if arguments.task_id:
         with changing(session_id) as kept:

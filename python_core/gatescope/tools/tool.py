@@ -175,7 +175,7 @@ class Tool(Generic[A, R]):
         try:
             valid = self._validate(arguments)
             if caller.logs and self.group == "sessions":
-                _take_in(caller.logs)
+                _follow(caller.logs)
             with confined_to(caller.project):
                 return self.run(valid, caller)
         except Exception as error:
@@ -192,15 +192,14 @@ class Tool(Generic[A, R]):
             raise Problem(System.ARGUMENTS_INVALID(detail=explain(error))) from None
 
 
-def _take_in(logs: Path) -> None:
-    """A host may be set to keep its logs where no reader looks. Once read, they are kept up to date."""
-    from gatescope.sessions.ingest.update import update
+def _follow(logs: Path) -> None:
+    from gatescope.sessions.ingest.update import follow_host_folder
     from gatescope.sessions.logs.discovery import default_folders
     from gatescope.sessions.store.database import opened
 
     if logs.is_dir() and logs.resolve() not in map(Path.resolve, default_folders()):
         with opened() as db:
-            update(db, [logs], None, keep_models=True)
+            follow_host_folder(db, logs.resolve())
 
 
 def tool(*, group: str, read_only: bool) -> Callable[[Callable[[A, Caller], R]], Tool[A, R]]:

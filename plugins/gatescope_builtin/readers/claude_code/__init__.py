@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, Phrases
+from gatescope.api import AnyAction, LogParser, LogReader, Match, PendingCall, Phrases, Thread
 
-from . import hook
+from . import hook, names
 
 
 class ClaudeInvariants(Phrases):
@@ -39,6 +39,9 @@ class ClaudeCode(LogReader):
 
     def pending(self, call: PendingCall) -> list[AnyAction]:
         return hook.pending(call, self.parser(Path("pending.jsonl")))
+
+    def identify(self, path: Path) -> Thread | None:
+        return names.thread_at(path)
 
     def companions(self, path: Path) -> list[Path]:
         return [path.with_suffix("") / "subagents"]

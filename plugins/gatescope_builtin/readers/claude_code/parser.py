@@ -1,7 +1,6 @@
 """Follows one transcript, record by record."""
 
 import os
-import re
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +26,7 @@ from gatescope.api import (
 
 from . import harness, prompts
 from .calls import ClaudeCalls
+from .names import SESSION_ID
 from .records import (
     ATTACHMENT,
     BOOKKEEPING,
@@ -40,7 +40,6 @@ from .records import (
 )
 from .usage import requests_in
 
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _FINAL = ("end_turn", "stop_sequence", "refusal")
 _SIDECHAIN_TIPS = 512
 
@@ -131,7 +130,7 @@ class TranscriptParser(LogParser, kw_only=True):
             thread.agent = record.agent_id or self.stem.removeprefix("agent-")
             thread.id = f"{thread.parent}/{thread.agent}"
         else:
-            thread.id = self.stem if _UUID.fullmatch(self.stem) else record.session_id or self.stem
+            thread.id = self.stem if SESSION_ID.fullmatch(self.stem) else record.session_id or self.stem
             thread.copied_from = record.session_id if record.session_id != thread.id else ""
 
     def _window(self, record: ClaudeRecord) -> str:

@@ -15,7 +15,7 @@ from gatescope.receipts.freshness import FreshnessChecker
 from gatescope.receipts.recompute import recompute
 from gatescope.sessions.audit.gate import judge_session, model_of
 from gatescope.sessions.events.excerpts import digest
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import Need, current_store
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.workspace.pins import pin
 from gatescope.sessions.workspace.source import ModelSource
@@ -25,7 +25,7 @@ SCHEMA_VERSION = "GatescopeCompletionV1"
 
 def own_session(session_id: str) -> tuple[str, ModelSource]:
     """The session that an audit must be of, which for a subagent is the one above it, and its model."""
-    with current_store() as db:
+    with current_store(need=Need(session_id)) as db:
         session = find_session(db, session_id)
         pin(session["id"], session["cwd"])
         return session["id"], model_of(db, session)
@@ -48,7 +48,7 @@ def rejudge(binding: Binding, checker: FreshnessChecker) -> Judgement:
     try:
         if not binding.bar.model:
             return recompute(binding.receipt())
-        with current_store() as db:
+        with current_store(need=Need(binding.bar.subject)) as db:
             return judge_session(db, find_session(db, binding.bar.subject), binding.bar.model).judgement
     except Problem as problem:
         return Judgement(verdict=Verdict.REVIEW, reasons=[problem.message])

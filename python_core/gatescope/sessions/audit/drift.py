@@ -11,7 +11,7 @@ from gatescope.plugin_host.decision import BoundSession
 from gatescope.sessions.acceptance.records import digest_of
 from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.audit.gate import model_of
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import Need, current_store
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.workspace.source import ModelSource
 
@@ -64,7 +64,7 @@ class DriftFinder:
 
 
 def _examine(bound: BoundSession) -> _Present:
-    with current_store() as db:
+    with current_store(need=Need(bound.id)) as db:
         query = "SELECT * FROM sessions WHERE source = ? AND id = ?"
         if (session := db.execute(query, (bound.source, bound.id)).fetchone()) is None:
             raise Problem(Audits.SESSION_GONE(session=bound.id))

@@ -89,6 +89,7 @@ class LoggedSession:
             job.cursors[part.job.path.removeprefix(f"{job.path}/")] = part.cursor
             if not part.thread.parent and part.thread.id != self._id:
                 return  # the session that this one was copied from
+            job.scope = Scope(known=frozenset([part.thread.id, *(job.scope.known if job.scope else ())]))
         else:
             job.cursor = part.cursor
         events = unpack(part.chunk.events) if part.chunk else []

@@ -1,13 +1,14 @@
 """The second half of an ingest: fold over the sessions whose events, model or plugins changed."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
 from gatescope.sessions.events.index import Index
 from gatescope.sessions.events.paths import resolve
+from gatescope.sessions.ingest.indexing import EVENTS_A_BATCH
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.rules.findings import Finding
@@ -23,7 +24,6 @@ from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 _QUIET_SECONDS = 15 * 60
 _PACKED_BYTES_A_SECOND = 8 * 2**20
 _STREAMED_ABOVE = 2 * 2**20
-_EVENTS_A_BATCH = 10_000
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,21 @@ def is_quiet(touched: float) -> bool:
 
 
 def judge_sessions(
-    db: Database, finder: ModelFinder, workers: Workers, progress: Progress, force: bool
+    db: Database,
+    finder: ModelFinder,
+    workers: Workers,
+    progress: Progress,
+    *,
+    force: bool = False,
+    only: Collection[int] | None = None,
 ) -> int:
     """How many were judged. One whose commands first showed its remote may then have another model."""
     finder.meet(_known_folders(db))
-    folds = list(_due(db, finder, force))
+    folds = list(_due(db, finder, force, only))
     _judge(db, folds, workers, progress)
     has_remote = "SELECT 1 FROM sessions WHERE key = ? AND remote != ''"
     if any(not fold.remote and db.execute(has_remote, (fold.session,)).fetchone() for fold in folds):
-        _judge(db, list(_due(db, finder, False)), workers, progress)
+        _judge(db, list(_due(db, finder, False, only)), workers, progress)
     return len(folds)
 
 
@@ -80,7 +86,7 @@ def _judge(db: Database, folds: list[_Fold], workers: Workers, progress: Progres
         committer.now_and_then()
 
 
-def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
+def _due(db: Database, finder: ModelFinder, force: bool, only: Collection[int] | None) -> Iterator[_Fold]:
     named = cache(lambda key: judgings.stored_model(db, key).refreshed())
     rows = db.execute(
         """SELECT s.key, cwd, branch, remote, named_model, touched, s.revision = j.revision current,
@@ -89,7 +95,10 @@ def _due(db: Database, finder: ModelFinder, force: bool) -> Iterator[_Fold]:
                            LEFT JOIN models m ON m.key = j.model""",
         (install_id(),),
     )
+    wanted = None if only is None else set(only)
     for row in rows.fetchall():
+        if wanted is not None and row["key"] not in wanted:
+            continue
         model = (
             named(row["named_model"]) if row["named_model"] else finder.model_for(row["cwd"], row["remote"])
         )
@@ -133,7 +142,7 @@ def _fold(fold: _Fold) -> Iterator[FindingsBatch]:
         findings += judge.feed(event)
         if event.seq:
             index.note(event, timeline)
-        if count % _EVENTS_A_BATCH == 0:
+        if count % EVENTS_A_BATCH == 0:
             yield FindingsBatch(index, rows(findings, provisional=False))
             index, findings = Index(), []
     over = timeline.stopped or fold.quiet

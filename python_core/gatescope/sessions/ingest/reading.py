@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from gatescope.base.messages import Message
@@ -34,11 +34,20 @@ class Reading:
     """Files that could not be read, and named files that are no logs."""
 
 
-def read_logs(db: Database, survey: LogFiles, workers: Workers, progress: Progress, force: bool) -> Reading:
+def read_logs(
+    db: Database,
+    survey: LogFiles,
+    workers: Workers,
+    progress: Progress,
+    *,
+    force: bool = False,
+    only: Callable[[list[Job]], list[Job]] = list,
+) -> Reading:
+    """`only` picks among the logs that have changed."""
     registry = installed()
     readers = digest(" ".join(registry.identity(reader).code for reader in registry.all(LogReader)))
     reading = Reading(problems=[*survey.problems])
-    jobs = _jobs(db, survey, readers, force, reading)
+    jobs = only(_jobs(db, survey, readers, force, reading))
     total, recorder, committer = sum(map(_new_bytes, jobs)), Recorder(db, readers), Committer(db)
     for item in _results(jobs, workers, total):
         if isinstance(item, ReadBatch):
@@ -66,9 +75,14 @@ def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Re
     )
     by_name = {reader.name: reader for reader in installed().all(LogReader)}
     stored, jobs = {os.fsdecode(row[0]): row for row in rows}, []
+    sources = {os.fsdecode(path) for (path,) in db.execute("SELECT DISTINCT container FROM files") if path}
+
+    def cursors(path: str) -> dict[str, bytes | None]:
+        return _cursors(db, path) if path in sources else {}
+
     for path, stamp in sorted(survey.files.items()):
         if (row := stored.get(path)) is None:
-            jobs.append(Job(path, stamp, cursors=_cursors(db, path), named=path in survey.named))
+            jobs.append(Job(path, stamp, cursors=cursors(path), named=path in survey.named))
             continue
         reader = by_name.get(row["opened_by"])
         if row["skipped"] == "forgotten":
@@ -80,9 +94,7 @@ def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Re
             or (row["skipped"] and path in survey.named)
         ):
             (cursor,) = db.execute("SELECT cursor FROM files WHERE path = ?", (row["path"],)).fetchone()
-            jobs.append(
-                Job(path, stamp, cursor, row["size"], _cursors(db, path), force, path in survey.named)
-            )
+            jobs.append(Job(path, stamp, cursor, row["size"], cursors(path), force, path in survey.named))
         elif row["skipped"]:
             reading.skipped[row["skipped"]] += 1
         else:

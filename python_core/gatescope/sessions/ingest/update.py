@@ -1,27 +1,25 @@
 """One ingest from end to end."""
 
+import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gatescope.base.confinement import confining_project
 from gatescope.base.messages import Message
 from gatescope.sessions.ingest.judging import judge_sessions
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.reading import Reading, read_logs
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.logs.discovery import LogFiles
-from gatescope.sessions.store.database import Database, opened, setting, sole_writer
+from gatescope.sessions.store.database import Database, set_setting, setting, sole_writer
 from gatescope.sessions.store.findings import model_key
 from gatescope.sessions.store.fork_totals import count_up
-from gatescope.sessions.store.own_project import hide_other_projects
-from gatescope.sessions.store.prices import price_requests
 from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
 SEALED = "sealed"
 """The setting of a store, such as the demo's, that never takes in the user's own logs unasked."""
+_HOST_FOLDERS = "host_folders"
 
 
 @dataclass(frozen=True)
@@ -48,38 +46,38 @@ def update(
     """
     finder = ModelFinder()
     with sole_writer(), Workers() as workers:
-        survey = _survey(db, paths)
-        reading = read_logs(db, survey, workers, progress, force)
+        survey = survey_logs(db, paths)
+        reading = read_logs(db, survey, workers, progress, force=force)
         if model or not keep_models:
-            _assign(db, model_key(db, model) if model else None, survey if paths else None)
-        judged = judge_sessions(db, finder, workers, progress, force)
+            assign_model(db, model_key(db, model) if model else None, survey if paths else None)
+        judged = judge_sessions(db, finder, workers, progress, force=force)
         count_up(db)
         db.commit()
     return Update(survey, reading, judged, finder.problems)
 
 
-@contextmanager
-def current_store(
-    model: ModelSource | None = None, progress: Progress = silent, *, priced: bool = False
-) -> Iterator[Database]:
-    """The store, brought up to date."""
-    with opened() as db:
-        update(db, [], model, progress, keep_models=True)
-        if priced:
-            price_requests(db)
-        if project := confining_project():
-            hide_other_projects(db, project)
-        db.execute("BEGIN")  # one snapshot for all that the caller reads
-        yield db
+def host_folders(db: Database) -> list[str]:
+    folders: list[str] = json.loads(setting(db, _HOST_FOLDERS) or "[]")
+    return folders
 
 
-def _survey(db: Database, paths: Sequence[Path]) -> LogFiles:
+def follow_host_folder(db: Database, folder: Path) -> None:
+    """A host may be set to keep its logs where no reader looks."""
+    if str(folder) not in host_folders(db):
+        with sole_writer():
+            set_setting(db, _HOST_FOLDERS, json.dumps([*host_folders(db), str(folder)]))
+            db.commit()
+
+
+def survey_logs(db: Database, paths: Sequence[Path]) -> LogFiles:
+    """The files under `paths`, or else all that Gatescope follows."""
     survey = LogFiles()
     for path in paths:
         survey.add_named(path)
     if not paths:
         if not setting(db, SEALED):
             survey.add_default_folders()
+        survey.add(host_folders(db))
         rows = db.execute(
             """SELECT path, t.window FROM files f LEFT JOIN threads t ON t.key = f.thread
                WHERE container IS NULL AND (skipped IS NULL OR skipped = 'empty' OR f.source IS NOT NULL)"""
@@ -92,7 +90,8 @@ def _survey(db: Database, paths: Sequence[Path]) -> LogFiles:
     return survey
 
 
-def _assign(db: Database, model: int | None, only: LogFiles | None) -> None:
+def assign_model(db: Database, model: int | None, only: LogFiles | None) -> None:
+    """Name the model of the sessions in these files, or of all."""
     rows = db.execute(
         """SELECT DISTINCT s.key, coalesce(f.container, f.path) FROM sessions s JOIN threads t ON t.session = s.key
            LEFT JOIN files f ON f.thread = t.key WHERE named_model IS NOT ?""",

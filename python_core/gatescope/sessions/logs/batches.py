@@ -54,6 +54,8 @@ class SourceRead(Struct):
 
     job: Job
     source: str
+    is_whole: bool
+    """False if its scope left a thread unread."""
 
 
 class Skipped(Struct):

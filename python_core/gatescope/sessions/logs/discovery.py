@@ -44,6 +44,8 @@ class LogFiles:
         self.files: dict[str, Stamp] = {}
         self.named: set[str] = set()
         """Files that a person pointed at, which therefore must be logs."""
+        self.found_by: dict[str, LogReader] = {}
+        """The reader in whose own folder a file lies."""
         self.problems: list[Message] = []
         self._readers = installed().all(LogReader)
         self._suffixes = tuple(suffix for reader in self._readers for suffix in reader.suffixes)
@@ -79,6 +81,8 @@ class LogFiles:
                 found = os.stat(path)  # noqa: PTH116  Path objects would double the time of a quiet run.
                 if stat.S_ISREG(found.st_mode):
                     self.files[path] = found.st_size, found.st_mtime_ns
+                    if reader:
+                        self.found_by.setdefault(path, reader)
                 elif stat.S_ISDIR(found.st_mode) and (path, suffixes) not in self._visited:
                     self._visited.add((path, suffixes))
                     ahead += self._entries(path, suffixes)

@@ -34,14 +34,14 @@ class _SourceCursor(Struct):
 
 
 def read_source(job: Job, reader: LogReader, file: LogFile) -> Iterator[ReadBatch | SourceRead | Skipped]:
-    whole = Job(job.path, with_sidecars(reader, job.path, job.stamp), scope=job.scope)
+    whole = Job(job.path, with_sidecars(reader, job.path, job.stamp))
     with _asking(reader, file):
         if not (job.named or job.cursors) and reader.superseded(file.path):
             yield Skipped(job, "superseded", Logs.SUPERSEDED(path=file.path))
             return
         source = reader.open(file)
         revisions = {str(name): str(revision) for name, revision in source.revisions().items()}
-        names = [name for name in revisions if job.cursors.get(name, b"") is not None]
+        names = changed = [name for name in revisions if _is_due(job, reader, name, revisions[name])]
         if job.scope:
             starts = {name: (record for record, _ in source.records(name, None)) for name in names}
             names = job.scope.pick({name: thread_in(reader, file.path, starts.pop(name)) for name in names})
@@ -49,7 +49,7 @@ def read_source(job: Job, reader: LogReader, file: LogFile) -> Iterator[ReadBatc
             cursor = job.cursors.get(name)
             thread = Job(f"{job.path}/{name}", whole.stamp, cursor, force=job.force, container=job.path)
             yield from _read_thread(thread, reader, source, name, revisions[name])
-    yield SourceRead(whole, reader.name)
+    yield SourceRead(whole, reader.name, is_whole=len(names) == len(changed))
 
 
 @contextmanager
@@ -62,13 +62,18 @@ def _asking(reader: LogReader, file: LogFile) -> Iterator[None]:
             raise Problem(Logs.DATABASE_UNREADABLE(path=file.path, cause=error)) from error
 
 
+def _is_due(job: Job, reader: LogReader, name: str, revision: str) -> bool:
+    if not (saved := job.cursors.get(name)):
+        return name not in job.cursors
+    cursor = msgspec.msgpack.decode(saved, type=_SourceCursor)
+    return job.force or (cursor.reader_code, cursor.revision) != (installed().identity(reader).code, revision)
+
+
 def _read_thread(
     job: Job, reader: LogReader, source: LogSource, name: str, revision: str
 ) -> Iterator[ReadBatch]:
     cursor = msgspec.msgpack.decode(job.cursor, type=_SourceCursor) if job.cursor else None
     code = installed().identity(reader).code
-    if cursor and (cursor.reader_code, cursor.revision) == (code, revision) and not job.force:
-        return
     start, records = _resume(job, source, name, cursor, code)
     own, saved = (cursor.own, cursor.parser) if cursor and start == "on" else (None, None)
     parsing, last = Parsing(reader, reader.parser(Path(job.container)), saved), False

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.logs import Logs
@@ -50,6 +51,12 @@ def reader_of_lines(job: Job, lines: Lines) -> LogReader | Skipped:
         return Skipped(job, "empty", Logs.EMPTY(path=job.path))
     names = ", ".join(reader.name for reader in installed().all(LogReader))
     return Skipped(job, "unrecognised", Logs.UNRECOGNISED(path=job.path, names=names))
+
+
+def reader_of_first_lines(job: Job) -> LogReader | None:
+    with suppress(OSError, Problem), Path(job.path).open("rb") as file:
+        return found if isinstance(found := reader_of_lines(job, Lines(file, job.path)), LogReader) else None
+    return None
 
 
 def _recognise(record: dict[str, object], reader: LogReader) -> Match:

@@ -51,10 +51,16 @@ def thread_in(reader: LogReader, path: Path, records: Iterable[bytes]) -> Thread
     return parsing.thread
 
 
+def thread_named_by(reader: LogReader, path: Path) -> Thread | None:
+    with suppress(Problem), blaming(reader):
+        return named if isinstance(named := reader.identify(path), Thread) else None
+    return None
+
+
 def thread_of(reader: LogReader, path: Path) -> Thread:
     """Whose log a file of lines is. Its id is empty if that cannot be told."""
     with suppress(Problem), blaming(reader), suppress(OSError):
-        return reader.identify(path) or thread_in(reader, path, lines_in(path))
+        return thread_in(reader, path, lines_in(path))
     return Thread()
 
 

@@ -35,7 +35,7 @@ def faults(db: Database, session: int | None = None) -> list[Fault]:
 
 def damage(db: Database, session: int) -> list[str]:
     """The ways in which a session's record may be incomplete."""
-    absent = _absent_subagents(db, session)
+    absent = StoredSession(db, session).absent_subagents()
     return unread_parts(db, session) + ([f"{absent} missing_subagent_log"] if absent else [])
 
 
@@ -50,13 +50,3 @@ def unread_parts(db: Database, session: int) -> list[str]:
         (session,),
     ).fetchone()
     return found + [flag for flag in ("rewritten", "unfinished") if row[flag]]
-
-
-def _absent_subagents(db: Database, session: int) -> int:
-    """How many were named in a call's result and have no log, so that what they did is unknown."""
-    clues = StoredSession(db, session).clues()
-    named = {window for kind, _, window in clues if kind == "named"}
-    absent = named - {window for kind, window, _ in clues if kind == "opened"}
-    if absent:  # a resumed session repeats the calls, and their logs stay with the first
-        absent -= {window for (window,) in db.execute("SELECT window FROM threads WHERE window != ''")}
-    return len(absent)

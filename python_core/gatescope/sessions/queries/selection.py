@@ -9,6 +9,7 @@ from gatescope.base.messages import Problem, printable
 from gatescope.base.phrases.logs import Store
 from gatescope.sessions.rules.rulebook import install_id
 from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.events import sessions_named
 
 JUDGED = "judgings j JOIN verdicts v ON v.judging = j.key AND v.turn != j.open_turn AND j.install = :install"
 """The verdicts of this install, less those of a turn that is still running."""
@@ -57,13 +58,7 @@ class Selection:
 def find_session(db: Database, prefix: str) -> Row:
     """The session with this id, or a unique start of it. A subagent's id finds its session."""
     prefix = printable(prefix).strip()
-    rows: list[Row] = db.execute(
-        """SELECT * FROM sessions WHERE key IN (
-               SELECT key FROM sessions WHERE id >= ?1 AND id < ?1 || x'ff'
-               UNION SELECT key FROM sessions WHERE id >= 'session-' || ?1 AND id < 'session-' || ?1 || x'ff'
-               UNION SELECT session FROM threads WHERE id >= ?1 AND id < ?1 || x'ff') ORDER BY id != ?1 LIMIT 3""",
-        (prefix,),
-    ).fetchall()
+    rows = sessions_named(db, prefix)
     if not rows or not prefix:
         raise Problem(Store.SESSION_NOT_FOUND(session=prefix))
     if len(rows) > 1 and rows[0]["id"] != prefix:

@@ -98,6 +98,12 @@ def sessions(
     order: Literal["time", "waste"] = "time",
 ) -> list[SessionSummary]:
     """The newest first, or the most wasteful. A limit of 0 gives all."""
+    return [summary(db, row) for row in page_of(db, selection, limit, offset, order)]
+
+
+def page_of(
+    db: Database, selection: Selection, limit: int, offset: int, order: Literal["time", "waste"] = "time"
+) -> list[Row]:
     waste = f"(SELECT total(waste) FROM {JUDGED} WHERE j.session = s.key) DESC, s.output DESC, " * (
         order == "waste"
     )
@@ -106,7 +112,7 @@ def sessions(
             ORDER BY {waste} ended DESC, id LIMIT :limit OFFSET :offset""",
         selection.values | {"limit": limit or -1, "offset": offset},
     )
-    return [summary(db, row) for row in rows.fetchall()]
+    return rows.fetchall()
 
 
 def summary(db: Database, row: Row) -> SessionSummary:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from sqlite3 import Row
 from typing import NamedTuple
 
 import msgspec
 
 from gatescope.base.cancellation import checkpoint
+from gatescope.base.messages import printable
 from gatescope.sessions.events.codec import unpack
 from gatescope.sessions.events.links import Clue, link
 from gatescope.sessions.events.types import Logged
@@ -41,6 +43,18 @@ class Packed:
             yield unpack(chunk)
 
 
+def sessions_named(db: Database, prefix: str) -> list[Row]:
+    """The first few whose id, or a subagent's, starts like this. One that has this very id comes first."""
+    rows: list[Row] = db.execute(
+        """SELECT * FROM sessions WHERE key IN (
+               SELECT key FROM sessions WHERE id >= ?1 AND id < ?1 || x'ff'
+               UNION SELECT key FROM sessions WHERE id >= 'session-' || ?1 AND id < 'session-' || ?1 || x'ff'
+               UNION SELECT session FROM threads WHERE id >= ?1 AND id < ?1 || x'ff') ORDER BY id != ?1 LIMIT 3""",
+        (printable(prefix).strip(),),
+    ).fetchall()
+    return rows
+
+
 class StoredSession:
     def __init__(self, db: Database, session: int) -> None:
         self._db = db
@@ -58,6 +72,17 @@ class StoredSession:
 
     def links(self, upto: int | None = None) -> dict[str, str]:
         return link(self.clues(upto))
+
+    def absent_subagents(self) -> int:
+        """How many were named in a call's result and have no log, so that what they did is unknown."""
+        clues = self.clues()
+        named = {window for kind, _, window in clues if kind == "named"}
+        absent = named - {window for kind, window, _ in clues if kind == "opened"}
+        if absent:  # a resumed session repeats the calls, and their logs stay with the first
+            absent -= {
+                window for (window,) in self._db.execute("SELECT window FROM threads WHERE window != ''")
+            }
+        return len(absent)
 
     def only_grew_since(self, chunk: int) -> bool:
         """Whether all that came after this chunk also belongs after it in the session's order."""

@@ -69,8 +69,8 @@ def begin(db: Database, session: int, install: str, model: int, *, afresh: bool)
         judging: int = db.execute(query, (session, install)).fetchone()[0]
         db.execute("DELETE FROM verdicts WHERE judging = ? AND provisional = 1", (judging,))
         return judging
-    for table in ("turns", "requests", "calls", "windows", "hooks", "commits"):
-        db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
+    clear_index(db, session)
+    db.execute("DELETE FROM commits WHERE session = ?", (session,))
     db.execute(
         """DELETE FROM judgings WHERE session = ?1 AND (install = ?2 OR key NOT IN (
                SELECT key FROM judgings WHERE session = ?1 AND install != ?2 ORDER BY key DESC LIMIT ?3))""",
@@ -80,9 +80,19 @@ def begin(db: Database, session: int, install: str, model: int, *, afresh: bool)
     return int(db.execute(query, (session, install, model)).fetchone()[0])
 
 
+def clear_index(db: Database, session: int) -> None:
+    """All but the commits, which only a judging finds."""
+    for table in ("turns", "requests", "calls", "windows", "hooks"):
+        db.execute(f"DELETE FROM {table} WHERE session = ?", (session,))
+
+
 def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
-    """Another install may have written the same index rows already, so writing them twice changes nothing."""
-    index = batch.index
+    add_index(db, session, batch.index)
+    db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
+
+
+def add_index(db: Database, session: int, index: Index) -> None:
+    """Another install may have written the same rows already, so writing them twice changes nothing."""
     db.executemany(f"INSERT OR IGNORE INTO turns VALUES ({session}, {_marks(5)}, 0)", index.turns)
     db.executemany(
         f"""INSERT INTO requests (session, id, turn, window, time, inherited, tier, region, model, purpose,
@@ -101,7 +111,6 @@ def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
     db.executemany(f"INSERT OR IGNORE INTO hooks VALUES ({session}, {_marks(5)})", index.hooks)
     db.executemany(f"INSERT OR REPLACE INTO commits VALUES ({session}, {_marks(9)})", index.commits)
     db.execute("UPDATE sessions SET remote = ? WHERE key = ? AND remote = ''", (index.remote, session))
-    db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
 
 
 def finish(db: Database, session: int, judging: int, last_chunk: int, batch: FindingsBatch) -> None:

@@ -20,3 +20,6 @@ CREATE TABLE commits (
 ALTER TABLE requests ADD COLUMN tier TEXT NOT NULL DEFAULT '';
 ALTER TABLE requests ADD COLUMN region TEXT NOT NULL DEFAULT '';
 ALTER TABLE requests ADD COLUMN at_least INTEGER NOT NULL DEFAULT 0;
+
+-- The revision at which a session was last counted without being judged.
+ALTER TABLE sessions ADD COLUMN indexed INTEGER NOT NULL DEFAULT -1;

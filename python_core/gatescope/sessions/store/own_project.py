@@ -9,3 +9,7 @@ def hide_other_projects(db: Database, project: Project) -> None:
     folders = {cwd for (cwd,) in db.execute("SELECT DISTINCT cwd FROM sessions") if project.holds(cwd)}
     db.create_function("is_own", 2, lambda cwd, id: cwd in folders or id == project.session_id)
     db.execute("CREATE TEMP VIEW sessions AS SELECT * FROM main.sessions WHERE is_own(cwd, id)")
+
+
+def show_all_projects(db: Database) -> None:
+    db.execute("DROP VIEW temp.sessions")

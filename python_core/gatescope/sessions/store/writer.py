@@ -54,7 +54,7 @@ class Recorder:
         size, mtime = done.job.stamp
         self._db.execute(
             "INSERT OR REPLACE INTO files (path, size, mtime, readers, source) VALUES (?, ?, ?, ?, ?)",
-            (os.fsencode(done.job.path), -1 if done.job.scope else size, mtime, self._readers, done.source),
+            (os.fsencode(done.job.path), size if done.is_whole else -1, mtime, self._readers, done.source),
         )
 
     def skip(self, skipped: Skipped) -> None:
@@ -200,3 +200,4 @@ class Recorder:
 
     def _refold(self, session: int) -> None:
         self._db.execute("UPDATE judgings SET last_chunk = 0, revision = -1 WHERE session = ?", (session,))
+        self._db.execute("UPDATE sessions SET indexed = -1 WHERE key = ?", (session,))

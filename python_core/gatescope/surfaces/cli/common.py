@@ -51,7 +51,13 @@ def revealing() -> bool:
 
 
 def meter() -> Meter:
-    return Meter({"reading": local(CommonHelp.READING), "judging": local(CommonHelp.JUDGING)})
+    return Meter(
+        {
+            "reading": local(CommonHelp.READING),
+            "counting": local(CommonHelp.COUNTING),
+            "judging": local(CommonHelp.JUDGING),
+        }
+    )
 
 
 def say(message: Message) -> None:

@@ -57,6 +57,7 @@ class CommonHelp(Phrases):
         "允许模型查看所有项目，而不只是当前项目。",
     )
     READING = "Reading", "读取中"
+    COUNTING = "Counting", "统计中"
     JUDGING = "Judging", "判定中"
 
 

@@ -14,6 +14,7 @@ from gatescope.base.phrases.files import Files
 from gatescope.base.phrases.viewing import Serving
 from gatescope.base.redaction import MASK, masked, rewritten
 from gatescope.base.validation import Model
+from gatescope.sessions.ingest.current import Need
 from gatescope.sessions.queries.selection import find_session
 from gatescope.surfaces.viewer.formatting import tilde
 from gatescope.surfaces.viewer.pages.circuit import circuit_of
@@ -42,7 +43,7 @@ class Written(ToolResult):
 @tool(group="sessions", read_only=False)
 def html_report(arguments: HtmlArguments, caller: Caller) -> Written:
     """Write a session's replay, circuit and tokens as one HTML file, with secrets masked."""
-    with store_for(caller, priced=True) as db:
+    with store_for(caller, Need(arguments.session_id, totals=True), priced=True) as db:
         row = find_session(db, arguments.session_id)
         tokens = tokens_of(db, row)
         replay = replay_of(db, row, tokens.turns, range(len(tokens.turns)))

@@ -7,6 +7,7 @@ from gatescope.authoring.llm import Provider
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.authoring import Llm
 from gatescope.base.validation import Model
+from gatescope.sessions.ingest.current import Need
 from gatescope.sessions.queries.selection import find_session
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tool import Caller, ToolResult, tool
@@ -46,7 +47,7 @@ class Intent(ToolResult):
 @tool(group="authoring", read_only=False)
 def judge_intent(arguments: IntentArguments, caller: Caller) -> Intent:
     """Ask a language model whether a session kept to what was asked. No host offers it: consent is a person's."""
-    with store_for(caller) as db:
+    with store_for(caller, Need(arguments.session_id)) as db:
         session = find_session(db, arguments.session_id)
         asked = question(db, session)
     notes = [Llm.TURNS_CUT(count=asked.turns_left_out)] if asked.turns_left_out else []

@@ -19,7 +19,7 @@ from gatescope.receipts import store
 from gatescope.sessions.acceptance import records
 from gatescope.sessions.audit.final_state import FinalState
 from gatescope.sessions.audit.gate import model_of
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import Need, current_store
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.queries.sessions import moment
 from gatescope.sessions.queries.verdicts import session_findings
@@ -62,7 +62,7 @@ def accept(arguments: AcceptArguments, caller: Caller) -> Accepted:
     if not (arguments.undo or any(map(str.isalnum, arguments.reason))):
         raise Problem(Accepting.REASON_NEEDED())
     audited = list(_audited_findings())
-    with current_store(None, caller.progress) as db:
+    with current_store(None, caller.progress, Need(arguments.session_id)) as db:
         session_id, row = _session(db, arguments.session_id, audited)
         if arguments.undo:
             return _undo(session_id, arguments)

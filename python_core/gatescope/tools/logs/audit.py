@@ -7,13 +7,14 @@ from gatescope.base.phrases.rules import Audits, Models
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.audit.gate import judge_session, model_of
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import Need, current_store
+from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.queries.verdicts import AppliedModel
 from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.sessions.workspace.pins import pin
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.gate_result import GateResult, conclude
-from gatescope.tools.logs.common import session_for
+from gatescope.tools.logs.common import session_meant
 from gatescope.tools.tool import Caller, tool
 
 
@@ -36,8 +37,9 @@ def session_audit(arguments: AuditArguments, caller: Caller) -> Audited:
     """Check from the session's log whether its work may be called done, and write a receipt. Call it after
     the last change has been tested. Answers PASS, FAIL or REVIEW."""
     named = named_model(caller.model)
-    with current_store(None, caller.progress) as db:
-        session = session_for(db, arguments.session_id, caller)
+    wanted = session_meant(arguments.session_id, caller)
+    with current_store(None, caller.progress, Need(wanted)) as db:
+        session = find_session(db, wanted)
         if session["id"] == caller.session_id:
             pin(session["id"], session["cwd"])
         model = named or model_of(db, session)

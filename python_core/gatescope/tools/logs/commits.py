@@ -8,7 +8,7 @@ from gatescope.base.phrases.commits import CommitColumns, Commits
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.audit.commits.gate import RangeAudit, judge_commits
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import current_store
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.gate_result import GateResult, conclude
 from gatescope.tools.tables import table

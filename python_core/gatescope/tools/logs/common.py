@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from sqlite3 import Row
 
 from pydantic import Field
 
@@ -14,9 +13,9 @@ from gatescope.base.phrases.rules import Models
 from gatescope.base.phrases.system import System
 from gatescope.base.validation import Model
 from gatescope.plugin_host.registry import installed
-from gatescope.sessions.ingest.update import current_store
+from gatescope.sessions.ingest.current import EVERYTHING, Need, current_store
 from gatescope.sessions.logs.contracts import LogReader
-from gatescope.sessions.queries.selection import Selection, find_session
+from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.verdicts import AppliedModel
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.source import named_model
@@ -42,15 +41,15 @@ class Filters(Model):
 
 
 @contextmanager
-def store_for(caller: Caller, *, priced: bool = False) -> Iterator[Database]:
-    with current_store(named_model(caller.model), caller.progress, priced=priced) as db:
+def store_for(caller: Caller, need: Need = EVERYTHING, *, priced: bool = False) -> Iterator[Database]:
+    with current_store(named_model(caller.model), caller.progress, need, priced=priced) as db:
         yield db
 
 
-def session_for(db: Database, session_id: str | None, caller: Caller) -> Row:
+def session_meant(session_id: str | None, caller: Caller) -> str:
     if not (wanted := session_id or caller.session_id):
         raise Problem(Store.SESSION_NEEDED())
-    return find_session(db, wanted)
+    return wanted
 
 
 def report_name(session_id: str) -> str:

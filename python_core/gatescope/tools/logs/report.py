@@ -8,15 +8,16 @@ from gatescope.base.phrases.answers import Answer
 from gatescope.base.phrases.reports import Reports
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
+from gatescope.sessions.ingest.current import Need
 from gatescope.sessions.queries.gates import GateState, TierState, gates_and_tiers
-from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.selection import Selection, find_session
 from gatescope.sessions.queries.sessions import SessionSummary, summary
 from gatescope.sessions.queries.stored_events import replay
 from gatescope.sessions.queries.subagents import Subagent, subagents
 from gatescope.sessions.queries.usage import Spend, usage
 from gatescope.sessions.queries.verdicts import AppliedModel, RuleVerdict, rulebook_of, session_verdicts
 from gatescope.sessions.store.database import Database
-from gatescope.tools.logs.common import model_lines, more, next_offset, page_size, session_for, store_for
+from gatescope.tools.logs.common import model_lines, more, next_offset, page_size, session_meant, store_for
 from gatescope.tools.logs.usage import dollars
 from gatescope.tools.tool import Caller, ToolResult, tool
 
@@ -117,6 +118,7 @@ def report_on(db: Database, row: Row, limit: int = 0, offset: int = 0) -> Report
 @tool(group="sessions", read_only=True)
 def session_report(arguments: ReportArguments, caller: Caller) -> Report:
     """Report on one session: its counts, its spend, and each rule's verdicts with their evidence."""
-    with store_for(caller, priced=True) as db:
-        row = session_for(db, arguments.session_id, caller)
+    wanted = session_meant(arguments.session_id, caller)
+    with store_for(caller, Need(wanted, totals=True), priced=True) as db:
+        row = find_session(db, wanted)
         return report_on(db, row, page_size(arguments.limit, caller), arguments.offset)

@@ -5,7 +5,9 @@ from pydantic import Field
 from gatescope.base.messages import Message
 from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.phrases.reports import Heading, Reports
-from gatescope.sessions.queries.sessions import Counts, SessionSummary, sessions, totals
+from gatescope.sessions.ingest.current import Need
+from gatescope.sessions.queries.sessions import Counts, SessionSummary, page_of, sessions, totals
+from gatescope.sessions.store.database import Database
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.tables import Cell, table
 from gatescope.tools.tool import Caller, ToolResult, tool
@@ -64,9 +66,14 @@ def short_id(session_id: str, among: list[SessionSummary]) -> str:
 @tool(group="sessions", read_only=True)
 def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
     """List agent sessions, newest first, with their turns, tool calls, tokens and findings."""
-    with store_for(caller) as db:
+    size = page_size(arguments.limit, caller)
+
+    def shown(db: Database) -> list[int]:
+        return [row["key"] for row in page_of(db, arguments.selection(db), size, arguments.offset)]
+
+    with store_for(caller, Need(judged=shown)) as db:
         selection = arguments.selection(db)
-        page = sessions(db, selection, page_size(arguments.limit, caller), arguments.offset)
+        page = sessions(db, selection, size, arguments.offset)
         total, counts = totals(db, selection)
     project = caller.project
     following = next_offset(arguments.offset, len(page), total)

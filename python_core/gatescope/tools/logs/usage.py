@@ -7,6 +7,7 @@ from pydantic import Field
 from gatescope.base.messages import Message, printable
 from gatescope.base.phrases.reports import Heading, Reports
 from gatescope.base.redaction import masked
+from gatescope.sessions.ingest.current import Need, no_session
 from gatescope.sessions.queries import usage as spending
 from gatescope.sessions.queries.sessions import TOKEN_KINDS, SessionSummary, sessions, totals
 from gatescope.sessions.queries.usage import Grouping, Spend
@@ -72,7 +73,7 @@ def _inert(value: object) -> object:
 @tool(group="sessions", read_only=True)
 def usage(arguments: UsageArguments, caller: Caller) -> Usage:
     """Tokens and cost, grouped."""
-    with store_for(caller, priced=True) as db:
+    with store_for(caller, Need(judged=no_session), priced=True) as db:
         selection = arguments.selection(db)
         return Usage(
             by=arguments.by,
