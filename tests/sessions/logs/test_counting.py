@@ -97,9 +97,9 @@ def test_a_models_answers_are_bounded_and_paged(home):
     for _ in range(101):
         log = Claude().user().say()
         log.save(home / ".claude/projects/shop")
-    first = list_sessions({"limit": 0}, Caller())
+    first = list_sessions({"limit": 0}, Caller(all_projects=True))
     assert (len(first.sessions), first.next_offset) == (100, 100)
-    assert len(list_sessions({"offset": 100}, Caller()).sessions) == 1
+    assert len(list_sessions({"offset": 100}, Caller(all_projects=True)).sessions) == 1
     assert session_report({}, Caller(session_id=log.id)).session.id == log.id
 
 
