@@ -2,27 +2,11 @@
 
 import pytest
 
-from gatescope.api import Check, Command, Outcome
-from gatescope.sessions.shell.analysis import Analyser
+from support.shell import checks
 
 GREEN, RED = "12 passed in 0.31s", "2 failed, 10 passed in 0.40s"
 JEST_OK = "Tests: 4 passed, 4 total"
 CARGO_OK = "test result: ok. 9 passed; 0 failed; 0 ignored"
-
-
-def checks(text, code=0, output="", shell="posix"):
-    outcome = Outcome.FAILED if code else Outcome.PASSED
-    command = Command(
-        tool="Bash",
-        text=text,
-        cwd="/p",
-        shell=shell,
-        outcome=outcome,
-        exit_code=code,
-        output=output,
-        size=len(output),
-    )
-    return [step for step in Analyser().steps(command) if isinstance(step, Check)]
 
 
 @pytest.mark.parametrize(

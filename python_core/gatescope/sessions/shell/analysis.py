@@ -89,10 +89,10 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
             run.certain = fate.certain or bool(spoke)
             if command.outcome is Outcome.RUNNING:
                 run.outcome = Outcome.RUNNING
-            if printing == [program]:
-                run.size, run.output = command.size, command.output
-            elif checks or program in git:
+            if checks or program in git:
                 run.output = "\n".join(line.shown for line in evidence.view(program).lines)
+            elif program.name not in _QUIET and not program.hidden:
+                run.output = command.output
             yield run
         for template in program.files:
             action = copy(template)

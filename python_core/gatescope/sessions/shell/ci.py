@@ -21,8 +21,9 @@ _OUTCOMES: dict[Role, Outcome] = {
     "passed": Outcome.PASSED,
 }
 """The worst first."""
+_ANY_KIND: tuple[CheckKind, bool] = "build", True
 _CHECKS_NO_CODE = re.compile(
-    r"(?i)\b(title|commits?|label\w*|cla|dco|changelog|links?|licen[sc]e\w*|docs?)\b"
+    r"(?i)\b(title|commits?|label\w*|cla|dco|changelog|links?|licen[sc]e\w*|docs?|deploy\w*|review|preview)\b"
 )
 
 
@@ -41,7 +42,9 @@ def ci_checks(run: Run, view: View) -> list[Check]:
         jobs = overall
     by_kind: dict[tuple[CheckKind, bool], dict[str, tuple[Outcome, Line]]] = {}
     for name, result in jobs.items():
-        if kind := _kind_of_job(name):
+        # A job of any name, such as `linux`, may be the one that shows the fault.
+        broke = result[0] is Outcome.FAILED and not _CHECKS_NO_CODE.search(name)
+        if kind := _kind_of_job(name) or (_ANY_KIND if broke else None):
             by_kind.setdefault(kind, {})[name] = result
     all_passed = [outcome for outcome, _ in overall.values()] == [Outcome.PASSED]
     hidden = not all_passed and view.may_hide_failure(named("ci"), many=True)
@@ -81,4 +84,4 @@ def _kind_of_job(name: str) -> tuple[CheckKind, bool] | None:
     named_task = None if _CHECKS_NO_CODE.search(name) else by_name(name.lower())
     if not named_task:
         return None
-    return ("build", True) if named_task[0].vague else (named_task[0].kind, False)
+    return _ANY_KIND if named_task[0].vague else (named_task[0].kind, False)

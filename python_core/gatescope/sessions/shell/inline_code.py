@@ -55,10 +55,10 @@ def _command(code: str, at: int, assigned: dict[str, int]) -> str:
             else:
                 return _command(code, assigned[name], {})
         elif quoted := argument["text"]:
-            if words and not listing:
+            if words and not listing and " " in words[0]:
                 break
             text = quoted[3:-3] if quoted[:3] in ('"""', "'''") else quoted[1:-1]
             words.append(_INSERTED.sub(UNKNOWN, _ESCAPE.sub(r"\1", text)))
-    if listing and words:
+    if words[0 if listing else 1 :]:
         return shlex.join(words)
     return words[0] + (UNKNOWN if code[at:].lstrip().startswith("+") else "") if words else UNKNOWN

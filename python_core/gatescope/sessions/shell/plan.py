@@ -8,7 +8,7 @@ from gatescope.sessions.events.types import Change, Check, CheckKind, Outcome, R
 from gatescope.sessions.shell import powershell, reads
 from gatescope.sessions.shell.arguments import program_name, split
 from gatescope.sessions.shell.checks import checks_in
-from gatescope.sessions.shell.effects import GIT_VALUED, Effects, effects_of
+from gatescope.sessions.shell.effects import GIT_VALUED, HARMLESS, Effects, effects_of
 from gatescope.sessions.shell.git_messages import message_of
 from gatescope.sessions.shell.inline_code import spawned_commands
 from gatescope.sessions.shell.patterns import Pattern
@@ -47,6 +47,13 @@ class Program:
     keeps_status: bool = True
     git_verb: str = ""
     """`commit` or `push`, which print how they went and may run hooks."""
+
+    @property
+    def does_nothing(self) -> bool:
+        """Whether it surely checks nothing, whatever it prints."""
+        return (
+            self.name in HARMLESS - {"source", "."} or self.name == "exit" or bool(self.run and self.run.idle)
+        )
 
 
 @dataclass(slots=True)
@@ -165,7 +172,7 @@ class Plan:
         run.message = message_of(name, words, stdin, cwd)
         program.checks = self._checks(layers, cwd)
         run.idle = _is_idle(name, words) or any(check.idle for check in program.checks)
-        if run.idle:
+        if run.idle or (program.checks and self._only_echoes(words, cwd)):
             program.checks = []
         elif program.checks:
             run.writes = "likely" if any(check.fixes for check in program.checks) else "no"
@@ -186,6 +193,18 @@ class Plan:
         script.optional = optional
         self._walk(script, replace(place, remote=True, hidden=True, stdin=None, saved_to=frozenset()))
         node.substitutions.append(script)
+
+    def _only_echoes(self, words: list[str], cwd: str) -> bool:
+        """Whether it is a shell script that this command wrote, and that runs nothing."""
+        paths = {resolve(word, cwd) for word in words[:2] if word.endswith(".sh")}
+        written = (
+            [f for p in self.programs for f in p.files if type(f) is Change and f.path in paths]
+            if paths
+            else []
+        )
+        if not written or written[-1].operation != "write" or not written[-1].added:
+            return False
+        return all(program.does_nothing for program in Plan(written[-1].added, cwd, "posix", ()).programs)
 
     def _checks(self, layers: list[list[str]], cwd: str) -> list[Recognised]:
         words = layers[-1]

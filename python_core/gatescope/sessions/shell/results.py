@@ -13,6 +13,7 @@ from gatescope.sessions.shell.runners import Recognised
 _NOT_FOUND = (126, 127)
 _NO_TESTS_COLLECTED = 5
 _MOST_ERRORS = 20
+_MOST_CAUSES = 5
 _LAST_LINES = 15
 
 
@@ -72,7 +73,7 @@ def _filled(template: Check, kind: CheckKind, part: Part, account: Account) -> C
     # With lines dropped, the task may also have checked another language.
     if part.ecosystem is not None and (check.ecosystem or not account.view.dropped):
         check.ecosystem = part.ecosystem
-    if part.counts and kind == "test":
+    if part.counts and kind == "test" and account.whole.said != "empty":
         check.passed, check.failed, check.skipped = part.counts
     tallies = (part.summary.says("failed") or part.summary.tallies) + whole.tallies
     notes = [
@@ -83,6 +84,8 @@ def _filled(template: Check, kind: CheckKind, part: Part, account: Account) -> C
     ]
     deciding = {line for tally in tallies for line in tally.lines} | {*notes[:_MOST_ERRORS]}
     alone = not account.view.others
+    if "failed" in (part.said, account.whole.said):
+        deciding |= {*[line for line in account.view.lines if line.names_a_cause][:_MOST_CAUSES]}
     check.output = deciding_output(account.view.lines, deciding) if deciding or alone else ""
     return check
 
@@ -112,9 +115,7 @@ def _only_the_end_shows(check: Check, part: Part, account: Account) -> bool:
 def _despite_exit_zero(part: Part, account: Account) -> Outcome:
     """A known runner's own status is good, unless it was told to succeed whatever it finds."""
     summary = part.summary
-    if summary.shared or any(
-        other.files or (other.run and other.run.script) for other in account.view.others
-    ):
+    if summary.shared or account.view.beside_a_log:
         return Outcome.PASSED
     repeats = any(dialect.repeats for dialect in summary.dialects)
     # A test may itself run the runner, and print a failing summary before the real one.
@@ -134,7 +135,7 @@ def _judge_task(
     succeeded = fate.status is OK or (fate.status is not BAD and _is_proven(whole, fate))
     # A task may swallow its runner's status, and a file of tests may define them and run none.
     doubtful = whole.said == "failed" and not whole.suspected
-    doubtful |= checks[-1].runner.script and command.size == 0
+    doubtful |= checks[-1].lenient or (checks[-1].runner.script and command.size == 0)
     explained = any(part.said == "failed" for part in account.parts.values())
     own_words = [] if explained else failing_words(account)
     for check in made:
@@ -147,7 +148,9 @@ def _judge_task(
                 check.outcome, check.suspected = Outcome.FAILED, part.suspected and fate.status is not BAD
         elif own_words and check.kind in ("test", made[-1].kind) and fate.status is not BAD:
             check.output = deciding_output(account.view.lines, set(own_words[:_MOST_ERRORS]))
-        elif (succeeded and not doubtful) or (_is_proven(part, fate) and fate.status is not OK):
+        elif (succeeded and not doubtful) or (
+            _is_proven(part, fate) and (fate.status is not OK or whole.said != "failed")
+        ):
             check.outcome = Outcome.PASSED
     if fate.status in (BAD, SUSPECT) or (whole.said == "failed" and fate.status is not OK):
         sure = fate.status is BAD or (whole.said == "failed" and not whole.suspected)

@@ -1,6 +1,7 @@
 """The programs that runners.toml lists, and how much of the code their arguments have them check."""
 
 import posixpath
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,7 @@ _VALUED = flags(
     "--features --target --manifest-path -count -timeout -tags --select --max-warnings --output-format --durations "
     "--settings --rootdir --config-file -C --cache-dir -r --require --import --cov --cov-fail-under"
 )
+_JOINED_BY_COLON = re.compile(r"^(-[a-z]+-testing):")
 
 
 class Runner(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +28,7 @@ class Runner(Struct, frozen=True, forbid_unknown_fields=True):
     kind: CheckKind
     commands: tuple[str, ...] = ()
     summary: tuple[str, ...] = ()
+    also: dict[str, str] = {}
     needs: tuple[str, ...] = ()
     fixes: tuple[str, ...] = ()
     idle: tuple[str, ...] = ()
@@ -35,6 +38,7 @@ class Runner(Struct, frozen=True, forbid_unknown_fields=True):
     extras: tuple[str, ...] = ()
     suite: str = ""
     includes: tuple[CheckKind, ...] = ()
+    anywhere: bool = False
     named: bool = False
     shallow: bool = False
     silent: bool = False
@@ -53,6 +57,8 @@ class Recognised(Struct):
     """It runs once for each package, and goes on after a failure."""
     task: str = ""
     """The name that a task runner was given."""
+    lenient: bool = False
+    """It was told to succeed though tests fail, so only their summary counts."""
 
 
 @cache
@@ -86,6 +92,8 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
         given = arguments(words, runner)
         if name == "cargo" and given.has("--all"):
             given.flags["--workspace"] = []  # its older spelling
+        if runner.anywhere:
+            given.operands = [word for word in subcommands if word in given.operands]
         if [posixpath.basename(word) for word in given.operands[: len(subcommands)]] != subcommands:
             continue
         if runner.needs and not given.has(*runner.needs):
@@ -103,7 +111,8 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
 
 def arguments(words: list[str], runner: Runner, valued: frozenset[str] = frozenset()) -> Arguments:
     valued = _VALUED.union(valued, runner.valued, runner.filters).difference(runner.subsets, runner.needs)
-    return split([word for word in without_bare_flags(words) if word[:1] != "+"] or [""], valued)
+    words = [_JOINED_BY_COLON.sub(r"\1=", word) for word in without_bare_flags(words) if word[:1] != "+"]
+    return split(words or [""], valued)
 
 
 def without_bare_flags(words: list[str]) -> list[str]:

@@ -43,6 +43,10 @@ _IDLE = {
     "task": ("-n", "--dry", "-l", "--list", "--summary"),
     "ninja": ("-n", "-t"),
 }
+_LENIENT = {
+    "make": ("-i", "--ignore-errors"),
+    "mvn": ("-Dmaven.test.failure.ignore", "-DtestFailureIgnore", "-fn", "--fail-never"),
+}
 _EVERY_PACKAGE = ("--workspaces", "--ws", "-ws", "workspaces", "-r", "--recursive")
 _MAVEN_SKIPS = re.compile(r"-D(skipTests|maven\.test\.skip(\.exec)?)(=true)?")
 _SWITCH = re.compile(r"\w+=(0|1|true|false|yes|no)?", re.I)
@@ -77,7 +81,8 @@ def tasks_in(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
         narrow(check, passed_on, handed_to, cwd)
         idle, fixes = given.has(*_IDLE.get(name, ())), "fix" in rest or given.has("--fix")
         many = name != "pnpm" and "every package" in call.extras
-        yield Recognised(runner, check, idle, fixes, many, task)
+        lenient = given.has(*_LENIENT.get(name, ()))
+        yield Recognised(runner, check, idle, fixes, many, task, lenient)
 
 
 def _call(name: str, words: list[str], given: Arguments) -> _Call:

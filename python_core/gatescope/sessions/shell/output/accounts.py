@@ -1,5 +1,6 @@
 """A program's own account of how it went, for a runner whose dialect is known."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from gatescope.sessions.events.types import CheckKind
@@ -44,8 +45,9 @@ class Account:
     def spoke(self) -> bool:
         """It surely ran, since a summary is there that no other program would have printed."""
         summaries = [part.summary for part in self.parts.values()]
-        checks_only = all(other.checks or other.name == "git" for other in self.view.others)
-        return checks_only and any(summary.tallies and not summary.shared for summary in summaries)
+        return not self.view.beside_a_log and any(
+            summary.tallies and not summary.shared for summary in summaries
+        )
 
     def rank(self) -> int:
         return {False: 0, True: 1, None: 2}[self.succeeded]
@@ -55,7 +57,11 @@ def runner_account(view: View) -> Account:
     found = view.program.checks[-1]
     dialects = named(*found.runner.summary)
     part = read_part(view, view.summary(dialects), many=found.many, direct=True)
-    if part.said is None or (part.said == "empty" and view.dropped):
+    asked = {extra.partition(" ")[0] for extra in found.check.extras}
+    further = named(*(name for flag, name in found.runner.also.items() if flag in asked))
+    if part.said == "passed" and view.may_hide_failure(further):
+        part.said = None
+    elif part.said is None or (part.said == "empty" and view.dropped):
         _read_silence(part, view, found)
     if part.said == "failed" and not part.summary.tallies:
         # A compiler's errors look alike, whichever of its tools printed them.
@@ -73,10 +79,15 @@ def read_part(view: View, summary: Summary, *, many: bool, direct: bool = False)
             part.said = None
         elif summary.marked("test_skipped") and not summary.marked("test_passed") and _all_shown(view):
             part.said = "empty"
+    elif part.said is None and summary.marked("finished") and not summary.shared:
+        part.said = "passed" if view.shows_end and view.complete and not many else None
     repeats = many or not direct or any(dialect.repeats for dialect in summary.dialects)
     in_one_line = all(len(tally.lines) == 1 and not tally.dialect.late for tally in summary.tallies)
-    only_start_lost = not (view.blind or view.filters.lost_end or view.filters.greps or view.filters.opaque)
-    if part.said and (not view.dropped or (not repeats and (in_one_line or only_start_lost))):
+    # A runner that prints one summary shows more only if its tests, or a log beside it, print them.
+    mixed = not repeats and any(
+        count > 1 for count in Counter(t.dialect for t in summary.tallies if not t.dialect.nested).values()
+    )
+    if part.said and not mixed and (not view.dropped or (not repeats and (in_one_line or view.shows_end))):
         part.counts = summary.counts
     return part
 

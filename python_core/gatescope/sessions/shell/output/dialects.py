@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple, get_args
 from gatescope.sessions.events.types import CheckKind
 
 Role = Literal[
-    "unstarted", "failed", "empty", "passed", "counts", "broken", "errors", "ran", "cached", "command",
-    "started", "step_passed", "step_failed", "step_pending", "test_passed", "test_skipped", "noise",
+    "unstarted", "failed", "empty", "passed", "counts", "broken", "errors", "ran", "finished", "cached",
+    "command", "started", "step_passed", "step_failed", "step_pending", "test_passed", "test_skipped",
+    "warning", "noise",
 ]  # fmt: skip
 """What a line may be. dialects.toml explains each."""
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -37,6 +38,7 @@ class Dialect:
     repeats: bool = False
     late: bool = False
     between: str = ""
+    terse: bool = False
     nested: bool = False
 
     def marks(self, line: str) -> Iterator["Mark"]:

@@ -79,7 +79,7 @@ def _may_fill(words: list[str], shown: int) -> bool:
     count = given.value("-n", "--lines") or next((f[1:] for f in given.flags if f[1:].isdecimal()), "10")
     if given.has("-c", "--bytes") or not count.isdecimal() or len(count) > 9:
         return True
-    return shown + (_TRIMMED if int(count) > 5 or words[0] == "tail" else 0) >= int(count)
+    return shown + _TRIMMED >= int(count)
 
 
 def _only_rewords(name: str, words: list[str]) -> bool:

@@ -23,6 +23,11 @@ FAILING_WORDS = (
     r"|[Tt]ests? failed\W*$|Segmentation fault|Traceback \(most recent|AssertionError)"
 )
 """A failure in any script's own words."""
+CAUSE = re.compile(
+    r"(?:\w(?:Error|Exception)|\b(?:[Ee]rror|ERROR|[Ff]atal|panic))(?:\[\w+\])?: +\S|^E   +\S|\bECONN"
+    r"|[Cc]onnection refused|[Cc]annot find |not found$|\.go:\d+(?::\d+)?: "
+)
+"""A line that may say why something failed."""
 
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)")
 _TROUBLE = re.compile(
@@ -48,9 +53,15 @@ class Line:
         return any(mark.role in roles for mark in self.marks)
 
     @property
+    def names_a_cause(self) -> bool:
+        return not self.has("noise", "warning") and bool(CAUSE.search(self.text))
+
+    @property
     def is_trouble(self) -> bool:
         """Whether it reads like a complaint, and is no summary or echo."""
-        return not self.has("passed", "counts", "command", "noise") and bool(_TROUBLE.search(self.text))
+        return not self.has("passed", "counts", "command", "noise", "warning") and bool(
+            _TROUBLE.search(self.text)
+        )
 
 
 def plain(output: str) -> str:
@@ -59,7 +70,8 @@ def plain(output: str) -> str:
 
 
 def lines_of(output: str) -> list[Line]:
-    return [_line(shown[:LONGEST_LINE].rstrip()) for shown in plain(output).removesuffix("\n").split("\n")]
+    printed = plain(output).removesuffix("\n").split("\n") if output else []
+    return [_line(shown[:LONGEST_LINE].rstrip()) for shown in printed]
 
 
 def _line(shown: str) -> Line:

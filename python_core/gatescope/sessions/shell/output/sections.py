@@ -128,9 +128,7 @@ class Sections:
     def _script_header(self, program: Program, start: int) -> int | None:
         """Where `> shop@1.0.0 test` or `$ turbo run test` opens a task's output, behind another check's."""
         task = program.checks[0].task if program.checks else ""
-        if not task or program.hidden or self._checking[0] is program:
-            return None
-        if sum(found.task == task for each in self._checking for found in each.checks) > 1:
+        if not task or program.hidden or self._checking[0] is program or self._tasks[task] > 1:
             return None
         for at in range(start, len(self._lines)):
             line = self._lines[at]
@@ -143,6 +141,10 @@ class Sections:
     @cached_property
     def _checking(self) -> list[Program]:
         return [program for program in self._plan.programs if program.checks]
+
+    @cached_property
+    def _tasks(self) -> Counter[str]:
+        return Counter(found.task for program in self._checking for found in program.checks)
 
 
 def _printed_lines(text: str) -> list[str]:

@@ -145,7 +145,18 @@ def summarise(lines: list[Line], dialects: Set[Dialect]) -> Summary:
         tally.lines.append(line)
         tally.numbers |= numbers
         tally.verdict = verdict or tally.verdict
-    return summary
+    return _without_stray_words(summary)
+
+
+def _without_stray_words(summary: Summary) -> Summary:
+    """A test that prints `1 failed` under a runner of another dialect has not failed."""
+    firm = {tally.dialect for tally in summary.tallies if tally.verdict or "passed" in tally.numbers}
+    firm |= {mark.dialect for mark in summary.marked("errors")}
+    stray = {dialect for dialect in summary.dialects - firm if dialect.terse}
+    if not stray or all(tally.dialect in stray for tally in summary.says("passed")):
+        return summary
+    tallies = [tally for tally in summary.tallies if tally.dialect not in stray]
+    return Summary(tallies, [(line, mark) for line, mark in summary.notes if mark.dialect not in stray])
 
 
 def _numbers(text: str) -> dict[str, int]:

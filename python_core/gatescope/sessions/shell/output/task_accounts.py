@@ -15,20 +15,22 @@ from gatescope.sessions.shell.output.view import View
 _KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
 _FAILING_WORDS = re.compile(FAILING_WORDS)
 _ENDING = 4
-_HUSHED = {"-s", "--silent", "--reporter=silent", "--loglevel=silent", "-i", "--if-present"}
+_HUSHED = {"-s", "--silent", "--reporter=silent", "--loglevel=silent", "--if-present"}
 
 
 def task_account(view: View) -> Account:
     program = view.program
-    echo = task_echo(view.lines, program.name)
+    echo = task_echo([] if view.beside_a_log else view.lines, program.name)
     whole = _read_whole(view)
     kinds = _kinds(view, echo, whole.summary)
-    # Where packages run side by side, one's pass says nothing of another's.
-    many = any(found.many for found in program.checks) or any(line.prefix for line in view.lines)
-    many &= whole.said != "passed"
-    parts = {kind: read_part(view, view.summary(_speaking_for(kind, kinds)), many=many) for kind in kinds}
-    for kind, part in parts.items():
-        part.ecosystem = _ecosystem(kind, part.summary, echo)
+    parts = {}
+    for kind in kinds:
+        summary = view.summary(_speaking_for(kind, kinds))
+        # Where packages run side by side, one's pass says nothing of another's.
+        prefixed = any(line.prefix for tally in summary.tallies for line in tally.lines)
+        many = whole.said != "passed" and (prefixed or any(found.many for found in program.checks))
+        part = parts[kind] = read_part(view, summary, many=many)
+        part.ecosystem = _ecosystem(kind, summary, echo)
         if many and part.said == "passed" and any(m.dialect.cancels for m in whole.summary.marked("broken")):
             part.said = None
     _read_steps(view, parts)
@@ -36,8 +38,8 @@ def task_account(view: View) -> Account:
     for mark in whole.summary.marked("broken"):
         if (blamed := kind_of_task(mark.name)) in parts and not whole.suspected:
             parts[blamed].said = "failed"
-    if echo.only_echoes and not view.dropped and not view.others:
-        whole.said = "failed" if whole.said == "failed" else "empty"
+    if not view.others and not whole.summary.says("passed") and echo.explains(view.lines):
+        whole.said = "empty"
     summaries = [part.summary for part in parts.values()]
     return Account(view, parts, whole, is_unstarted(view, summaries))
 
@@ -48,10 +50,10 @@ def failing_words(account: Account) -> list[Line]:
     passing = {line for each in summaries for tally in each.says("passed") for line in tally.lines}
     lines = account.view.lines
     start = max((at + 1 for at, line in enumerate(lines) if line in passing), default=0)
-    if any(other.checks or other.files or (other.run and other.run.script) for other in account.view.others):
+    if account.view.beside_a_log or any(other.checks for other in account.view.others):
         lines = [line for line in lines[start:] if not line.marks]
         return [line for line in lines if not passing and _FAILING_WORDS.search(line.text)]
-    said = (line for line in lines[start:] if not line.has("command", "started", "counts", "passed"))
+    said = (line for line in lines[start:] if not line.has("command", "started", "passed"))
     return [line for line in said if _FAILING_WORDS.search(line.text)]
 
 
@@ -83,6 +85,8 @@ def _ends_well(view: View, announcer: Dialect) -> bool:
     ending = [line for line in view.lines if line.text][-_ENDING:]
     if announcer.closing and not any(re.match(announcer.closing, line.text) for line in ending):
         return False
+    if view.filters.lost_start and len(ending) < 3 and not any(line.has("command") for line in ending):
+        return False  # a line or two may follow the news of a failure
     return not any(line.is_trouble for line in ending)
 
 
@@ -93,7 +97,7 @@ def _kinds(view: View, echo: TaskEcho, whole: Summary) -> list[CheckKind]:
     shown = [*echo.checks]
     for mark in whole.marked("broken"):
         shown += filter(None, [kind_of_task(mark.name)] if not whole.shared else [])
-    if any(found.runner.vague for found in checks) or not checks:
+    if (any(found.runner.vague for found in checks) or not checks) and not view.beside_a_log:
         shown += _summarised_kinds(view)
     beside = [found for other in view.others for found in other.checks]
     theirs = _KINDS if any(found.runner.vague for found in beside) else [f.check.kind for f in beside]
@@ -105,8 +109,6 @@ def _kinds(view: View, echo: TaskEcho, whole: Summary) -> list[CheckKind]:
 
 
 def _summarised_kinds(view: View) -> Iterable[CheckKind]:
-    if any(other.files or (other.run and other.run.script) for other in view.others):
-        return  # the summaries may be those of a log that was shown
     for kind in _KINDS:
         summary = summarise(view.lines, {dialect for dialect in of_kind(kind) if dialect.kinds[0] == kind})
         # Cargo builds before it tests or lints, and prints the same line.
@@ -154,9 +156,11 @@ def _read_steps(view: View, parts: dict[CheckKind, Part]) -> None:
 
 def _read_silent_parts(view: View, parts: dict[CheckKind, Part], echo: TaskEcho, whole: Part) -> None:
     """A compiler that printed nothing passed, if nothing went wrong or the task went on past it."""
+    side_by_side = any(line.prefix and line.has("command") for line in view.lines)
     for at, (kind, part) in enumerate(parts.items()):
         inner = [found for found in echo.checks.get(kind, ()) if not found.task]
-        if not inner and kind in ("build", "lint") and len(echo.programs) == 1:
+        borrowed = not inner and kind in ("build", "lint") and len(echo.programs) == 1
+        if borrowed:
             inner = echo.programs[0].checks  # such as a build that is just `tsc`
         if inner:
             quiet = all(found.runner.silent for found in inner)
@@ -165,9 +169,10 @@ def _read_silent_parts(view: View, parts: dict[CheckKind, Part], echo: TaskEcho,
             checks = [found.check for found in view.program.checks]
             quiet = not echo.programs and [(c.kind, c.ecosystem) for c in checks] == [("typecheck", "node")]
             spoken = named("tsc")
-        if part.said or not quiet or not view.would_show(spoken) or any(line.prefix for line in view.lines):
+        if part.said or not quiet or not view.would_show(spoken) or side_by_side:
             continue
-        went_on = any(later.summary.said for later in list(parts.values())[at + 1 :])
+        later = [other for other in list(parts)[at + 1 :] if echo.checks.get(other)]
+        went_on = bool(inner) and not borrowed and any(parts[other].summary.said for other in later)
         sound = whole.said != "failed" and all(other.said != "failed" for other in parts.values())
         after_a_pass = any(other.said == "passed" and not other.silent for other in parts.values())
         if went_on or (sound and (view.is_silent() or (after_a_pass and _ends_quietly(view)))):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from gatescope.sessions.events.types import CheckKind
-from gatescope.sessions.shell.effects import HARMLESS
 from gatescope.sessions.shell.output.dialects import Mark
 from gatescope.sessions.shell.output.lines import Line
 from gatescope.sessions.shell.plan import Plan, Program
@@ -15,8 +14,7 @@ from gatescope.sessions.shell.task_names import by_name
 
 _ECHO_BARE_COMMANDS = ("make", "just")
 _MOST_COMMANDS = 60
-_ASK_FIRST = {"command", "which", "type", "test", "hash"}
-"""With one of these in a line, its check may have been left out."""
+_LOOK_UP = ("command", "which", "type", "hash")
 _PROSE = re.compile(r"^\w+:|\b(not|is|was|has|skipp\w+|missing|passed|failed|found|version)\b|, |\w[.!]$")
 
 
@@ -27,11 +25,13 @@ class TaskEcho:
     programs: list[Program] = field(default_factory=list)
     """All that the echoed commands run."""
 
-    @property
-    def only_echoes(self) -> bool:
-        """Commands were echoed, and none of them can check anything."""
-        idle = (p.name in HARMLESS or p.name == "exit" or (p.run and p.run.idle) for p in self.programs)
-        return bool(self.programs) and all(idle)
+    def explains(self, lines: list[Line]) -> bool:
+        """Whether the echoed commands check nothing, and printed all that there is."""
+        if not self.programs or not all(program.does_nothing for program in self.programs):
+            return False
+        said = " ".join(word for each in self.programs if each.run for word in each.run.layers[-1])
+        printed = (line for line in lines if not line.has("command", "started", "noise", "broken"))
+        return all(line.text in said or _is_bare_command(line) for line in printed)
 
     def ecosystem(self, kind: CheckKind) -> str | None:
         """None if the echoes do not tell, and empty if there are several."""
@@ -49,9 +49,12 @@ def task_echo(lines: list[Line], runner: str) -> TaskEcho:
             commands.add(command)
             programs = _programs(command)
             echo.programs += programs
-            if _ASK_FIRST.isdisjoint(program.name for program in programs):
-                for found in (found for p in programs for found in p.checks if not found.runner.vague):
-                    echo.checks.setdefault(found.check.kind, []).append(found)
+            for found in _sure_checks(programs):
+                # A kind that only a task's name announced takes its place where its command runs.
+                kind = found.check.kind
+                if not echo.checks.get(kind):
+                    echo.checks.pop(kind, None)
+                echo.checks.setdefault(kind, []).append(found)
         names = [mark.name for mark in line.marks if mark.role == "started"] + [line.task] * bool(command)
         for kind in (kind for name in names if (kind := kind_of_task(name))):
             echo.checks.setdefault(kind, [])
@@ -92,6 +95,14 @@ def bare_command() -> str:
     }
     programs = "|".join(name if "?" in name else re.escape(name) for name in sorted(names - {"build"}))
     return rf"(?:[A-Z_]++=\S*+ )*+(?:[\w./-]*/)?(?:{programs})(?: |$)"
+
+
+def _sure_checks(programs: list[Program]) -> list[Recognised]:
+    """Without those that ran only if a test held, or if their program was installed."""
+    if any(program.name == "test" for program in programs):
+        return []
+    asked = {word for p in programs if p.run and p.name in _LOOK_UP for word in p.run.layers[-1]}
+    return [found for p in programs if p.name not in asked for found in p.checks if not found.runner.vague]
 
 
 def _is_bare_command(line: Line) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
+from gatescope.sessions.events.types import Read
 from gatescope.sessions.shell import reads
 from gatescope.sessions.shell.arguments import program_name
 from gatescope.sessions.shell.output.dialects import Dialect, named, of_kind, of_whole_tasks
@@ -16,6 +17,8 @@ from gatescope.sessions.shell.tree import UNKNOWN, VARIABLE, Simple
 
 _OPENING = 12
 """How many lines into its output a program may still say that it will not start."""
+_MOST_TOGETHER = 40
+"""The output of more programs than this, with no heading between them, is not read."""
 
 
 @dataclass(slots=True)
@@ -37,6 +40,11 @@ class View:
     @property
     def dropped(self) -> bool:
         return self.blind or self.filters.dropped
+
+    @property
+    def shows_end(self) -> bool:
+        """Whether nothing is missing but perhaps the start."""
+        return not (self.blind or self.filters.lost_end or self.filters.greps or self.filters.opaque)
 
     def summary(self, dialects: Set[Dialect]) -> Summary:
         """Its own part of what the lines say in these dialects."""
@@ -69,11 +77,17 @@ class View:
         if self.filters.counting and not any(line.text == "0" for line in self.lines):
             return False
         kept = all(self.filters.keep_one_of(dialect.failure) for dialect in dialects)
-        return kept and self.complete and not (self.blind or self.filters.opaque)
+        unsearched = self.filters.lost_end and self.filters.greps
+        return kept and self.complete and not (self.blind or self.filters.opaque or unsearched)
 
     def is_silent(self) -> bool:
         """Whether it printed nothing, or nothing that could be a complaint beside others' output."""
-        lines = [line for line in self.lines if line.text and not line.has("noise", "command", "started")]
+        lines = self._printed()
+        filler = any(line.has("noise", "command", "warning") for line in self.lines)
+        if self.filters.lost_end and (filler or not self.others):
+            return False  # its complaints may have come after the cut
+        if not self.filters.lost_start:
+            lines = [line for line in lines if not line.has("warning")]
         if self.filters.counting:
             lines = [line for line in lines if line.text != "0"]
         if not self.others:
@@ -81,6 +95,14 @@ class View:
         if lines and self.programs[0] is self.program and self._is_others(lines[0]):
             return True
         return not any(line.is_trouble and not self._is_others(line) for line in lines)
+
+    @property
+    def beside_a_log(self) -> bool:
+        """Whether another program here may be showing some earlier run's output, or text that quotes one."""
+        return any(
+            other.run is not None and not other.checks and (other.run.script or _shows_text(other))
+            for other in self.others
+        )
 
     def shows_trouble(self) -> bool:
         return any(line.is_trouble for line in self.lines)
@@ -90,8 +112,7 @@ class View:
         own = _words_of(self.program)
         direct = any(found.runner.summary for found in self.program.checks)
         theirs = {word for other in self.others for word in _words_of(other)} - own
-        printed = [line for line in self.lines if line.text and not line.has("noise", "command", "started")]
-        for line in printed if self.others else printed[:_OPENING]:
+        for line in self._printed()[: None if self.others else _OPENING]:
             words = set(re.findall(r"[\w:./-]*\w", line.text))
             said = {mark.dialect.name for mark in line.marks if mark.role == "unstarted"}
             # A runner that misses some other program has started, and a test of it failed.
@@ -99,6 +120,9 @@ class View:
             if said and (words & own or not anothers):
                 return True
         return False
+
+    def _printed(self) -> list[Line]:
+        return [line for line in self.lines if line.text and not line.has("noise", "command", "started")]
 
     def _is_others(self, line: Line) -> bool:
         theirs = {dialect for other in self.others for dialect in dialects_of(other)}
@@ -136,6 +160,8 @@ def views_of(program: Program, plan: Plan, sections: Sections, *, ended: bool, b
     complete = ended and not program.unwatched
 
     def view(section: Section, stages: Iterable[list[str]], shower: Program) -> View:
+        if len(section.programs) > _MOST_TOGETHER:
+            return View(program, [], [program], Filters(opaque=True), blind, False)
         programs = [p for p in section.programs if p is not shower or p is program]
         programs = [p for p in programs if p is program or not p.hidden]
         filters = filters_of(list(stages), sum(line.stands_for for line in section.lines))
@@ -159,6 +185,13 @@ def views_of(program: Program, plan: Plan, sections: Sections, *, ended: bool, b
         alone = not program.merges_stderr and own.programs == [program]
         found.append(View(program, own.lines if alone else [], [program], Filters(opaque=True), blind, False))
     return found
+
+
+def _shows_text(program: Program) -> bool:
+    words = program.run.layers[-1] if program.run else []
+    if program.name == "git":
+        return not {"log", "show", "diff"}.isdisjoint(words) and not {"--oneline", "--stat"} & {*words}
+    return program.name in ("gh", "glab", "docker", "kubectl") or any(type(f) is Read for f in program.files)
 
 
 def _has_result(section: Section, program: Program) -> bool:
