@@ -151,7 +151,7 @@ def test_other_runners(text, code, output, expected):
     ("git commit -qm x; git status", 0, "nothing to commit, working tree clean", "commit unknown"),
     ("git commit -m x; git status", 0, f"{COMMITTED}\nnothing to commit", "commit passed"),
     ("git commit -m x && git push", 1, "nothing to commit", "commit failed"),
-    ("git commit -m x", 128, "[COMPLETED] eslint\nfatal: failed to write commit object", "commit failed; hook lint passed"),
+    ("git commit -m x", 128, "[COMPLETED] eslint\nerror: gpg failed", "commit failed; hook lint passed"),
     ("git commit -m x", 0, f"[COMPLETED] prettier --write\n{COMMITTED}", "commit passed"),
     ("git commit -m x", 0, f"ruff format....Passed\ncheck yaml....Passed\n{COMMITTED}", "commit passed"),
     ("git fetch; git push | tail", 0, "   1a2b3c4..5d6e7f8  main -> origin/main", "push unknown"),
