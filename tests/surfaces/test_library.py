@@ -117,6 +117,13 @@ def test_no_secret_in_a_cases_name_is_shown():
     assert "hunter2" not in repr(result) + result._repr_html_() + result.model_dump_json()
 
 
+def test_a_question_that_is_cut_inside_a_secret_shows_none_of_it():
+    question = "Why does the help desk refuse postgres://shop:" + "hunter2" * 4 + "@db/shop today?"
+    now, before = ([{"question": question, "ok": ok}] for ok in (0, 1))
+    shown = repr(check(now, NO_NEW_FAILURES, before))
+    assert ("Why does the help desk" in shown, "hunter2" in shown) == (True, False)
+
+
 def test_assert_passes_fails_with_the_reasons():
     assert assert_passes(ROWS, POLICY).verdict == assert_passes(check(ROWS, POLICY)).verdict == "PASS"
     with pytest.raises(AssertionError, match=r"FAIL\nWhy: ok: passed before and failing now .*: other"):

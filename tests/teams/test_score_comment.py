@@ -20,7 +20,12 @@ def comment(gatescope, before, after, **rule):
 def test_the_comment_shows_value_baseline_change_limit_and_what_got_worse(gatescope):
     text = comment(gatescope, [1, 1, 0.9], [1, 0.5, 0.8], **EXACT)
     assert "| faithfulness | ❌ FAIL | 0.767 | 0.967 | \\-0.2 | ≥ 0.5, drop ≤ 0.05 |" in text
-    assert "- faithfulness, worse: q2 (-0.5), q3 (-0.1)" in text
+    assert "faithfulness: 2 got worse</code></summary>\n\n- q2 (-0.5)\n- q3 (-0.1)\n" in text
+
+
+def test_a_percentile_is_shown_beside_the_baselines_percentile(gatescope):
+    text = comment(gatescope, [0.2, 0.9, 1], [0.9, 1, 1], aggregation="percentile", percentile=50)
+    assert "| faithfulness (p50) | ✅ PASS | 1 | 0.9 | \\+0.1 | ≥ 0.8 |" in text
 
 
 def test_a_warning_shows_in_a_comment_that_passes(gatescope):
@@ -53,6 +58,9 @@ def test_the_action_runs_a_score_gate_alone(gatescope, tmp_path, tmp_path_factor
             return github.run_action(tmp_path, "0" * 40, audit="false", **given)
 
         failed = run(policy="gate.json", scores="reports", baseline="main")
-        assert (failed.returncode, "now failing: q2" in github.comments[0]["body"]) == (1, True)
+        assert (
+            failed.returncode,
+            "1 now failing</code></summary>\n\n- q2" in github.comments[0]["body"],
+        ) == (1, True)
         assert run(policy="gate.json", scores="main", baseline="main").outputs["verdict"] == "PASS"
         assert (run().returncode, "REVIEW" in github.comments[0]["body"]) == (2, True)

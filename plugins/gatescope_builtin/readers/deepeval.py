@@ -18,11 +18,9 @@ from gatescope.api import (
     ScoreTable,
     as_flag,
     as_score,
-    printable,
 )
 
 _LISTS = ("testCases", "conversationalTestCases")
-_LONGEST_TITLE = 64
 _POSITIONAL_NAME = re.compile(r"(conversational_)?test_case_\d+")
 
 
@@ -81,7 +79,7 @@ def _table(cases: list[dict[str, Any]]) -> ScoreTable:
             table.unmeasured.setdefault("success", set()).add(len(table))
         own_name = not _POSITIONAL_NAME.fullmatch(name := str(case.get("name") or "test_case_0"))
         asked = case.get("input") or case.get("scenario") or (case.get("turns") or [{}])[0].get("content")
-        table.titles.append(None if own_name else printable(asked or "", _LONGEST_TITLE))
+        table.titles.append(None if own_name else str(asked or ""))
         table.add(
             {"success": as_flag(case.get("success"))} | scores,
             id=name if case.get("name") else None,

@@ -12,7 +12,7 @@ from gatescope.base.verdict import Verdict
 
 WARNING = "WARNING"
 """The code of a reason that would have blocked, had the policy not let it through."""
-_MOST_ROWS_NAMED = 20
+MOST_ROWS_NAMED = 20
 
 
 class RowScore(Model):
@@ -29,7 +29,7 @@ class Rows(Model):
 
     @classmethod
     def at(cls, positions: Sequence[int], ids: Sequence[str]) -> "Rows":
-        named = [printable(ids[position]) for position in positions[:_MOST_ROWS_NAMED]]
+        named = [printable(ids[position]) for position in positions[:MOST_ROWS_NAMED]]
         return cls(count=len(positions), ids=named, truncated=len(named) < len(positions))
 
 

@@ -53,12 +53,13 @@ def score_receipts() -> list[Receipt]:
 
 
 def histories(receipts: Iterable[Receipt], limit: int) -> list[MetricHistory]:
-    """The metrics of the latest run come first."""
+    """The metrics of the latest run come first. One that no run had a score for, as after a typo, is left out."""
     runs: dict[tuple[object, ...], list[tuple[Receipt, MetricResult]]] = {}
     for receipt in receipts:
         for key, metric in _keyed(receipt):
             runs.setdefault(key, []).append((receipt, metric))
-    latest_first = sorted(runs.values(), key=lambda series: series[-1][0].created_at, reverse=True)
+    measured = (series for series in runs.values() if any(metric.valid for _, metric in series))
+    latest_first = sorted(measured, key=lambda series: series[-1][0].created_at, reverse=True)
     return [_history(series, limit) for series in latest_first]
 
 

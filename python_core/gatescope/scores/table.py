@@ -12,13 +12,16 @@ from functools import lru_cache
 from typing import Final, Literal, TypeVar
 
 from gatescope.base.cancellation import checkpoint
-from gatescope.base.messages import Message, Problem
+from gatescope.base.judgement import MOST_ROWS_NAMED, Rows
+from gatescope.base.messages import Message, Problem, printable
 from gatescope.base.phrases.scores import Scores
+from gatescope.base.redaction import masked
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 100_000_000
 MAX_GROUPS = 1000
 _LONGEST_LABEL = 128
+_LONGEST_TITLE = 64
 _LONGEST_KEY_KEPT = 256
 _NUMERAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
 _NOTHING = {"", "-", "nan", "na", "n/a", "#n/a", "<na>", "null", "none"}
@@ -100,7 +103,7 @@ class ScoreTable:
     def __init__(self) -> None:
         self.ids: list[str] = []
         self.titles: list[str | None] = []
-        """What to call each row whose id is only a position, such as the start of its question."""
+        """What to call each row whose id is only a position, such as its question."""
         self.is_exhaustive = False
         """The rows are all there is, as in a test suite, and no sample of what could be asked."""
         self.is_summary = False
@@ -213,14 +216,16 @@ class ScoreTable:
         self._keys += map(_digest, self._undigested)
         self._undigested.clear()
 
-    @property
-    def names(self) -> list[str]:
-        """What to call each row in a sentence."""
-        return (
-            [title or id for title, id in zip(self.titles, self.ids, strict=True)]
-            if self.titles
-            else self.ids
+    def named(self, rows: Sequence[int]) -> Rows:
+        """What to call some rows in a sentence."""
+        return Rows.at(rows, self.ids).model_copy(
+            update={"ids": list(map(self._name, rows[:MOST_ROWS_NAMED]))}
         )
+
+    def _name(self, row: int) -> str:
+        """It is masked before it is cut, since half a secret is no longer recognised."""
+        title = self.titles[row] if self.titles else None
+        return printable(masked(title), _LONGEST_TITLE) if title else printable(masked(self.ids[row]))
 
     @property
     def columns(self) -> list[str]:

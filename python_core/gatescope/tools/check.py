@@ -96,7 +96,7 @@ class CheckRequest:
         """A `*` stands for what changes in a name from run to run, such as its time."""
         if "*" not in path:
             return folder / path
-        matches = [match for match in folder.glob(path) if match.is_file()]
+        matches = [self.caller.resolve(str(match)) for match in folder.glob(path) if match.is_file()]
         if len(matches) > 1:
             raise Problem(Inputs.SEVERAL_MATCH(path=folder / path, count=len(matches)))
         if not matches:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gatescope.base.judgement import CommitResult, MetricResult, RuleResult, Trace
+from gatescope.base.judgement import CommitResult, Judgement, MetricResult, RuleResult, Trace
 from gatescope.base.messages import Message, default_language
 from gatescope.base.phrases.answers import Next
 from gatescope.base.phrases.receipts import Receipts
@@ -49,9 +49,12 @@ class GateResult(Judged):
     __str__ = __repr__
 
     def _repr_html_(self) -> str:
-        from gatescope.tools.notebook import as_html
+        from gatescope.tools.notebook import NotebookView
 
-        return as_html(masked(self), default_language())
+        judgement = Judgement(
+            verdict=self.verdict, reasons=self.reasons, metrics=self.metrics, notes=self.notes
+        )
+        return NotebookView(default_language()).html(masked(judgement), self.run_id)
 
 
 def conclude(decision: Decision, caller: Caller, label: str | None = None) -> GateResult:

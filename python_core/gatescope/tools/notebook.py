@@ -1,51 +1,64 @@
 """A gate's result as HTML for a notebook. Its colours suit a light and a dark theme."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
 
+from gatescope.base.judgement import Judgement
 from gatescope.base.messages import Language, Message
 from gatescope.base.phrases.answers import Answer
 from gatescope.base.phrases.scores import Figures
 from gatescope.base.verdict import Verdict
-from gatescope.receipts.exports.metric_table import explanations, metric_rows
-
-if TYPE_CHECKING:
-    from gatescope.tools.gate_result import GateResult
+from gatescope.receipts.exports.metric_table import MetricRow, explanations, metric_rows, remarks, worse_cases
 
 _COLOURS = {Verdict.PASS: "#1a7f37", Verdict.FAIL: "#cf222e", Verdict.REVIEW: "#9a6700"}
 _SIDES = ("left", "left", "right", "right", "right", "left")
 _MOST_LINES = 30
 
 
-def as_html(result: "GateResult", language: Language) -> str:
-    def text(value: Message | str) -> str:
-        return escape(value if isinstance(value, str) else value.text(language))
+@dataclass(frozen=True)
+class NotebookView:
+    language: Language
 
-    def line(tag: str, cells: Iterable[str]) -> str:
-        sides = zip(cells, _SIDES, strict=True)
-        return "<tr>" + "".join(f'<{tag} style="text-align:{s}">{c}</{tag}>' for c, s in sides) + "</tr>"
+    def html(self, judgement: Judgement, run_id: str | None) -> str:
+        run = f' <small style="opacity:.7">{self._text(Answer.RUN(run=run_id))}</small>' if run_id else ""
+        parts = [f"<p>{_badge(judgement.verdict)}{run}</p>", self._table(metric_rows(judgement.metrics))]
+        parts.append(self._list(explanations(judgement.reasons, judgement.verdict)))
+        parts += [
+            self._folded(each.heading, each.cases, each.blocks) for each in worse_cases(judgement.metrics)
+        ]
+        if notes := remarks(judgement.notes):
+            parts.append(self._folded(Figures.NOTES(count=len(notes)), notes, is_open=False))
+        # These classes keep MathJax from reading a case's dollar signs as a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
-    def rows() -> Iterator[str]:
-        for row in metric_rows(result.metrics)[:_MOST_LINES]:
-            verdict = _badge(Verdict.REVIEW, text(Figures.WARNS())) if row.warns else _badge(row.verdict)
-            yield line("td", [text(row.name), verdict, *map(text, row.figures)])
+    def _text(self, value: Message | str) -> str:
+        return escape(value if isinstance(value, str) else value.text(self.language))
 
-    def items(sentences: list[Message]) -> str:
-        more = [Answer.MORE(count=len(sentences) - _MOST_LINES)] if sentences[_MOST_LINES:] else []
-        return "".join(f"<li>{text(sentence)}</li>" for sentence in sentences[:_MOST_LINES] + more)
+    def _table(self, rows: list[MetricRow]) -> str:
+        head = _line("th", self._text(Figures.HEADINGS()).split(" | "))
+        body = "".join(map(self._row, rows[:_MOST_LINES]))
+        more = f"<p>{self._text(Figures.MORE(count=len(rows) - _MOST_LINES))}</p>" * (len(rows) > _MOST_LINES)
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>{more}" if rows else ""
 
-    run = f' <small style="opacity:.7">{text(Answer.RUN(run=result.run_id))}</small>' if result.run_id else ""
-    html = f"<p>{_badge(result.verdict)}{run}</p>"
-    if result.metrics:
-        head = line("th", text(Figures.HEADINGS()).split(" | "))
-        html += f"<table><thead>{head}</thead><tbody>{''.join(rows())}</tbody></table>"
-    html += f"<ul>{items(explanations(result.metrics, result.reasons, result.verdict))}</ul>"
-    if result.notes:
-        summary = f"<summary>{text(Figures.NOTES(count=len(result.notes)))}</summary>"
-        html += f"<details>{summary}<ul>{items(result.notes)}</ul></details>"
-    # These classes keep MathJax from reading a case's dollar signs as a formula.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+    def _row(self, row: MetricRow) -> str:
+        verdict = _badge(Verdict.REVIEW, self._text(Figures.WARNS())) if row.warns else _badge(row.verdict)
+        return _line("td", [self._text(row.name), verdict, *map(self._text, row.figures)])
+
+    def _list(self, lines: Sequence[Message | str]) -> str:
+        more = [Figures.MORE(count=len(lines) - _MOST_LINES)] if lines[_MOST_LINES:] else []
+        items = "".join(f"<li>{self._text(line)}</li>" for line in [*lines[:_MOST_LINES], *more])
+        return f"<ul>{items}</ul>" if items else ""
+
+    def _folded(self, heading: Message, lines: Sequence[Message | str], is_open: bool) -> str:
+        return f"<details{' open' * is_open}><summary>{self._text(heading)}</summary>{self._list(lines)}</details>"
+
+
+def _line(tag: str, cells: Iterable[str]) -> str:
+    sides = zip(cells, _SIDES, strict=True)
+    return (
+        "<tr>" + "".join(f'<{tag} style="text-align:{side}">{cell}</{tag}>' for cell, side in sides) + "</tr>"
+    )
 
 
 def _badge(verdict: Verdict, word: str = "") -> str:

@@ -96,7 +96,7 @@ def _worsened(pairs: Pairs) -> tuple[Rows, list[RowScore]]:
     rows = sorted(
         (r for r in changes if series.gain * changes[r] < 0), key=lambda r: series.gain * changes[r]
     )
-    names = Rows.at(rows, table.names)
+    names = table.named(rows)
     return names, [
         RowScore(id=printable(table.ids[r]), value=float(changes[r])) for r in rows[: len(names.ids)]
     ]

@@ -31,7 +31,8 @@ def measure_drop(pairs: Pairs, name: str) -> MeasuredDrop:
     now, before = pairs.levels()
     figures: dict[str, object] = {"before": float(before), "change": float(now - before)}
     has_samples = not (series.weights or series.table.is_summary or pairs.before.series.table.is_summary)
-    if series.rule.comparison == "interval" and has_samples:
+    is_a_mean = series.is_rate or series.rule.aggregation == "mean"
+    if series.rule.comparison == "interval" and has_samples and is_a_mean:
         return _by_interval(pairs, name, float(now - before), figures)
     method = "relative" if series.rule.comparison == "relative" else "exact"
     unit = abs(before) if method == "relative" and before else Fraction(1)

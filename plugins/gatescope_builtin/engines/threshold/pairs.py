@@ -45,18 +45,19 @@ class Pairs:
         }
         """By row, the score now and the score before."""
         self.added = len(new) - len(self.shared)
-        self.lost = _named([case.row for key, case in old.items() if key not in new], before)
+        self.lost = before.series.table.named([case.row for key, case in old.items() if key not in new])
         self.unscored = len(self.shared) - len(self.scored)
         self.are_gaps_tolerated = all(column.tolerated == column.gaps for column in (now, before))
 
     def new_failures(self) -> Rows:
         """Cases that always passed and now fail at times, or that passed at times and now never do."""
         rows = [a.row for a, b in self.shared if a.failures and b.passes and not (b.failures and a.passes)]
-        return _named(rows, self.now)
+        return self.now.series.table.named(rows)
 
     def passes_unconfirmed(self) -> Rows:
         """Cases that passed, and now have no result at all. Each may be a new failure."""
-        return _named([a.row for a, b in self.shared if b.passes and not a.passes + a.failures], self.now)
+        rows = [a.row for a, b in self.shared if b.passes and not a.passes + a.failures]
+        return self.now.series.table.named(rows)
 
     def levels(self) -> tuple[Fraction, Fraction]:
         """The metric now and before: over the scored pairs, or over all rows if they are weighted."""
@@ -64,7 +65,9 @@ class Pairs:
         if series.weights:
             now, before = (column.series.mean(column.valid) for column in (self.now, self.before))
         else:
-            now, before = (series.arithmetic.mean([*run]) for run in zip(*self.scored.values(), strict=True))
+            runs = zip(*self.scored.values(), strict=True)
+            aggregate = series.mean if series.is_rate else series.aggregate  # a case's score is its pass rate
+            now, before = (Fraction(aggregate(dict(enumerate(run)))) for run in runs)
         return now, before
 
     def span(self) -> Decimal:
@@ -76,7 +79,3 @@ class Pairs:
         highest = series.highest if series.highest.is_finite() else max(seen)
         lowest = series.lowest if series.lowest.is_finite() else min(seen)
         return highest - lowest or Decimal(1)
-
-
-def _named(rows: list[int], column: ScoreColumn) -> Rows:
-    return Rows.at(rows, column.series.table.names)

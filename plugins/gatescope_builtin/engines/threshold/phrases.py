@@ -146,7 +146,7 @@ class Drop(Phrases):
     BASELINE_INCOMPLETE = "{metric}: {gap}", "{metric}：{gap}"
     CASES_GONE = "in the baseline, but gone now: {cases}", "以下用例在基线中存在，现已消失：{cases}"
     CASES_UNSCORED = (
-        "{count} cases lack a score in one of the runs.",
+        "a score is lacking in one of the runs, for {count} of the cases.",
         "有 {count} 个用例在某次运行中缺少分数。",
     )
     GROUP_LOST = "{metric}: only the baseline has this group.", "{metric}：该分组只存在于基线中。"

@@ -129,14 +129,14 @@ def _by_case(column: ScoreColumn, values: dict[int, Decimal], name: str) -> Rule
     facts = {"metric": name, "statistic": _statistic(series), "limit": shown(limit), "total": len(cases)}
     if not failed:
         return RuleOutcome(Verdict.PASS, Why.CASES_PASSED(**facts))
-    names = listed(Rows.at(failed, series.table.names))
+    names = listed(series.table.named(failed))
     return RuleOutcome(Verdict.FAIL, Why.CASE_THRESHOLD_FAILED(**facts, count=len(failed), cases=names))
 
 
 def gap_notes(column: ScoreColumn, name: str) -> Iterator[Message]:
     series = column.series
     if column.tolerated:
-        rows = listed(Rows.at(column.missing, series.table.names))
+        rows = listed(series.table.named(column.missing))
         yield Why.GAPS_TOLERATED(metric=name, count=column.tolerated, total=len(column.rows), rows=rows)
     elif column.missing and series.stand_in(series.worst) is not None:
         yield Why.GAPS_AS_WORST(metric=name, count=len(column.missing))

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from gatescope.api import Score, ScoreTable, printable
+from gatescope.api import Score, ScoreTable
 
 from .phrases import Why
 
@@ -44,7 +44,7 @@ def tabulate(results: list[PromptfooResult]) -> ScoreTable:
         is_named = result.description and cases[result.description] == 1
         if not result.asserted and not result.errored:
             unasserted.add(len(table))
-        table.titles.append(None if result.description else printable(result.variables, _LONGEST_NAME))
+        table.titles.append(None if result.description else result.variables)
         table.add(
             dict.fromkeys(scores) if result.errored else scores,
             id=result.description or f"test-{result.test}",

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from operator import is_
 from typing import Any, Self
 
-from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score, digest, printable, without_totals
+from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score, digest, without_totals
 
 from .layouts import merged_cells, metric_labels
 
@@ -27,7 +27,7 @@ PROSE = (
     "ground_truth",
 )
 _NO_SCORE = re.compile(r"0\d+|NA|[Nn]one")
-_LONGEST_NAME_KEPT = 64
+_LONGEST_NAME_KEPT = 256
 _ROWS_AT_ONCE = 128
 """A column at a time is faster than a cell at a time."""
 
@@ -87,7 +87,7 @@ class Builder:
             or (name not in self._no_labels and _may_hold_labels(cells[name], column))
         }
         self._ids += ids
-        self._inputs += [input and printable(input, _LONGEST_NAME_KEPT) for input in inputs]
+        self._inputs += [input and input[:_LONGEST_NAME_KEPT] for input in inputs]
         keys = [id or input for id, input in zip(ids, inputs, strict=True)]
         self._table.extend(scores, ids=ids, keys=keys, labels=labels)
 

@@ -33,12 +33,16 @@ def merged_cells(table: ScoreTable) -> Iterator[Ambiguity]:
     """Saved as text, a merged cell leaves its label in the first row and nothing in the rest."""
     columns = {name: table.label(name) for name in table.labels if name not in table.metrics}
     filled = {
-        name: list(accumulate(values, lambda above, value: value or above))
+        name: list(accumulate(values, _or_above))
         for name, values in columns.items()
         if _may_be_merged(values)
     }
     if filled:
         yield Ambiguity(Why.CELLS_MERGED(names=", ".join(filled)), table.relabelled(filled))
+
+
+def _or_above(above: str, value: str) -> str:
+    return value or above
 
 
 def _may_be_merged(values: list[str]) -> bool:

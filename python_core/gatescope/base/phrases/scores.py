@@ -173,9 +173,9 @@ class Figures(Phrases):
     DROP = "drop ≤ {limit}", "降幅 ≤ {limit}"
     RISE = "rise ≤ {limit}", "升幅 ≤ {limit}"
     NEW_FAILURES_AT_MOST = "new failures ≤ {limit}", "新增失败 ≤ {limit}"
-    NOW_FAILING = "{metric}, now failing: {cases}", "{metric}，现在失败：{cases}"
-    WORSE = "{metric}, worse: {cases}", "{metric}，变差：{cases}"
-    AND_MORE = "{names} and {count} more", "{names} 及另外 {count} 个"
+    NOW_FAILING = "{metric}: {count} now failing", "{metric}：{count} 个用例现在失败"
+    WORSE = "{metric}: {count} got worse", "{metric}：{count} 个用例变差"
+    MORE = "and {count} more", "另有 {count} 个"
     NOTES = "Notes ({count})", "提示（{count}）"
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from gatescope.base.judgement import WARNING, MetricResult, Rows
+from gatescope.base.judgement import WARNING, MetricResult
 from gatescope.base.messages import Message
 from gatescope.base.phrases.scores import Figures
 from gatescope.base.verdict import Verdict
 
 _MOST_CASES = 10
+_MOST_LISTS = 8
+_LISTED = ("NEW_FAILURES", "FELL_MOST")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ def rounded(number: float | None, digits: int = 3, sign: str = "") -> str:
     return f"{number:{sign}.{digits}g}" if number else "0"
 
 
+def _whole(limit: float) -> str:
+    return f"{limit:,.15g}"
+
+
 def digits_to_tell_apart(*numbers: float | None) -> int:
     """Three significant digits, or as many as it takes for unlike numbers to look unlike."""
     distinct = {number for number in numbers if number is not None}
@@ -72,40 +78,53 @@ def _limits(metric: MetricResult) -> Iterator[Message]:
     sign, moved = "≤" if metric.operator == "lte" else "≥", metric.baseline
     overall = "≥" if metric.aggregation == "pass_rate" else sign
     if metric.threshold is not None:
-        yield Figures.THRESHOLD(sign=overall, limit=rounded(metric.threshold, 15))
+        yield Figures.THRESHOLD(sign=overall, limit=_whole(metric.threshold))
     if metric.row_threshold is not None:
-        yield Figures.EACH_ROW(sign=sign, limit=rounded(metric.row_threshold, 15))
+        yield Figures.EACH_ROW(sign=sign, limit=_whole(metric.row_threshold))
     if metric.case_threshold is not None:
-        yield Figures.EACH_CASE(sign=overall, limit=rounded(metric.case_threshold, 15))
+        yield Figures.EACH_CASE(sign=overall, limit=_whole(metric.case_threshold))
     if moved and moved.max_drop is not None:
         is_share = moved.method == "relative"
-        limit = rounded(100 * moved.max_drop, 12) + "%" if is_share else rounded(moved.max_drop, 15)
+        limit = _whole(100 * moved.max_drop) + "%" if is_share else _whole(moved.max_drop)
         yield (Figures.RISE if overall == "≤" else Figures.DROP)(limit=limit)
     if moved and moved.max_new_failures is not None:
         yield Figures.NEW_FAILURES_AT_MOST(limit=moved.max_new_failures)
 
 
-def explanations(
-    metrics: Iterable[MetricResult], reasons: Iterable[Message], verdict: Verdict
-) -> list[Message]:
-    """What the table does not show: what blocks or warns, and the cases that got worse."""
-    telling = (r for r in reasons if verdict is not Verdict.PASS or r.code == WARNING)
-    cases = [sentence for metric in metrics for sentence in _worse_cases(metric)]
-    return [*(reason for reason in telling if reason.code != "NEW_FAILURES"), *cases]  # `cases` name those
+def explanations(reasons: Iterable[Message], verdict: Verdict) -> list[Message]:
+    """The reasons that block or warn, less those that only name what `worse_cases` lists."""
+    return [
+        r for r in reasons if (verdict is not Verdict.PASS or r.code == WARNING) and r.code not in _LISTED
+    ]
 
 
-def _worse_cases(metric: MetricResult) -> Iterator[Message]:
-    if not (moved := metric.baseline):
-        return
-    if moved.new_failures.count:
-        yield Figures.NOW_FAILING(metric=metric.name, cases=_listed(moved.new_failures))
-    elif moved.worsened.count:
-        changes = zip(moved.worsened.ids, moved.fell_most, strict=False)
-        names = [f"{name} ({rounded(row.value, 3, '+')})" for name, row in changes]
-        yield Figures.WORSE(metric=metric.name, cases=_listed(Rows(count=moved.worsened.count, ids=names)))
+def remarks(notes: Iterable[Message]) -> list[Message]:
+    return [note for note in notes if note.code not in _LISTED]
 
 
-def _listed(rows: Rows) -> Message:
-    names, more = ", ".join(rows.ids[:_MOST_CASES]), rows.count - _MOST_CASES
-    whole = Message("CASES", names, names)  # as a Message it is not shortened
-    return Figures.AND_MORE(names=whole, count=more) if more > 0 else whole
+@dataclass(frozen=True)
+class CaseList:
+    heading: Message
+    cases: tuple[Message | str, ...]
+    blocks: bool
+    """Its metric did not pass."""
+
+
+def worse_cases(metrics: Iterable[MetricResult]) -> list[CaseList]:
+    """For each metric, the cases that newly fail or else those that fell. Those that block come first."""
+    lists: dict[Message, CaseList] = {}
+    for metric in sorted(metrics, key=lambda metric: metric.verdict is Verdict.PASS):
+        if (moved := metric.baseline) and moved.new_failures.count:
+            heading, rows, names = Figures.NOW_FAILING, moved.new_failures, moved.new_failures.ids
+        elif moved and moved.worsened.count:
+            changes = zip(moved.worsened.ids, moved.fell_most, strict=False)
+            heading, rows = Figures.WORSE, moved.worsened
+            names = [f"{name} ({rounded(row.value, 3, '+')})" for name, row in changes]
+        else:
+            continue
+        more = [Figures.MORE(count=rows.count - _MOST_CASES)] if rows.count > _MOST_CASES else []
+        title = heading(metric=metric.name, count=rows.count)
+        lists.setdefault(
+            title, CaseList(title, (*names[:_MOST_CASES], *more), metric.verdict is not Verdict.PASS)
+        )
+    return list(lists.values())[:_MOST_LISTS]

@@ -1,5 +1,6 @@
 """A comment for a pull request's reviewers: the verdict, a short table, and what to do."""
 
+import html
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +15,7 @@ from gatescope.base.phrases.scores import Figures
 from gatescope.base.verdict import Verdict
 from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.exports.markup import Markup, escaped
-from gatescope.receipts.exports.metric_table import explanations, metric_rows
+from gatescope.receipts.exports.metric_table import explanations, metric_rows, remarks, worse_cases
 
 MOST_CHARACTERS = 60_000
 """GitHub refuses a comment of more than 65,536."""
@@ -57,12 +58,14 @@ class _Section(Markup):
         super().__init__(language)
         self._receipt, self._standing, self._judgement = run.receipt, run.standing, run.receipt.judgement
 
-    def text(self, value: object) -> str:
+    def _public(self, value: object) -> str:
         plain = self.plain(value)
         for file in self._receipt.files.values():  # known paths first, since they may hold spaces
             plain = plain.replace(file.path, PurePath(file.path).name)
-        plain = printable(_HASH.sub(r"\1", _FOLDERS.sub("…/", plain)), _LONGEST_TEXT)
-        parts = enumerate(_CODE.split(plain))
+        return printable(_HASH.sub(r"\1", _FOLDERS.sub("…/", plain)), _LONGEST_TEXT)
+
+    def text(self, value: object) -> str:
+        parts = enumerate(_CODE.split(self._public(value)))
         return "".join(f"`{part}`".replace("|", r"\|") if at % 2 else _prose(part) for at, part in parts)
 
     def blocks(self, *, alone: bool) -> Iterator[str]:
@@ -76,7 +79,9 @@ class _Section(Markup):
             yield from self._commits() if self._receipt.range else self._findings()
         else:
             yield from self._scores()
-        if notes := "".join(self._list(note for note in self._judgement.notes if note.code != "ACCEPTED")):
+        if notes := "".join(
+            self._list(note for note in remarks(self._judgement.notes) if note.code != "ACCEPTED")
+        ):
             yield f"<details><summary>{self.words(Comment.NOTES())}</summary>\n\n{notes}\n\n</details>"
 
     def _subject(self) -> Message:
@@ -95,9 +100,11 @@ class _Section(Markup):
             for row in metric_rows(self._judgement.metrics)
         ]
         yield from self._short_table(Figures.HEADINGS(), rows)
-        yield from self._list(
-            explanations(self._judgement.metrics, self._standing.reasons, self._standing.verdict)
-        )
+        yield from self._list(explanations(self._standing.reasons, self._standing.verdict))
+        for each in worse_cases(self._judgement.metrics):
+            # A summary is HTML, in which Markdown's escapes would show.
+            summary = f"<summary><code>{html.escape(self._public(each.heading))}</code></summary>"
+            yield f"<details{' open' * each.blocks}>{summary}\n\n{''.join(self._list(each.cases))}\n\n</details>"
         if (verdict := self._standing.verdict) is not Verdict.PASS:
             yield self._advice(Next.MEND() if verdict is Verdict.FAIL else Next.SUPPLY())
 
@@ -156,7 +163,7 @@ class _Section(Markup):
         if len(rows) > _MOST_ROWS:
             yield self.words(Comment.MORE(count=len(rows) - _MOST_ROWS))
 
-    def _list(self, sentences: Iterable[Message]) -> Iterator[str]:
+    def _list(self, sentences: Iterable[Message | str]) -> Iterator[str]:
         every = list(dict.fromkeys(sentences))
         more = [Comment.MORE(count=len(every) - _MOST_ROWS)] if len(every) > _MOST_ROWS else []
         if every:

@@ -12,6 +12,7 @@ _TOTAL_NAME = re.compile(rf"\W*(?:{_TOTAL}|[合总小]计|平均[值分]?)\W*(?:
 _STATISTIC = re.compile(rf"\b(?:{_TOTAL}|min(?:imum)?|max(?:imum)?|median|count|stde?v?)\b|计$|平均", re.I)
 _SUBTOTAL = re.compile(r"sub|grand|小计", re.I)
 _LONGEST_NAME = 32
+_LONGEST_SHAPE = 64
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -57,7 +58,7 @@ class RowNames:
 
 
 def _shape(name: str) -> str:
-    return "a" if len(name) == 1 and name.isalpha() else name.translate(_NO_DIGITS)
+    return "a" if len(name) == 1 and name.isalpha() else name[:_LONGEST_SHAPE].translate(_NO_DIGITS)
 
 
 def _is_prose(text: str) -> bool:
