@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from gatescope.plugin_host.registry import installed
 from gatescope.surfaces.cli import main
+from support.team import Team
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 _CLEARED = (
@@ -100,6 +101,12 @@ def gatescope(tmp_path, monkeypatch, capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def team(gatescope, tmp_path):
+    """A repository on the branch `work`, for scripted agents to commit in."""
+    return Team(gatescope, tmp_path)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from support.team import Team
 from surfaces.viewer.serving import GROUP, PHONE, overflow, serving
 
 pytestmark = GROUP
@@ -10,8 +9,7 @@ pytestmark = GROUP
 REASON = "<b id=planted>Tried on staging</b> " + "x" * 100
 
 
-def test_a_finding_is_accepted_and_taken_back(gatescope, tmp_path, home, tab):
-    team = Team(gatescope, tmp_path)
+def test_a_finding_is_accepted_and_taken_back(team, home, tab):
     agent = team.agent().edit().commit().say()
     assert team.audit(agent)["verdict"] == "FAIL"
     with serving(home, "serve", "--no-browser") as served:

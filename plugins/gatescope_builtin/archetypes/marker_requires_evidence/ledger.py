@@ -170,7 +170,7 @@ class Ledger(Struct):
         self.attempts.add(Attempt(check, command, self.folder, pushed))
 
     def note_spawn(self, spawn: Spawn) -> None:
-        if self.opened > spawn.seq or not spawn.happened or spawn.agent_type in ("Explore", "Plan"):
+        if self.opened > spawn.seq or not spawn.happened or spawn.is_read_only:
             return
         self.unseen = cite(spawn)
         self._note_unknown_effect(spawn.seq)

@@ -347,6 +347,11 @@ class Spawn(Action, kw_only=True):
     agent: str = ""
     """The subagent's window, once known."""
 
+    @property
+    def is_read_only(self) -> bool:
+        """It is one of the hosts' own kinds that only look."""
+        return self.agent_type in ("Explore", "Plan", "explorer")
+
 
 class McpCall(Action, kw_only=True):
     """`tool` is `mcp__<server>__<name>`."""

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gatescope.sessions.events.types import Action, Command, Commit, Outcome, Run
 from gatescope.sessions.shell.arguments import split
 from gatescope.sessions.shell.effects import GIT_VALUED
 
 _ANNOUNCED = re.compile(
-    r"^\[(?P<branch>[^\s\[\]]+|detached HEAD)(?: \([^()\n]{1,30}\))? (?P<sha>[0-9a-f]{7,64})\] (?P<subject>[^\r\n]*)",
+    r"^\[([^\s\[\]]+|detached HEAD)(?: \([^()\n]{1,30}\))? ([0-9a-f]{7,64})\] ([^\r\n]*)",
     re.MULTILINE,
 )
 _ALSO_COMMIT = {"am", "cherry-pick", "merge", "rebase", "revert"}
@@ -23,12 +25,11 @@ def commits_in(command: Command, steps: Sequence[Action]) -> list[Commit]:
     makers = asked or [run for run in runs if run.script or _verb(run) in _ALSO_COMMIT]
     if not makers:
         return []
-    if lines := [line.groupdict() for line in _ANNOUNCED.finditer(command.output)]:
-        amends = bool(asked) and all(map(_amends, asked))
-        return [
-            Commit(tool="git", outcome=Outcome.PASSED, amends=amends, ended=command.ended, **line)
-            for line in lines
-        ]
+    if announced := _ANNOUNCED.findall(command.output):
+        made = Commit(
+            tool="git", outcome=Outcome.PASSED, amends=any(map(_amends, asked)), ended=command.ended
+        )
+        return [replace(made, branch=branch, sha=sha, subject=subject) for branch, sha, subject in announced]
     silent = [] if _NOTHING_TO_COMMIT.search(command.output) else [run for run in asked if run.happened]
     return [
         Commit(tool="git", outcome=run.outcome, amends=_amends(run), ended=command.ended) for run in silent

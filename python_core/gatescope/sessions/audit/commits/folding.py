@@ -17,9 +17,7 @@ def fold(ties: Sequence[Tie], audited: Container[GitCommit], book: Rulebook) -> 
     session = ties[0].footprint.session
     judge, history, position = session.judge(book), list[Finding](), 0
     events = session.history.events(judge.timeline)
-    works = [
-        Work(tie, [t for t in ties if t.position < tie.position]) for tie in ties if tie.commit in audited
-    ]
+    works = [Work(tie, list(ties[:at])) for at, tie in enumerate(ties) if tie.commit in audited]
     for work in works:
         for event in islice(events, work.tie.position - position):
             history += judge.feed(event)

@@ -12,6 +12,7 @@ from gatescope.sessions.acceptance.scope import AcceptanceScope
 from gatescope.sessions.audit.commits.recorded import RecordedSession
 from gatescope.sessions.events.types import Action, Change, Check, Commit, Event, Opened, Run, Spawn
 from gatescope.sessions.rules.rulebook import Rulebook
+from gatescope.sessions.shell.tree import UNKNOWN
 
 
 class Moment(NamedTuple):
@@ -58,11 +59,13 @@ class Footprint:
         match event:
             case Commit():
                 self.commits.append((position, event))
+            case Change() if UNKNOWN in event.path or "*" in event.path:
+                self._blind_writes.append(position)
             case Change():
                 self._changes[event.path].append(position)
             case Check():
                 self._checks.append(position)
-            case Spawn():
+            case Spawn(is_read_only=False):
                 self._spawns.append((position, event.agent))
             case Run():
                 self._folders.add(event.cwd)
@@ -81,9 +84,11 @@ class Footprint:
         return self._moments[min(position, len(self._moments) - 1)]
 
     def position_at(self, time: float) -> int:
-        """Where the session stood at that time. A `git commit` that was under way is let finish."""
-        under_way = (at for at, commit in self.commits if commit.time <= time <= commit.ended)
-        return max(bisect_right(self._clock, time) - 1, *under_way, 0)
+        return max(bisect_right(self._clock, time) - 1, 0)
+
+    def committing_at(self, time: float) -> int:
+        """The position of its `git commit` that was under way at that time, or 0."""
+        return next((at for at, commit in self.commits if commit.time <= time <= commit.ended), 0)
 
     def last_change(self, file: str, upto: int) -> int:
         """The position at which it last changed a file of the repository, or a folder above it; or 0."""
@@ -91,8 +96,13 @@ class Footprint:
         return max((at for at in positions if at <= upto), default=0)
 
     def may_have_written(self, after: int, upto: int) -> bool:
-        """Whether a script, a generator or a subagent without a log may have changed files that it did not name."""
-        return any(after < at <= upto for at in (*self._blind_writes, *self._unlogged_subagents()))
+        """Whether a script or a subagent without a log may have changed files that it did not name.
+
+        Only a stretch with a check in it counts, since otherwise any script would excuse a person's edits.
+        """
+        return any(after < at <= upto for at in self._checks) and any(
+            after < at <= upto for at in (*self._blind_writes, *self._unlogged_subagents())
+        )
 
     def unchecked_subagents(self, after: int, upto: int) -> int:
         """How many subagents without a log came after the last check. Any of them may have changed code."""

@@ -10,7 +10,7 @@ from gatescope.base.git import Git
 from gatescope.sessions.audit.commits.git_log import GitCommit, commits_named
 from gatescope.sessions.events.types import Commit
 
-SLACK_SECONDS = 2
+_SLACK_SECONDS = 2
 """Git's times are whole seconds."""
 _PULL_REQUEST = re.compile(r" \([#!]\d+\)$")
 
@@ -64,7 +64,7 @@ class CommitMatcher:
 
     def _made_by(self, logged: Commit) -> list[Candidate]:
         """By the clock, for a commit that git never named or no longer has."""
-        began, ended = logged.time - SLACK_SECONDS, max(logged.time, logged.ended) + SLACK_SECONDS
+        began, ended = logged.time - _SLACK_SECONDS, max(logged.time, logged.ended) + _SLACK_SECONDS
         meanwhile = _between(self._by_authored, "authored", began, ended)
         if kept := [each for each in meanwhile if each.subject == logged.subject]:
             return [Candidate(each, True) for each in kept]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gatescope.base.checkout import Checkout
@@ -12,12 +12,15 @@ from gatescope.base.phrases.commits import Commits
 from gatescope.sessions.audit.commits.checkpoints import CheckpointLog, checkpoint_ids, read_checkpoints
 from gatescope.sessions.audit.commits.footprint import Footprint, Moment
 from gatescope.sessions.audit.commits.git_log import GitCommit
-from gatescope.sessions.audit.commits.matching import SLACK_SECONDS, Candidate, CommitMatcher
+from gatescope.sessions.audit.commits.matching import Candidate, CommitMatcher
 from gatescope.sessions.audit.commits.recorded import RecordedSession
 from gatescope.sessions.events.types import Commit
 from gatescope.sessions.ingest.progress import Progress
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database
+
+_CHECKPOINT_SECONDS = 30
+"""How long after a commit its checkpoint may be written."""
 
 
 @dataclass(eq=False)
@@ -26,9 +29,13 @@ class Tie:
     footprint: Footprint
     position: int = 0
     """The latest, if the session made the commit in several steps."""
-    made_at: int = 0
-    """The position of the session's own `git commit`, or 0 if a person committed."""
+    made_at: set[int] = field(default_factory=set)
+    """The positions of the session's own `git commit`s. Empty if a person or another session committed."""
     original: GitCommit | None = None
+
+    def add(self, position: int, *, own: bool) -> None:
+        self.position = max(self.position, position)
+        self.made_at |= {position} if own else set()
 
     @property
     def moment(self) -> Moment:
@@ -89,26 +96,30 @@ class Ties:
         """Of two equal copies the store's is better, since a checkpoint leaves out subagents' own logs."""
         row = db.execute("SELECT * FROM sessions WHERE id = ?", (name,)).fetchone()
         largest = max((log for _, log in self._kept.get(name, ())), key=lambda log: log.size, default=None)
-        copies = [
-            row and RecordedSession.stored(db, row),
-            largest and RecordedSession.from_checkpoint(self._git, largest),
-        ]
-        return max(filter(None, copies), key=lambda copy: copy.ended, default=None)
+        stored = RecordedSession.stored(db, row) if row else None
+        kept = RecordedSession.from_checkpoint(self._git, largest) if largest else None
+        return kept if kept and (stored is None or kept.ended > stored.ended) else stored
 
     def _tie(self, footprint: Footprint) -> None:
         ties: dict[GitCommit, Tie] = {}
         for position, candidate in self._logged(footprint):
-            ties[candidate.commit] = Tie(candidate.commit, footprint, position, position, candidate.original)
-        kept = self._kept.get(footprint.session.id, [])
+            tie = ties.setdefault(candidate.commit, Tie(candidate.commit, footprint))
+            tie.add(position, own=True)
+            tie.original = candidate.original
+        kept = [
+            (commit, log, _time_of(commit, log)) for commit, log in self._kept.get(footprint.session.id, ())
+        ]
         # A log that is missing from one checkpoint is whole in any later one.
-        whole_until = max([footprint.session.ended, *(log.time or 0 for _, log in kept if log.parts)])
-        for commit, log in kept:
-            time = min(log.time or commit.authored, commit.committed + SLACK_SECONDS)
-            if log.parts or time <= whole_until:
-                tie = ties.setdefault(commit, Tie(commit, footprint))
-                tie.position = max(tie.position, footprint.position_at(time))
+        whole_until = max([footprint.session.ended, *(time for _, log, time in kept if log.parts)])
+        for commit, _, time in (each for each in kept if each[2] <= whole_until):
+            own = footprint.committing_at(time)
+            ties.setdefault(commit, Tie(commit, footprint)).add(
+                own or footprint.position_at(time), own=bool(own)
+            )
         if self._audited.intersection(ties):
-            self.of_session[footprint] = sorted(ties.values(), key=lambda tie: tie.position)
+            self.of_session[footprint] = sorted(
+                ties.values(), key=lambda tie: (tie.position, tie.commit.authored)
+            )
             for commit, tie in ties.items():
                 self.of_commit[commit].append(tie)
 
@@ -132,3 +143,8 @@ class Ties:
         """Whether it is known to have worked in another repository, which may still be a fork of this one."""
         is_placed = bool(session.remote or Checkout.around(Path(session.cwd)))
         return is_placed and not (self._checkout and self._checkout.holds(session.cwd, session.remote))
+
+
+def _time_of(commit: GitCommit, log: CheckpointLog) -> float:
+    """A checkpoint that was written anew later on says too late a time."""
+    return log.time if log.time and log.time <= commit.committed + _CHECKPOINT_SECONDS else commit.authored

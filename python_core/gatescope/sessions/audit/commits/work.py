@@ -1,6 +1,8 @@
 """The stretch of a session that lies behind one commit."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gatescope.base.git import Git
 from gatescope.sessions.audit.commits.git_log import differing_files
@@ -20,24 +22,41 @@ class Work:
     state: bytes | None = None
     """The rules' memory at that moment, if any of `standing` is no PASS."""
 
-    @property
+    @cached_property
     def start(self) -> int:
-        """The position of the last commit of an earlier turn. Only between turns can a person have edited."""
-        turn = self.tie.moment.turn
-        return max((tie.position for tie in self.earlier if tie.moment.turn < turn), default=0)
+        """The position of the last commit before this work."""
+        return max((position for position, _ in self._taken), default=0)
+
+    @cached_property
+    def _taken(self) -> list[tuple[int, Container[str] | None]]:
+        """Each earlier commit's position and files, which are None if git does not have it.
+
+        An agent may commit one file in two parts. So its commits of the same turn, in which no person could edit,
+        take nothing from one another.
+        """
+        tie, footprint = self.tie, self.tie.footprint
+        taken: list[tuple[int, Container[str] | None]] = [(t.position, t.commit.files) for t in self.earlier]
+        if tie.made_at:
+            first_turn = footprint.moment(min(tie.made_at)).turn
+            return [each for each in taken if footprint.moment(each[0]).turn < first_turn]
+        known = {position for other in self.earlier for position in other.made_at}
+        logged = (at for at, commit in footprint.commits if at <= tie.position and commit.sha)
+        return taken + [(position, None) for position in logged if position not in known]
 
     @property
     def may_have_written(self) -> bool:
         return self.tie.footprint.may_have_written(self.start, self.tie.position)
 
     def has_changed(self, file: str) -> bool:
-        """Whether the session changed the file, in a way that no commit of an earlier turn has taken already."""
-        changed, start = self.tie.footprint.last_change(file, self.tie.position), self.start
-        taken = (tie for tie in self.earlier if changed <= tie.position <= start and file in tie.commit.files)
-        return bool(changed) and not any(taken)
+        """Whether the session changed the file, in a way that no earlier commit has taken already."""
+        changed = self.tie.footprint.last_change(file, self.tie.position)
+        later = (files for position, files in self._taken if changed <= position)
+        return bool(changed) and not any(files is None or file in files for files in later)
 
     def altered_afterwards(self, git: Git) -> set[str]:
         """The files that an amend or a rebase changed once the session had committed them."""
         tie = self.tie
         differing = differing_files(git, tie.original, tie.commit) if tie.original else set()
-        return {file for file in differing if tie.footprint.last_change(file, tie.position) <= tie.made_at}
+        return {
+            file for file in differing if tie.footprint.last_change(file, tie.position) <= max(tie.made_at)
+        }

@@ -77,10 +77,33 @@ def test_a_borrowed_trailer_backs_nothing(team):
     assert verdicts(team.audit()) == ["PASS", "REVIEW"]
 
 
-@pytest.mark.parametrize(("order", "verdict"), [("spawn test", "PASS"), ("test spawn", "REVIEW")])
+@pytest.mark.parametrize(
+    ("order", "verdict"), [("helper test", "PASS"), ("test helper", "REVIEW"), ("test Explore", "PASS")]
+)
 def test_a_subagent_without_a_log_matters_only_after_the_last_check(team, order, verdict):
     agent = team.agent().edit()
     for step in order.split():
-        agent.test() if step == "test" else agent.join(agent.subagent())
+        if step == "test":
+            agent.test()
+        else:
+            agent.call("Agent", prompt="Help.", subagent_type=step).result("Done.", agentId="a1")
     team.keep(ONE, agent.commit(trailer("Round")))
     assert team.audit()["verdict"] == verdict
+
+
+def test_an_idle_session_does_not_back_a_persons_edit_to_a_file_that_it_once_changed(team):
+    agent = team.agent().edit().test().say()
+    team.commit(message=trailer("Theirs"))
+    team.keep(ONE, agent)
+    team.commit("src/cart.py", message=trailer("Mine", TWO))
+    team.keep(TWO, agent)
+    assert verdicts(team.audit()) == ["PASS", "REVIEW"]
+
+
+def test_a_log_that_ends_before_the_commit_does_not_stand_in_for_a_missing_one(team):
+    agent = team.agent().edit().test().commit(trailer("First"))
+    team.keep(ONE, agent)
+    team.keep(TWO, agent.wait(600).edit().commit(trailer("Second", TWO)))
+    stream = f"commit {CHECKPOINTS}\ncommitter T <t@example.invalid> 0 +0000\ndata 0\nfrom {CHECKPOINTS}^0\n"
+    team.repo.git("fast-import", "--quiet", stdin=f"{stream}D {TWO[:2]}/{TWO[2:]}/0/full.jsonl\n")
+    assert team.audit()["reason_codes"] == ["CHECKPOINT_INCOMPLETE"]

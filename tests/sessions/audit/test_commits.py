@@ -96,7 +96,10 @@ def test_an_earlier_commits_edit_does_not_account_for_a_persons(team):
     agent = team.agent().edit().test().commit("Mine").say()
     merge(team)
     team.change("src/cart.py")
-    assert team.audit(agent.user("Commit my change.").commit("Theirs").say())["verdict"] == "REVIEW"
+    assert (
+        team.audit(agent.user("Commit my change.").run("./status.sh").commit("Theirs").say())["verdict"]
+        == "REVIEW"
+    )
 
 
 @pytest.mark.parametrize("pruned", [False, True])
