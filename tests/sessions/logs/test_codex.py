@@ -1,6 +1,8 @@
 """Codex's completed items, scripts, forks and subagents."""
 
 import json
+import os
+from datetime import datetime
 
 import pytest
 
@@ -91,6 +93,23 @@ def test_what_is_typed_into_a_shell_is_a_command(facts):
     assert facts(log.say()).files_changed == {"cart.py"}
 
 
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("no\nExit code: 2", "failed"),
+        ("Permission denied", "unknown"),
+        ("user rejected MCP tool call", "refused"),
+    ],
+)
+def test_an_mcp_shell(facts, answer, outcome):
+    log = (
+        Codex()
+        .user()
+        .tool("mcp__sh__run_command", f"Wall time: 1 seconds\nOutput:\n{answer}", command="make")
+    )
+    assert commands(facts(log.say())) == [("make", outcome)]
+
+
 def test_a_call_that_codex_could_not_parse_never_ran(facts):
     log = Codex().user().tool("exec_command", "failed to parse function arguments: bad", cmd="pytest")
     assert commands(facts(log.say())) == [("pytest", "refused")]
@@ -151,7 +170,8 @@ def test_a_fork_whose_parent_is_gone_is_not_proven(facts, gatescope):
     assert "LOG_DAMAGED" in gatescope("audit", fork.id, "--json").json["reason_codes"]
 
 
-def test_a_named_rollout_brings_its_subagents_of_later_days(listed, logs):
+@pytest.mark.parametrize("times_kept", [True, False])
+def test_a_named_rollout_brings_its_subagents_of_later_days(listed, logs, times_kept):
     def child_of(parent):
         return (
             Codex(source={"subagent": {"thread_spawn": {"parent_thread_id": parent.id}}}).user().edit().say()
@@ -161,5 +181,8 @@ def test_a_named_rollout_brings_its_subagents_of_later_days(listed, logs):
     child = child_of(parent)
     for day, log in enumerate((child, child_of(child), Codex().user().say()), 2):
         on_day(log, day).save(logs)
-    (session,) = listed(on_day(parent, 1).save(logs))["sessions"]
+    path = on_day(parent, 1).save(logs)
+    if times_kept:
+        os.utime(path, (written := datetime(2026, 7, 2, 12).timestamp(), written))
+    (session,) = listed(path)["sessions"]
     assert (session["tool_calls"], session["branch"]) == (2, "tax")

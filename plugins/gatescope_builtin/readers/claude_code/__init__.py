@@ -19,7 +19,7 @@ class ClaudeInvariants(Phrases):
 class ClaudeCode(LogReader):
     name = "claude-code"
     invariants = {invariant.name: invariant() for invariant in ClaudeInvariants}
-    hooks = hook.Hooks()
+    hooks = hook.ClaudeHooks()
 
     def folders(self) -> list[Path]:
         if named := os.environ.get("CLAUDE_CONFIG_DIR"):

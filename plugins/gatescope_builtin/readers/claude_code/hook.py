@@ -6,7 +6,7 @@ from typing import Any
 from gatescope.api import AnyAction, HookProtocol, LogParser, Match, PendingCall
 
 
-class Hooks(HookProtocol):
+class ClaudeHooks(HookProtocol):
     settings_file = ".claude/settings.json"
 
     def recognise(self, payload: dict[str, Any]) -> Match:

@@ -14,7 +14,9 @@ MOST_SAVED_BYTES = 16 * MIB
 OUTPUT_FILE = re.compile(r"(?:tasks[/\\]([\w-]+)\.output|tool-results[/\\]([\w-]+)\.txt)\b")
 _PREVIEW = re.compile(r"<persisted-output>\n[^\n]*tool-results[/\\]([\w-]+)\.txt\n+(?:Preview[^\n]*\n)?")
 _LINE_NUMBER = re.compile(r"^ *\d+[\t→]", re.MULTILINE)
-_REMINDER = re.compile(r"\s*<system-reminder>.*", re.DOTALL)
+_LONGEST_LOOK = 2_000
+_ERROR_REDIRECT = re.compile(r"2>(?:&1|/dev/null)")
+_LINE_COUNT = re.compile(r"-?n?(\d{0,9})")
 _SEPARATORS = (";", "&&", "||", "|")
 
 
@@ -43,30 +45,35 @@ def _read(path: Path) -> str:
 
 def as_read(text: str, first: int, last: int | None) -> str:
     """A file's text from what the Read tool showed of it."""
-    text = _LINE_NUMBER.sub("", _REMINDER.sub("", text))
+    text = _LINE_NUMBER.sub("", text.partition("\n<system-reminder>")[0])
     return (GAP if first > 1 else "") + text + (GAP if last else "")
 
 
 def as_printed(text: str, command: str) -> str | None:
     """A file's text from what a command printed, if all that it does is `cat` or `tail` the one file."""
-    lexer = shlex.shlex(
-        command.replace("2>&1", "").replace("2>/dev/null", ""), posix=True, punctuation_chars=True
-    )
-    lexer.whitespace_split = True
-    try:
-        programs = [list(words) for is_mark, words in groupby(lexer, _SEPARATORS.__contains__) if not is_mark]
-    except ValueError:
-        return None
+    programs = _programs(_ERROR_REDIRECT.sub("", command)) if len(command) < _LONGEST_LOOK else []
     showing = [words for words in programs if words[0] not in ("echo", "sleep", "cd")]
-    files = [word for words in showing for word in words[1:] if not re.fullmatch(r"-n|-n?\d+|\d+", word)]
+    files = [word for words in showing for word in words[1:] if not _LINE_COUNT.fullmatch(word)]
     if len(files) != 1 or any(words[0] not in ("cat", "tail") for words in showing):
         return None
-    own = {" ".join(words[1:]) for words in programs if words[0] == "echo"}
-    lines = [line for line in text.split("\n") if not line or line not in own]
-    asked = [int(count[0]) if (count := re.search(r"(?<![\w/.])\d{1,9}\b(?![/.])", " ".join(words[1:3]))) else 10
-             for words in showing if words[0] == "tail"]  # fmt: skip
+    echoed = {" ".join(words[1:]) for words in programs if words[0] == "echo"}
+    lines = [line for line in text.split("\n") if not line or line not in echoed]
+    tails = [_lines_asked(words) for words in showing if words[0] == "tail"]
     # Claude Code trims blank lines, so a tail that is nearly as long as was asked for may be full.
-    return (GAP if asked and len(lines) + 2 >= min(asked) else "") + "\n".join(lines)
+    return (GAP if tails and len(lines) + 2 >= min(tails) else "") + "\n".join(lines)
+
+
+def _programs(command: str) -> list[list[str]]:
+    lexer = shlex.shlex(command, posix=True, punctuation_chars=True)
+    lexer.whitespace_split = True
+    try:
+        return [list(words) for is_mark, words in groupby(lexer, _SEPARATORS.__contains__) if not is_mark]
+    except ValueError:
+        return []
+
+
+def _lines_asked(tail: list[str]) -> int:
+    return next((int(count[1]) for word in tail if (count := _LINE_COUNT.fullmatch(word)) and count[1]), 10)
 
 
 def changes_in(diff: EditDiff, tool: str) -> list[Change] | None:

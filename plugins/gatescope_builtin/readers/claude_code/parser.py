@@ -27,15 +27,14 @@ from gatescope.api import (
 from . import harness, prompts
 from .calls import ClaudeCalls
 from .names import SESSION_ID
+from .nested import NestedSubagents
 from .records import (
     ATTACHMENT,
     BOOKKEEPING,
-    PROGRESS,
     RECORD,
     ClaudeMessage,
     ClaudeRecord,
     ContentBlock,
-    is_object,
     text_of,
 )
 from .usage import requests_in
@@ -62,10 +61,7 @@ class TranscriptParser(LogParser, kw_only=True):
     """The window of each recent inline sidechain record, by uuid."""
     printed: Prompt | None = None
     """A command that printed its own answer. It is a turn after all if it goes on to brief the model."""
-    briefs: dict[str, str] = {}
-    """What each subagent in `progress` records was asked, until it makes a call."""
-    logged_apart: dict[str, bool] = {}
-    """Whether each of those also has a log of its own, which says more."""
+    nested: NestedSubagents = field(default_factory=NestedSubagents)
     planning: bool = False
     plan_approved: bool = False
     """Later prompts may go on saying `plan`, until one names another mode."""
@@ -79,10 +75,6 @@ class TranscriptParser(LogParser, kw_only=True):
         )
         workflow = path.parent.name if path.parent.parent.name == "workflows" else ""
         return cls(stem=stem, folder=os.fsencode(folder), workflow=workflow)
-
-    @property
-    def _folder(self) -> Path:
-        return Path(os.fsdecode(self.folder))
 
     def feed(self, line: bytes, out: Sink) -> None:
         record = out.decode(line, RECORD)
@@ -126,7 +118,7 @@ class TranscriptParser(LogParser, kw_only=True):
         if self.stem.startswith("agent-") or (record.is_sidechain and record.agent_id):
             if not record.session_id:
                 out.broken("OWNER")
-            thread.parent = record.session_id or self._folder.name
+            thread.parent = record.session_id or Path(os.fsdecode(self.folder)).name
             thread.agent = record.agent_id or self.stem.removeprefix("agent-")
             thread.id = f"{thread.parent}/{thread.agent}"
         else:
@@ -154,29 +146,13 @@ class TranscriptParser(LogParser, kw_only=True):
         return [Opened(prompt=prompt, group=record.prompt_id, helper=helper, workflow=self.workflow)]
 
     def _nested(self, record: ClaudeRecord, out: Sink) -> tuple[str, list[Logged]]:
-        """A subagent's records as its parent's log repeats them."""
-        progress = out.decode(record.data, PROGRESS)
-        agent = progress.agent_id
-        if not (agent and is_object(progress.message)) or self._has_own_log(agent):
+        agent, inner = self.nested.unwrap(record, self.folder, out)
+        if inner is None or inner.message is None:
             return MAIN, []
-        inner = out.decode(progress.message, RECORD)
-        if inner.message is None or inner.type not in ("user", "assistant"):
-            return MAIN, []
-        blocks, events = inner.message.blocks, list[Logged]()
-        if inner.type == "user":
-            if agent not in self.opened:
-                self.briefs[agent] = excerpt(_words(blocks), Keep.SPEECH)
-            return agent, self._results(inner, blocks, out)
-        if agent not in self.opened:  # only now: a background subagent's first prompt may be all that shows
-            self.opened.add(agent)
-            events.append(Opened(prompt=self.briefs.pop(agent, "")))
-        return agent, events + self._assistant(inner, inner.message, agent, out)
-
-    def _has_own_log(self, agent: str) -> bool:
-        if agent not in self.logged_apart:
-            places = self._folder / "subagents", self._folder.parent
-            self.logged_apart[agent] = any(os.path.isfile(place / f"agent-{agent}.jsonl") for place in places)  # noqa: PTH113
-        return self.logged_apart[agent]
+        if inner.type == "assistant":
+            return agent, self.nested.opening(agent) + self._assistant(inner, inner.message, agent, out)
+        self.nested.note_words(agent, _words(inner.message.blocks))
+        return agent, self._results(inner, inner.message.blocks, out)
 
     def _results(self, record: ClaudeRecord, blocks: list[ContentBlock], out: Sink) -> list[Logged]:
         return [

@@ -161,7 +161,7 @@ class ClaudeRecord(Struct, rename="camel", gc=False):
     data: Raw = Raw(b"{}")
 
 
-class ProgressKind(Struct, rename="camel", gc=False):
+class ProgressData(Struct, rename="camel", gc=False):
     """`data` of a `progress` record. Some builds wrap each of a subagent's records in one."""
 
     type: str = ""
@@ -251,7 +251,7 @@ class AgentReport(Struct, gc=False):
 
 RECORD = Decoder(ClaudeRecord)
 ATTACHMENT = Decoder(Attachment)
-PROGRESS = Decoder(ProgressKind)
+PROGRESS = Decoder(ProgressData)
 INPUT = Decoder(ToolInput)
 DETAIL = Decoder(ToolDetail)
 REPORT = Decoder(AgentReport)

@@ -19,7 +19,7 @@ class CodexInvariants(Phrases):
 class Codex(LogReader):
     name = "codex"
     suffixes = (".jsonl", ".jsonl.zst")
-    hooks = hook.Hooks()
+    hooks = hook.CodexHooks()
     invariants = {invariant.name: invariant() for invariant in CodexInvariants}
 
     def folders(self) -> list[Path]:
@@ -37,7 +37,7 @@ class Codex(LogReader):
         return RolloutParser(path=os.fsencode(path))
 
     def companions(self, path: Path) -> list[Path]:
-        if not path.name.startswith("rollout-"):
+        if not (path.name.startswith("rollout-") and path.is_file()):
             return []
         from .files import descendants
 

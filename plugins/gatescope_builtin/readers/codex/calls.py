@@ -1,7 +1,5 @@
 """Pairs tool calls with their outputs and with Codex's completed items."""
 
-import json
-
 from msgspec import Struct, field
 
 from gatescope.api import (
@@ -15,14 +13,20 @@ from gatescope.api import (
     Sink,
     excerpt,
     shorten_output,
-    stated_result,
 )
 
-from .actions import SHELLS, UNDERSTOOD, asked, executed, is_shell, patched
-from .outcomes import NEVER_CALLED, REFUSAL, as_object, command_result, item_result, patch_result
-from .processes import Processes
+from .actions import SHELLS, UNDERSTOOD, asked, is_shell, patched
+from .inner_calls import InnerCalls
+from .outcomes import (
+    NEVER_CALLED,
+    after_header,
+    as_object,
+    command_result,
+    item_result,
+    patch_result,
+    served_result,
+)
 from .records import ARGUMENTS, MCP_ANSWER, CodexArguments, CompletedItem, RolloutPayload, text_of
-from .scripts import Script
 
 
 class OpenFunctionCall(Struct, array_like=True):
@@ -38,16 +42,11 @@ class OpenFunctionCall(Struct, array_like=True):
 
 
 class CodexCalls(Struct):
-    """The calls that await an output, and the scripts, processes and subagents that await their end."""
+    """The calls that await an output, and the subagents that await their end."""
 
-    itemized: bool = False
-    """The log has a completed item for each command and patch."""
     waiting: dict[str, OpenFunctionCall] = {}
-    scripts: dict[str, Script] = {}
-    processes: Processes = field(default_factory=Processes)
+    inner: InnerCalls = field(default_factory=InnerCalls)
     agents: dict[str, str] = {}
-    last_patch: float = 0
-    """When the latest patch began, in milliseconds."""
 
     def begin(self, payload: RolloutPayload, call_id: str, cwd: str, out: Sink) -> list[AnyAction]:
         tool = payload.name or payload.type.removesuffix("_call")
@@ -61,7 +60,7 @@ class CodexCalls(Struct):
             except ValueError:  # the model wrote them; Codex then answers with an error
                 given = CodexArguments()
         call = OpenFunctionCall(call_id, tool, str(given.session_id or given.cell_id))
-        process = self.processes.named(call.subject) if tool == "write_stdin" else None
+        process = self.inner.processes.named(call.subject) if tool == "write_stdin" else None
         if process and is_shell(process.command) and (typed := (given.chars or "").strip("\x03\x04 \r\n")):
             actions = asked(call_id, tool, CodexArguments(), text, cwd)
             actions.append(Command(id=f"{call_id}#shell", tool=tool, text=typed, cwd=cwd, inner=True))
@@ -73,8 +72,7 @@ class CodexCalls(Struct):
         if payload.call_id:
             self.waiting[payload.call_id] = call
         if tool == "exec":
-            script = self.scripts[call_id] = Script.of(call_id, payload.input, cwd)
-            actions += [] if self.itemized else script.actions()
+            actions += self.inner.started(call_id, payload.input, cwd)
         return actions
 
     def end(self, payload: RolloutPayload) -> list[Logged]:
@@ -82,12 +80,12 @@ class CodexCalls(Struct):
             return []
         text = text_of(payload.output)
         # What a script or a poll printed is kept with the commands that it came from.
-        head = "" if call.tool in ("exec", *UNDERSTOOD) else _after_header(text)[: Keep.NOTE]
+        head = "" if call.tool in ("exec", *UNDERSTOOD) else after_header(text)[: Keep.NOTE]
         plain = Result(id=call.id, outcome=Outcome.PASSED, output=head, size=len(text))
         if call.failed:
             plain.outcome = Outcome.FAILED
         if text.startswith(NEVER_CALLED):
-            self.scripts.pop(call.id, None)
+            self.inner.scripts.pop(call.id, None)
             ids = [call.id, f"{call.id}#shell"][: 1 + call.runs_shell]
             return [Result(id=each, outcome=Outcome.REFUSED, output=text[: Keep.NOTE]) for each in ids]
         if call.tool in SHELLS:
@@ -97,23 +95,18 @@ class CodexCalls(Struct):
         if call.tool == "write_stdin":
             poll, _ = command_result(f"{call.id}#shell", text)
             typed = Result(id=poll.id, outcome=Outcome.UNKNOWN, output=poll.output + GAP)
-            return [plain, *[typed] * call.runs_shell, *self.processes.polled(call.subject, poll)]
+            return [plain, *[typed] * call.runs_shell, *self.inner.processes.polled(call.subject, poll)]
         if call.runs_shell:
-            return [call.recorded or _served(call.id, text), plain]
+            return [served_result(call.id, text), plain]
         if call.tool in ("exec", "wait") and text.startswith("Script "):
             blocks = [part.text for part in payload.output] if isinstance(payload.output, list) else [text]
             plain.outcome = Outcome.FAILED if text.startswith("Script failed") else Outcome.PASSED
-            return [*self._script_answered(call, blocks), plain]
+            return [*self.inner.answered(call.id, call.subject, blocks), plain]
         if call.tool == "spawn_agent":
             self._spawned(call, plain, text)
         statuses = as_object(text).get("status") if call.tool in ("wait_agent", "wait") else None
         ended = statuses.items() if isinstance(statuses, dict) else ()
         return [*(result for agent, status in ended for result in self.agent_ended(agent, status)), plain]
-
-    def abandoned(self) -> list[Logged]:
-        """At the end of a turn, what the scripts that never ended may have done."""
-        scripts, self.scripts = self.scripts.values(), {}
-        return [event for each in scripts for event in each.ended("", self.processes, itemized=self.itemized)]
 
     def agent_ended(self, agent: object, status: object) -> list[Logged]:
         if not isinstance(status, dict) or not (call := self.agents.pop(str(agent), "")):
@@ -131,15 +124,19 @@ class CodexCalls(Struct):
         if kind == "SubAgentActivity" and call and item.kind == "started":
             call.recorded = Result(id=call.id, outcome=Outcome.RUNNING, agent=item.agent_thread_id)
         elif kind == "McpToolCall":
-            return self._mcp_completed(item, item_id, call, out)
-        elif kind == "FileChange":
-            self.last_patch = began or self.last_patch
+            answer = out.decode(item.result, MCP_ANSWER)
+            text = text_of(answer.content) if answer else ""
             if not call:
-                return self._inside_script("apply_patch", patched(item), item_result(item_id, item))
+                return self.inner.mcp_completed(item, item_id, text)
+            call.failed = item.status != "completed"
+        elif kind == "FileChange":
+            self.inner.last_patch = began or self.inner.last_patch
+            if not call:
+                return self.inner.told("apply_patch", patched(item), item_result(item_id, item))
             call.recorded = item_result(call.id, item)
         elif kind == "CommandExecution" and item.source not in ("user_shell", "unified_exec_interaction"):
             if not call:
-                return self._command_completed(item, item_id, began)
+                return self.inner.command_completed(item, item_id, began)
             call.recorded = item_result(call.id, item)
             call.recorded.output = shorten_output(call.recorded.output)
         return []
@@ -151,68 +148,8 @@ class CodexCalls(Struct):
             if recorded.outcome is not Outcome.UNKNOWN or shown.outcome is Outcome.RUNNING:
                 return recorded
         if process_id:
-            self.processes.add(shown, process_id, call.subject)
+            self.inner.processes.add(shown, process_id, call.subject)
         return shown
-
-    def _command_completed(self, item: CompletedItem, item_id: str, began: float | None) -> list[Logged]:
-        command = executed(item)
-        if process := self.processes.take(item_id, str(item.process_id or ""), command.text[: Keep.COMMAND]):
-            result = item_result(process.call, item)
-            result.output = result.output or process.output
-            return [result]
-        if not (self.itemized or self.scripts):
-            return []  # a poll has told already
-        result = item_result(item_id, item)
-        events = self._inside_script(command.tool, [command], result)
-        if command in events and began and began < self.last_patch and result.outcome is Outcome.PASSED:
-            # It takes its place after a patch that it began before, so its success must not speak for that.
-            result.outcome, result.exit_code, result.output = Outcome.UNKNOWN, None, GAP
-        return events
-
-    def _mcp_completed(
-        self, item: CompletedItem, item_id: str, call: OpenFunctionCall | None, out: Sink
-    ) -> list[Logged]:
-        answer = out.decode(item.result, MCP_ANSWER)
-        text = text_of(answer.content) if answer else ""
-        if call:
-            call.failed = item.status != "completed"
-            call.recorded = _served(call.id, text) if call.runs_shell else None
-            return []
-        tool, arguments = f"mcp__{item.server}__{item.tool}", json.dumps(item.arguments, ensure_ascii=False)
-        cwd = next((script.cwd for script in reversed(self.scripts.values())), "")
-        actions = asked(item_id, tool, CodexArguments(), arguments, cwd)
-        outcome = Outcome.PASSED if item.status == "completed" else Outcome.FAILED
-        events = self._inside_script(
-            tool,
-            actions,
-            result := Result(id=item_id, outcome=outcome, output=text[: Keep.NOTE], size=len(text)),
-        )
-        return [*events, _served(result.id, text)] if len(actions) > 1 else events
-
-    def _inside_script(self, tool: str, actions: list[AnyAction], result: Result) -> list[Logged]:
-        """An item as a call of its own, or as the answer to one that was emitted from a script's text."""
-        command = actions[0].text if actions and isinstance(actions[0], Command) else ""
-        events: list[Logged] = []
-        for script in reversed(self.scripts.values()):
-            if spelled := script.claim(tool, command):
-                if spelled.emitted and spelled.given and spelled.command == command:
-                    result.id = spelled.id
-                    return [result]
-                events += script.commands_before(spelled)
-                events += [Result(id=spelled.id, outcome=Outcome.REFUSED)] * spelled.emitted
-                break
-        for action in actions:
-            action.id, action.inner = action.id or result.id, True
-        return [*events, *actions, result]
-
-    def _script_answered(self, call: OpenFunctionCall, blocks: list[str]) -> list[Logged]:
-        waited = (key for key, script in self.scripts.items() if script.cell == call.subject)
-        key = call.id if call.tool == "exec" else next(waited, "")
-        if (script := self.scripts.get(key)) is None:
-            return []
-        if script.goes_on(blocks):
-            return [*script.running_command()]
-        return self.scripts.pop(key).ended(blocks[0], self.processes, itemized=self.itemized)
 
     def _spawned(self, call: OpenFunctionCall, result: Result, text: str) -> None:
         answer = as_object(text)
@@ -220,16 +157,3 @@ class CodexCalls(Struct):
         result.outcome, result.size = Outcome.RUNNING if text.startswith("{") else Outcome.FAILED, None
         if name := answer.get("task_name") or result.agent:
             self.agents[str(name)] = call.id
-
-
-def _served(call: str, text: str) -> Result:
-    """The result of the command inside an MCP call."""
-    result = stated_result(f"{call}#shell", _after_header(text))
-    if result.exit_code is None and len(text) < 300 and REFUSAL.search(text):
-        result.outcome = Outcome.REFUSED
-    result.output = shorten_output(result.output)
-    return result
-
-
-def _after_header(text: str) -> str:
-    return text.partition("Output:\n")[2] if text.startswith("Wall time") else text

@@ -1,8 +1,10 @@
 """The rollouts that belong with one: those it was forked from, and those of its subagents."""
 
+import os
 from collections.abc import Iterator
-from contextlib import suppress
+from datetime import date, timedelta
 from functools import lru_cache
+from glob import escape
 from pathlib import Path
 
 from gatescope.api import Problem, lines_in
@@ -10,6 +12,7 @@ from gatescope.api import Problem, lines_in
 from .records import RECORD, RolloutPayload
 
 _SUFFIXES = (".jsonl", ".jsonl.zst")
+_listings: dict[str, tuple[int, dict[str, list[Path]]]] = {}
 
 
 def thread_id(rollout: Path) -> str:
@@ -27,37 +30,65 @@ def parent_in(header: RolloutPayload) -> tuple[str, str]:
 
 def rollouts_of(thread: str, beside: Path) -> list[Path]:
     """A thread's files, oldest first. Of a file that is there both plain and packed, one."""
-    found = {file.name.partition(".")[0]: file for file in _rollouts(beside) if thread_id(file) == thread}
+    files = (
+        file
+        for folder in _folders(beside, None)
+        for file in Path(folder).glob(f"rollout-*{escape(thread)}.*")
+    )
+    found = {file.name.partition(".")[0]: file for file in files if file.name.endswith(_SUFFIXES)}
     return [found[name] for name in sorted(found)]
 
 
 def descendants(rollout: Path) -> list[Path]:
-    """A subagent's rollout lies in the folder of the day on which it began."""
+    """A subagent's rollout lies in the folder of the day on which it began, while its parent was being written."""
+    family = [rollout]
+    for member in family:
+        written, thread = date.fromtimestamp(member.stat().st_mtime), thread_id(member)
+        for folder in _folders(member, written):
+            family += [child for child in _children_in(folder).get(thread, ()) if child not in family]
+    return family[1:]
+
+
+def _children_in(folder: str) -> dict[str, list[Path]]:
+    """By parent. This is asked for every rollout that is followed, so a folder is read once until it changes."""
+    try:
+        changed = os.stat(folder).st_mtime_ns  # noqa: PTH116  Most days have no folder, and Path is slow.
+    except OSError:
+        return {}
+    if (known := _listings.get(folder)) and known[0] == changed:
+        return known[1]
     children: dict[str, list[Path]] = {}
-    for file in _rollouts(rollout, since=rollout.parent):
-        with suppress(OSError, ValueError, StopIteration, Problem):
+    for file in Path(folder).glob("rollout-*"):
+        try:
             children.setdefault(_parent_of(file), []).append(file)
-    found = children.pop(thread_id(rollout), [])
-    for child in found:
-        found += children.pop(thread_id(child), [])
-    return found
+        except (OSError, ValueError, StopIteration, Problem):
+            changed = 0  # its header may still be being written
+    _listings[folder] = changed, children
+    return children
 
 
 @lru_cache(maxsize=2**16)
 def _parent_of(rollout: Path) -> str:
-    """Raises while the header is still being written, so that no answer is remembered."""
-    header = RECORD.decode(next(lines_in(rollout))).payload
+    header = RECORD.decode(next(lines_in(rollout))).payload if rollout.name.endswith(_SUFFIXES) else None
     return parent_in(header)[0] if header else ""
 
 
-def _rollouts(beside: Path, since: Path | None = None) -> Iterator[Path]:
-    """Those in Codex's folders of days and in its archive, or else those in the same folder."""
-    folder, folders = beside.parent, [beside.parent]
-    if dated := len(folder.parts) > 3 and all(part.isdecimal() for part in folder.parts[-3:]):
-        days = folder.parents[2].glob("[0-9]*/[0-9]*/[0-9]*")
-        folders = [day for day in days if since is None or day >= since]
-    if dated and folder.parents[2].name == "sessions":
-        folders.append(folder.parents[3] / "archived_sessions")
-    elif folder.name == "archived_sessions":
-        folders += folder.parent.glob("sessions/[0-9]*/[0-9]*/[0-9]*")
-    return (file for each in folders for file in each.glob("rollout-*") if file.name.endswith(_SUFFIXES))
+def _folders(rollout: Path, until: date | None) -> Iterator[str]:
+    """Its own, Codex's archive, and the folders of days: all, or those from its own day until another."""
+    folder = rollout.parent
+    yield str(folder)
+    if folder.name == "archived_sessions":
+        days = folder.with_name("sessions")
+    elif len(folder.parts) > 3 and all(part.isdecimal() for part in folder.parts[-3:]):
+        days = folder.parents[2]
+        yield str(days.parent / "archived_sessions")
+    else:
+        return
+    try:
+        first = date.fromisoformat(rollout.name.removeprefix("rollout-")[:10])
+    except ValueError:
+        first = date.max
+    if until is None or until < first:
+        yield from map(str, days.glob("[0-9]*/[0-9]*/[0-9]*"))
+    else:  # one more, since the folders follow the clock of the machine that wrote them
+        yield from (f"{days}/{first + timedelta(days=n):%Y/%m/%d}" for n in range((until - first).days + 2))

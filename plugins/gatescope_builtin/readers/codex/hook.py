@@ -25,7 +25,7 @@ class Say(Phrases):
     )
 
 
-class Hooks(HookProtocol):
+class CodexHooks(HookProtocol):
     settings_file = ".codex/hooks.json"
     advice = Say.TRUST_HOOK()
 

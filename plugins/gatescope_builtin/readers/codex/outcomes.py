@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from gatescope.api import Outcome, Result, exited
+from gatescope.api import Outcome, Result, exited, stated_result
 
 from .records import CompletedItem
 
@@ -12,6 +12,7 @@ _EXITED = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", 
 _RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.MULTILINE)
 _BODY = re.compile(r"^Output:$\n?", re.MULTILINE)
 REFUSAL = re.compile(r"reject(?:ed| command)|denied|blocked by|not allowed", re.IGNORECASE)
+_NOT_SERVED = re.compile(r"user (?:rejected|cancelled) MCP|[^\n]{0,40}blocked by \w+ hook", re.IGNORECASE)
 NEVER_CALLED = ("failed to parse function arguments", "unsupported call", "unsupported custom tool call")
 
 
@@ -69,3 +70,15 @@ def patch_result(call: str, text: str) -> Result:
     elif "verification failed" in text[:200]:
         result.outcome = Outcome.FAILED
     return result
+
+
+def served_result(call: str, text: str) -> Result:
+    """The result of the command inside an MCP call."""
+    result = stated_result(f"{call}#shell", answer := after_header(text))
+    if _NOT_SERVED.search(answer[:200]) and result.exit_code is None:
+        result.outcome = Outcome.REFUSED
+    return result
+
+
+def after_header(text: str) -> str:
+    return text.partition("Output:\n")[2] if text.startswith("Wall time") else text

@@ -135,7 +135,7 @@ class RolloutParser(LogParser, kw_only=True):
         base = meta.history_base if meta.history_base and meta.history_base.thread_id != thread.id else None
         thread.copied_from = meta.forked_from_id or (base.thread_id if base else "")
         self.origin = thread.copied_from or thread.id
-        self.calls.itemized = meta.history_mode == "paginated"
+        self.calls.inner.itemized = meta.history_mode == "paginated"
         thread.parent, self.role = files.parent_in(meta)
         thread.agent = thread.id if thread.parent else ""
         self.base = None if thread.parent else base
@@ -172,7 +172,7 @@ class RolloutParser(LogParser, kw_only=True):
             case "task_complete" | "turn_complete" | "turn_aborted":
                 self.in_task = False
                 stop = Stop(reason="interrupted" if kind == "turn_aborted" else "completed")
-                return [*self._named(self.meter.uncounted(out)), *self.calls.abandoned(), stop]
+                return [*self._named(self.meter.uncounted(out)), *self.calls.inner.abandoned(), stop]
             case "compacted":
                 return [*self._named(self.meter.uncounted(out, "compaction")), Compaction()]
         if kind.endswith("_call") and not kind.startswith(QUIET):

@@ -49,7 +49,7 @@ QUIET = (
 )
 
 
-class ContentPart(Struct, gc=False):
+class RolloutPart(Struct, gc=False):
     text: str = ""
 
 
@@ -59,7 +59,7 @@ class WrappedOutput(Struct, gc=False):
     content: str = ""
 
 
-def text_of(content: str | list[ContentPart] | WrappedOutput | None) -> str:
+def text_of(content: str | list[RolloutPart] | WrappedOutput | None) -> str:
     if isinstance(content, list):
         return "\n".join(part.text for part in content if part.text)
     return content.content if isinstance(content, WrappedOutput) else content or ""
@@ -91,7 +91,7 @@ class CompletedItem(Struct, gc=False):
     type: str = ""
     id: str | None = None
     call_id: str | None = None
-    content: list[ContentPart] | str | None = None
+    content: list[RolloutPart] | str | None = None
     status: object = None
     source: object = None
     command: list[str] | str = ""
@@ -110,7 +110,7 @@ class CompletedItem(Struct, gc=False):
 
 
 class McpAnswer(Struct, gc=False):
-    content: list[ContentPart] = []
+    content: list[RolloutPart] = []
 
 
 class GitState(Struct, gc=False):
@@ -150,7 +150,7 @@ class RolloutPayload(CompletedItem, gc=False):
     namespace: str | None = None
     input: str = ""
     action: Raw = Raw(b"{}")
-    output: str | list[ContentPart] | WrappedOutput | None = None
+    output: str | list[RolloutPart] | WrappedOutput | None = None
 
 
 class RolloutRecord(Struct, gc=False):

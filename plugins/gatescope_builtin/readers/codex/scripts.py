@@ -6,6 +6,7 @@ script's text supplies what no item has told: the place of a command that still 
 
 import json
 import re
+from typing import Self
 
 from msgspec import Struct, convert
 
@@ -47,7 +48,7 @@ class SpelledCall(Struct, array_like=True):
         return actions
 
 
-class Script(Struct):
+class ExecScript(Struct):
     calls: list[SpelledCall]
     cwd: str
     printed: list[str] = []
@@ -55,7 +56,7 @@ class Script(Struct):
     """Its id once it has outlived its call."""
 
     @classmethod
-    def of(cls, call: str, source: str, cwd: str) -> "Script":
+    def of(cls, call: str, source: str, cwd: str) -> Self:
         return cls([SpelledCall(f"{call}#{at}", *found) for at, found in enumerate(calls_in(source))], cwd)
 
     def actions(self) -> list[AnyAction]:

@@ -27,7 +27,7 @@ from gatescope.api import (
 
 from .actions import HARMLESS, SHELLS, SPAWNS, TERMINAL, UNDERSTOOD, action_of
 from .jobs import DshJobs, exit_code_in
-from .records import ARGUMENTS, DshArguments, EventData, OfferedTool
+from .records import ARGUMENTS, DshArguments, DshEventData, OfferedTool
 from .shells import BACKGROUND, folder_after, shell_result, terminal_result, was_reset
 
 _STARTED_AGENT = re.compile(r"started subagent (\S+)")
@@ -91,7 +91,7 @@ class DshCalls(Struct):
             inside.id = f"{call_id}#shell"
         return [action, inside] if inside else [action]
 
-    def settled(self, job: EventData) -> list[Logged]:
+    def settled(self, job: DshEventData) -> list[Logged]:
         """A command in the foreground is a job too, and settles before its call's result."""
         if call := self.waiting.get(job.tool_call.call_id if job.tool_call else ""):
             call.settled, call.exit_code = True, exit_code_in(job.detail)

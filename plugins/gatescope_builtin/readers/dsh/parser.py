@@ -30,10 +30,10 @@ from .records import (
     QUIET,
     RECORD,
     REQUEST,
+    DshEventData,
     DshMessage,
     DshRecord,
     DshUsage,
-    EventData,
     HookRun,
     text_of,
 )
@@ -113,7 +113,7 @@ class DshParser(LogParser, kw_only=True):
             out.unknown(kind)
         return []
 
-    def _noted(self, kind: str, data: EventData, record: DshRecord, out: Sink) -> list[Logged]:
+    def _noted(self, kind: str, data: DshEventData, record: DshRecord, out: Sink) -> list[Logged]:
         match kind:
             case "assistant/message":
                 return self._answered(data, record, out)
@@ -167,7 +167,7 @@ class DshParser(LogParser, kw_only=True):
             return []
         return [Injection(kind=source.kind, source=source.plugin, size=len(text), text=text[: Keep.NOTE])]
 
-    def _answered(self, data: EventData, record: DshRecord, out: Sink) -> list[Logged]:
+    def _answered(self, data: DshEventData, record: DshRecord, out: Sink) -> list[Logged]:
         message, events = data.message, list[Logged]()
         self.response = message.id or self._id(record)
         if data.usage:
@@ -181,7 +181,7 @@ class DshParser(LogParser, kw_only=True):
             events.append(Reply(text=excerpt(text, Keep.SPEECH)))
         return events
 
-    def _tool(self, kind: str, data: EventData, out: Sink) -> list[Logged]:
+    def _tool(self, kind: str, data: DshEventData, out: Sink) -> list[Logged]:
         code = str(data.error.code) if data.error else ""
         if kind == "tool/result":
             message = data.message

@@ -115,7 +115,7 @@ class RequestData(Struct, gc=False):
     header: RequestHeader = field(default_factory=RequestHeader)
 
 
-class EventData(Struct, rename="camel", gc=False):
+class DshEventData(Struct, rename="camel", gc=False):
     turn: Count = 0
     step: Count = 0
     message: DshMessage = field(default_factory=DshMessage)
@@ -174,7 +174,7 @@ class DshArguments(Struct, gc=False):
 
 
 RECORD = Decoder(DshRecord)
-DATA = Decoder(EventData)
+DATA = Decoder(DshEventData)
 REQUEST = Decoder(RequestData)
 MESSAGE = Decoder(DshMessage)
 HOOK_RUN = Decoder(HookRun)
