@@ -29,10 +29,11 @@ CARGO_OK = "test result: ok. 9 passed; 0 failed; 0 ignored"
             "mvn test -Dcheckstyle.skip=true", "mvn verify -DskipITs", "pytest -v",
         ],
         "lint": ["ruff check .", "npm run lint", "black --check .", "go vet ./...", "cargo clippy", "npm run check",
-                 "./gradlew check -x test", "pixi run lint"],
+                 "./gradlew check -x test", "pixi run lint", "goreleaser check", "supabase db lint"],
         "typecheck": ["npx tsc --noEmit", "mypy src", "pnpm type-check", "yarn test:types"],
         "build": ["make", "npm run build", "mvn package -DskipTests", "cargo test --no-run", "node --check a",
-                  "./gradlew testClasses", "./gradlew build", "make tests/test_cart", "make -j", "gcc -v a.c"],
+                  "./gradlew testClasses", "./gradlew build", "make tests/test_cart", "make -j", "gcc -v a.c",
+                  "dbt build", "xcodebuild -scheme App", "xcodebuild -scheme App build", "ruby -c a.rb"],
         None: [
             "echo pytest", "grep -r pytest .", "which pytest", "command -v pytest", "pip install pytest",
             "pytest --version", "pytest --collect-only", "cat tsconfig.json", "git commit -m 'npm test'",
@@ -41,7 +42,8 @@ CARGO_OK = "test result: ok. 9 passed; 0 failed; 0 ignored"
             "python generate_test_data.py", "python x.py -m pytest", "make test-data",
             "tox --notest", "pytest -V", "javac -version", "gcc -v", "make -v", "just --show test", "act -l",
             "hatch run ruff format", "pipenv run pip-compile", "rails db:test:prepare", "deno run test",
-            "ninja -t clean",
+            "ninja -t clean", "mkdir build", "ls test", "cd build", "pip check", "git check-ignore a", "./shop check",
+            "xcodebuild -scheme App -showBuildSettings", "find test", "code build",
         ],
     }.items(),
 )  # fmt: skip

@@ -174,6 +174,8 @@ def test_git_its_hooks_and_ci(text, code, output, expected):
 def test_a_task_takes_the_ecosystem_of_what_it_ran():
     found = checks("make check", 0, f"golangci-lint run\n0 issues.\npytest\n{GREEN}")
     assert [(check.kind, check.ecosystem) for check in found] == [("lint", "go"), ("test", "python")]
+    (mixed,) = checks("mise run lint", 0, "[lint:sh] $ shellcheck a.sh\n[lint:go] $ ./tasks/go\n")
+    assert mixed.ecosystem == ""
 
 
 def test_a_rerun_of_a_task_covers_whatever_kind_failed_in_it():

@@ -4,8 +4,10 @@ import posixpath
 import re
 
 from gatescope.sessions.events.paths import resolve
-from gatescope.sessions.events.types import Check
+from gatescope.sessions.events.types import Check, CheckKind
 from gatescope.sessions.shell.arguments import flags, program_name, split
+from gatescope.sessions.shell.dependencies import MANAGERS
+from gatescope.sessions.shell.effects import effects_of
 from gatescope.sessions.shell.runners import Recognised, Runner, listed, table
 from gatescope.sessions.shell.task_names import PLAIN_NAME, by_name
 from gatescope.sessions.shell.tasks import (
@@ -15,10 +17,17 @@ from gatescope.sessions.shell.tasks import (
     own_arguments,
     tasks_in,
 )
+from gatescope.sessions.shell.tree import UNKNOWN
 
 _INTERPRETERS = flags("python node bash sh zsh ruby perl php tsx ts-node pwsh")
 _INSTALLED = re.compile(r"(^|/)(vendor/bin|node_modules)/")
 _FILE_OF_TESTS = re.compile(r"(^|/)tests?\.(py|[cm]?[jt]s|rb|php|pl)$")
+_SUBCOMMANDS: dict[str, CheckKind] = {
+    "test": "test",
+    "typecheck": "typecheck",
+    **dict.fromkeys(("build", "compile"), "build"),
+    **dict.fromkeys(("lint", "check", "validate"), "lint"),
+}
 
 
 def checks_in(layers: list[list[str]], cwd: str) -> list[Recognised]:
@@ -36,7 +45,7 @@ def checks_in(layers: list[list[str]], cwd: str) -> list[Recognised]:
         if _INSTALLED.search(words[0]):
             return checks_in([[posixpath.splitext(words[0])[0], *words[1:]]], cwd)
     elif "/" not in words[0]:
-        return []
+        return _subcommand(name, words, cwd)
     return _script(words[0], cwd)
 
 
@@ -55,6 +64,18 @@ def _handed_on(name: str, words: list[str], cwd: str) -> list[Recognised]:
     for each in found:
         each.check.filters += package
     return found
+
+
+def _subcommand(name: str, words: list[str], cwd: str) -> list[Recognised]:
+    """An installed tool that no table lists, as in `dbt build`. Only its tests may concern any language."""
+    kind = _SUBCOMMANDS.get("".join(words[1:2]))
+    if not kind or name in table() or name in MANAGERS or UNKNOWN in name:
+        return []
+    if not effects_of(name, words, None, False).script:
+        return []
+    check = Check(tool=f"{name} {words[1]}", kind=kind, text="", scope=[cwd])
+    check.ecosystem = "" if kind == "test" else "other"
+    return [Recognised(Runner(kind), check)]
 
 
 def _script(path: str, cwd: str) -> list[Recognised]:

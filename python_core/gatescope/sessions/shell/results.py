@@ -71,8 +71,10 @@ def _filled(template: Check, kind: CheckKind, part: Part, account: Account) -> C
     check, whole = copy(template), account.whole.summary
     check.kind, check.failures, check.cached = kind, part.summary.failures, bool(whole.marked("cached"))
     # With lines dropped, the task may also have checked another language.
-    if part.ecosystem is not None and (check.ecosystem or not account.view.dropped):
+    if part.ecosystem is not None and not account.view.dropped and (part.ecosystem or not check.ecosystem):
         check.ecosystem = part.ecosystem
+    elif part.ecosystem and part.ecosystem != check.ecosystem:
+        check.ecosystem = ""
     if part.counts and kind == "test" and account.whole.said != "empty":
         check.passed, check.failed, check.skipped = part.counts
     tallies = (part.summary.says("failed") or part.summary.tallies) + whole.tallies

@@ -19,6 +19,7 @@ class OutputEvidence:
     def __init__(self, plan: Plan, command: Command) -> None:
         self._plan, self._command = plan, command
         self._accounts: dict[Program, Account] = {}
+        self._seen: dict[Program, list[View]] = {}
         self._ended = command.outcome in (Outcome.PASSED, Outcome.FAILED) and command.size is not None
 
     def statuses(self) -> dict[Node, bool]:
@@ -50,7 +51,12 @@ class OutputEvidence:
         return self._views(program)[0]
 
     def _views(self, program: Program) -> list[View]:
-        return views_of(program, self._plan, self._sections, ended=self._ended, blind=self._cut == "blind")
+        if program not in self._seen:
+            blind = self._cut == "blind"
+            self._seen[program] = views_of(
+                program, self._plan, self._sections, ended=self._ended, blind=blind
+            )
+        return self._seen[program]
 
     @cached_property
     def _cut(self) -> str:

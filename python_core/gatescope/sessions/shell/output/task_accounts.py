@@ -125,7 +125,7 @@ def _speaking_for(kind: CheckKind, kinds: list[CheckKind]) -> set[Dialect]:
 def _ecosystem(kind: CheckKind, summary: Summary, echo: TaskEcho) -> str | None:
     found = {tally.dialect.ecosystem for tally in summary.tallies} - {""}
     if (echoed := echo.ecosystem(kind)) is not None:
-        found.add(echoed)
+        found.add("" if echoed == "other" else echoed)
     return found.pop() if len(found) == 1 else "" if found else None
 
 

@@ -34,8 +34,10 @@ class TaskEcho:
         return all(line.text in said or _is_bare_command(line) for line in printed)
 
     def ecosystem(self, kind: CheckKind) -> str | None:
-        """None if the echoes do not tell, and empty if there are several."""
+        """None if the echoes do not tell, and empty if there may be several."""
         found = {each.check.ecosystem for each in self.checks.get(kind, ()) if each.runner.commands}
+        if any(program.run and program.run.script for program in self.programs):
+            found.add("")  # a script may check any language
         return found.pop() if len(found) == 1 else "" if found else None
 
 
