@@ -44,6 +44,7 @@ class Furnished:
             "task_id": ["ship"],
             "pattern": ["docs/"],
             "range": ["HEAD"],
+            "rules": [[{"id": "proposed", "canon": "AGENTS.md: Never run", **NO_DEPLOY}]],
         }
 
     def calls(self):
@@ -91,7 +92,9 @@ def furnish(gatescope, home, tmp_path, monkeypatch):
             log.attach(
                 "hook_non_blocking_error", hookName="Stop", hookEvent="Stop", command=text, stderr=text
             )
-            log.run(f"pytest; {text}", 1, f"--- FAIL: TestToken\n{text}\n1 failed").say(f"Done.\n{text}")
+            log.run(f"pytest {shlex.quote(text)}", 1, f"--- FAIL: TestToken\n{text}\n1 failed").say(
+                f"Done.\n{text}"
+            )
         log.save(home / ".claude" / "projects" / name)
         runs = [
             gatescope("check", "scores.json", "--policy", "policy.json", "--json").json,

@@ -50,7 +50,7 @@ def test_a_receipt_is_shown_in_the_readers_language(gatescope, monkeypatch):
 def test_doctor_is_ready_and_leaves_no_probe(gatescope, state):
     result = gatescope("doctor", "--engine", "builtin-threshold-v2", "--json")
     assert (result.code, result.json["ready"]) == (0, True)
-    assert {path.name for path in state.iterdir()} == {"sessions.sqlite3", "writer.lock"}
+    assert {path.name for path in state.iterdir()} == {"sessions.sqlite3", "writer.lock", "writer-pid.lock"}
 
 
 def test_doctor_gives_a_fix_for_each_fault(gatescope, state):

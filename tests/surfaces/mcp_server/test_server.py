@@ -17,6 +17,7 @@ from gatescope.surfaces.mcp import server
 from scores.samples import reader_plugin
 from support.logs import Claude
 from support.processes import until
+from support.repos import Repository
 
 NO_FORCE = {"archetype": "forbidden-command", "params": {"commands": ["git push --force"]}}
 
@@ -105,6 +106,7 @@ def test_every_tool_works_over_stdio_and_is_annotated_honestly(repo, home, log, 
         assert value("gate_batch", paths=["scores.json"], policy_path="policy.json")["verdict"] == "PASS"
         attestation = value("gate_export", run_id=run, format="attestation")["path"]
         assert value("gate_verify", path=attestation, files=["."])["recomputed"]
+        assert "faithfulness" in str(value("gate_history"))
         assert value("gate_prune")["items"] == []
 
         assert [session["id"] for session in value("list_sessions")["sessions"]] == [log.id]
@@ -123,6 +125,10 @@ def test_every_tool_works_over_stdio_and_is_annotated_honestly(repo, home, log, 
         assert value("set_role", pattern="docs/**", label="Guides")["saved"]
         assert value("set_rule", id="no-force", severity="fail", **NO_FORCE)["saved"]
         assert value("session_audit", session_id=log.id)["verdict"] == "FAIL"
+
+        first = Repository(repo).commit({"a.py": ""})
+        Repository(repo).commit({"b.py": "b = 1"})
+        assert value("commit_audit", range=f"{first}..HEAD")["verdict"] == "REVIEW"
 
         assert client.called == client.tools.keys()
 
