@@ -4,35 +4,24 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { isatty } from 'node:tty'
 import { readConfig } from './config.js'
-import { coreCommand } from './environment/index.js'
-import { rememberedPlugins } from './environment/plugins.js'
+import { bundledCommand, STOP_SIGNALS } from './environment/bundled.js'
 import { asReview, Fault } from './faults.js'
 import { MESSAGES } from './messages.js'
 
 const EXIT_REVIEW = 2
 const EXIT_BROKEN_HOOK = 1 // An agent reads 2 as "block this call".
-const STOP_SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])
 
 const args = process.argv.slice(2)
-const { python, language } = readConfig({})
+const { language } = readConfig({})
 
 try {
-  process.exitCode = await handOver([...(await setUp()), ...args])
+  const command = await bundledCommand(() => console.error(MESSAGES[language].building))
+  process.exitCode = await handOver([...command, ...args])
 } catch (error) {
   const { text, ...review } = asReview(error, language)
   if (args.includes('--json')) console.log(JSON.stringify(review, null, 2))
   else console.error(text)
   process.exitCode = args[0] === 'hook' ? EXIT_BROKEN_HOOK : EXIT_REVIEW
-}
-
-async function setUp() {
-  const interruption = new AbortController()
-  const interrupt = () => interruption.abort(new Fault('STOPPED'))
-  const onBuild = () => console.error(MESSAGES[language].building)
-  for (const signal of STOP_SIGNALS) process.on(signal, interrupt)
-  const command = await coreCommand({ python, requirements: await rememberedPlugins(), signal: interruption.signal, onBuild })
-  interruption.signal.throwIfAborted()
-  return command
 }
 
 /**

@@ -40,7 +40,7 @@ import { Fault } from './faults.js'
  * @property {(from: number) => SessionEvent[]} [snapshotEvents]
  * @property {SessionEvent[]} [events] of a stored session, and before DSH 0.1.5
  *
- * @typedef {{session: Session, steer(message: object): void}} Agent
+ * @typedef {{session: Session, steer(message: object): void, followup(message: object): void}} Agent
  * @typedef {{name?: string, arguments?: unknown, signal?: AbortSignal, agent?: Agent}} Execution
  * @typedef {{kind: string, reason?: string, additionalContexts?: object[]}} Decision
  * @typedef {{text: string} & Record<string, unknown>} ToolValue

@@ -2,12 +2,12 @@
 import { readConfig } from './config.js'
 import { Core } from './core.js'
 import { rememberPlugins } from './environment/plugins.js'
-import { offerCommand } from './live/command.js'
+import { offerCommand, subcommands } from './live/command.js'
 import { guard } from './live/guard.js'
 import { remindOfTasks } from './live/tasks.js'
 import { Watches } from './live/watch.js'
 import { skill } from './skill.js'
-import { defineTools } from './tools.js'
+import { offerTools } from './tools.js'
 import { servePage } from './web/files.js'
 import { serveQuestions } from './web/route.js'
 
@@ -25,11 +25,11 @@ export function apply(host, rawConfig) {
   host.effect(() => () => core.dispose())
   const watches = new Watches(host, core, config)
 
-  for (const tool of defineTools(host, core, config)) host.tools.register(tool)
+  const offerTool = offerTools(host, core, config)
   if (config.guard !== 'off') guard(host, core, watches, config)
   if (config.completionMode === 'remind') remindOfTasks(host, core, watches, config)
   host.inject(['skills'], ({ skills }) => void skills.register(skill(config)))
-  const translateCommand = offerCommand(host, core, watches, config.language)
+  const translateCommand = offerCommand(host, subcommands(host, core, watches, config, offerTool), config.language)
   serveQuestions(host, core, watches, config, translateCommand)
   servePage(host)
 

@@ -17,12 +17,14 @@ const en = {
     unguarded: (why) => `Gatescope's guard is off until its core answers again, and work goes on. ${why}`,
     /** @type {(why: string) => string} */
     held: (why) => `Gatescope could not judge this call, so it runs only if the user approves it. ${why}`,
+    /** @type {(why: string) => string} */
+    absent: (why) => `Gatescope is not judging this session. ${why}`,
     /** @type {(tasks: string[]) => string} */
     openTasks: (tasks) => `Tasks still open: ${tasks.join(', ')}.`,
   },
   command: {
     description: "Show this session's verdicts",
-    usage: 'Type /gatescope for a summary, /gatescope all for every finding, or /gatescope release [TASK] to lower a gate.',
+    usage: 'Type /gatescope by itself, or with all, setup, approve [RULE…] or release [TASK].',
   },
   config: {
     notAMapping: 'Gatescope config must be a mapping of keys to values.',
@@ -123,11 +125,12 @@ const zh = {
   guard: {
     unguarded: (why) => `在核心恢复应答之前，Gatescope 的守护暂停，工作照常进行。${why}`,
     held: (why) => `Gatescope 无法判定这次调用，须经用户批准才能运行。${why}`,
+    absent: (why) => `Gatescope 不会判定本会话。${why}`,
     openTasks: (tasks) => `仍有任务未完成：${tasks.join('、')}。`,
   },
   command: {
     description: '显示本会话的判定',
-    usage: '输入 /gatescope 查看摘要，/gatescope all 列出全部判定，/gatescope release [任务] 解除门槛。',
+    usage: '请单独输入 /gatescope，或在其后加上 all、setup、approve [规则…] 或 release [任务]。',
   },
   config: {
     notAMapping: 'Gatescope 的配置必须是键值映射。',

@@ -46,10 +46,10 @@ function aboutTask({ task_id }, { verdict, completed, reason_codes = [], runs = 
 
 /** @type {(tool: string, args: Json, value: Json, cwd: string | null) => Pick<Ticket, 'subject' | 'label' | 'question'>} */
 function aboutRun(tool, args, value, cwd) {
-  const paths = [args.archive_path ?? args.result_path ?? args.dir ?? args.paths ?? value.files?.input?.path]
-    .flat()
-    .filter((path) => typeof path === 'string')
   const policy = args.policy_path ?? value.files?.policy?.path
+  // A policy may name its own inputs, and then stands for them.
+  const named = args.archive_path ?? args.result_path ?? args.dir ?? args.paths ?? value.files?.input?.path ?? policy
+  const paths = [named].flat().filter((path) => typeof path === 'string')
   const files = [...paths, ...(typeof policy === 'string' ? [policy] : [])].map((path) => resolve(cwd ?? '', path))
   return {
     subject: files.join('\n') || String(value.session_id ?? value.session?.id ?? value.run_id ?? tool),

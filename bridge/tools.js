@@ -19,12 +19,13 @@ const OUTPUT = {
 }
 
 /**
+ * Registers the tools of the groups that are on.
  * @param {Host} host
  * @param {import('./core.js').Core} core
  * @param {import('./config.js').Config} config
- * @returns {Tool[]}
+ * @returns {(name: string) => void} registers one more, whatever its group
  */
-export function defineTools(host, core, { toolPrefix, groups, language }) {
+export function offerTools(host, core, { toolPrefix, groups, language }) {
   /** @type {(method: string, args: unknown, execution: Execution) => Promise<ToolValue>} */
   async function forward(method, args, { agent, signal }) {
     const translate = TICKETED_TOOLS.includes(method)
@@ -41,12 +42,17 @@ export function defineTools(host, core, { toolPrefix, groups, language }) {
 
   /** @type {{tools: (Pick<Tool, 'name' | 'description' | 'parameters'> & {group: string})[]}} */
   const { tools } = JSON.parse(readFileSync(CATALOG, 'utf8'))
-  const offered = tools.filter(({ group }) => groups[group])
-  return offered.map(({ name, description, parameters }) => ({
-    name: toolPrefix + name,
-    description,
-    parameters,
-    output: OUTPUT,
-    execute: (args, execution) => forward(name, args, execution),
-  }))
+  const unoffered = new Map(tools.map((tool) => [tool.name, tool]))
+
+  /** @param {string} name */
+  function offer(name) {
+    const { description, parameters } = unoffered.get(name) ?? {}
+    if (!description || !parameters) return
+    unoffered.delete(name)
+    /** @type {Tool['execute']} */
+    const execute = (args, execution) => forward(name, args, execution)
+    host.tools.register({ name: toolPrefix + name, description, parameters, output: OUTPUT, execute })
+  }
+  for (const { name, group } of tools) if (groups[group]) offer(name)
+  return offer
 }

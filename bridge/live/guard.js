@@ -3,6 +3,7 @@ import { notice } from '../host.js'
 import { inEachLanguage, MESSAGES } from '../messages.js'
 
 /** @import { Decision, Execution, Host, Session } from '../host.js' */
+/** @import { Act } from './feed.js' */
 /** @import { Watch } from './watch.js' */
 
 export const SET_UP_PATIENCE_MS = 120_000
@@ -21,7 +22,7 @@ export function guard(host, core, watches, { guard: mode, sendBackOn, language }
   /** @type {WeakMap<Execution, object>} */
   const reminders = new WeakMap()
 
-  /** @type {(watch: Watch, method: string, args: object) => Promise<{text: string, record(kind: any): void} | undefined>} */
+  /** @type {(watch: Watch, method: string, args: object) => Promise<{text: string, record(kind: Act['kind']): void} | undefined>} */
   async function objection(watch, method, args) {
     const answer = await watch.ask(method, args)
     if (!answer) return undefined
@@ -45,11 +46,16 @@ export function guard(host, core, watches, { guard: mode, sendBackOn, language }
     watch.feed.note(session)
     if (await waitsInVain(watch, call)) {
       watch.record('held', inEachLanguage((each) => [watch.why(each)]), call.name)
-      return leftToThePerson(await next(), MESSAGES[language].guard.held(watch.why(language)))
+      const reason = MESSAGES[language].guard.held(watch.why(language))
+      watch.print(reason)
+      reminders.set(call, notice(session, reason)) // DSH's own refusal does not give the reason.
+      return leftToThePerson(await next(), reason)
     }
 
     const question = { thread: session.id, tool: call.name, arguments: call.arguments, enforce }
-    const found = await objection(watch, 'guard_before', question)
+    const found =
+      (await objection(watch, 'guard_before', question)) ??
+      (completesGoal(call) ? await objection(watch, 'guard_goal', { enforce }) : undefined)
     found?.record(enforce ? 'denied' : 'reminded')
     if (found && enforce) return { kind: 'deny', reason: found.text }
     if (found) reminders.set(call, notice(session, found.text))
@@ -72,6 +78,9 @@ export function guard(host, core, watches, { guard: mode, sendBackOn, language }
     agent.steer(notice(agent.session, found.text))
   })
 }
+
+/** @type {(call: Execution) => boolean} */
+const completesGoal = (call) => call.name === 'update_goal' && Object(call.arguments).action === 'complete'
 
 /** @type {(decision: Decision, reason: string) => Decision} The web chat asks for approval, and a headless run refuses. */
 const leftToThePerson = (decision, reason) => (decision.kind === 'allow' ? { kind: 'ask', reason } : decision)

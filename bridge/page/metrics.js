@@ -14,8 +14,9 @@ function figure(value, threshold) {
   return String(misleads ? value : short)
 }
 
-/** @type {(metric: Json, tone: string, say: Say) => object} */
-export function metricBar({ metric, group, aggregation, severity, value, operator, threshold, row_threshold, valid, total }, tone, say) {
+/** @type {(result: Json, tone: string, say: Say) => object} */
+export function metricBar(result, tone, say) {
+  const { metric, input, group, aggregation, severity, value, operator, threshold, row_threshold, valid, total } = result
   const known = [0, value ?? 0, threshold ?? 0]
   const [low, most] = [Math.min(...known), Math.max(...known)]
   const high = most <= 1 ? 1 : most * 1.2
@@ -30,7 +31,7 @@ export function metricBar({ metric, group, aggregation, severity, value, operato
   return h(
     'div',
     { className: 'gatescope-metric', 'data-tone': tone },
-    metric,
+    input ? `${input}: ${metric}` : metric,
     h('small', null, facts.join(' · ')),
     h('span', null, h('b', null, figure(value, threshold)), ' ', h('small', null, bounds.filter(Boolean).join(' · '))),
     h(

@@ -55,7 +55,7 @@ function evidenceOf({ run_id, created_at, files, session, judges, reasons, chang
   return [
     [say('run'), run_id],
     [say('checked'), new Date(created_at).toLocaleString(language)],
-    ...Object.entries(files).map(([role, { path }]) => [say(role), path]),
+    ...Object.entries(files).map(([role, { path }]) => [role.split(':').map((part) => say(part)).join(' '), path]),
     ...(session ? [[say('session'), session.id], [say('model'), session.model_path || say('presets')]] : []),
     [say('judges'), [...packages].join(', ')],
     ...(changes.length || session ? [] : reasons).map((/** @type {string} */ reason) => [say('reason'), reason]),

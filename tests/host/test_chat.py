@@ -41,7 +41,9 @@ def test_with_no_config_the_verdict_is_under_the_reply_and_stays_there(dsh, mode
 
     def sees_the_failure(chat):
         card = opened(chat.tail(1), "^FAIL")
-        expect(card).to_contain_text(re.compile(r"unittest", re.S))
+        expect(card).to_contain_text(
+            re.compile(r"All tests pass.*calc\.py.*\+ +a \* b \+ 1.*unittest.*test_add", re.S)
+        )
         expect(card).not_to_contain_text("R7")
 
     def sees_the_later_turns(chat):
@@ -103,7 +105,7 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
         assert not (project / "note").exists()
 
         swap = edit("calc.py", "a + b", "b + a")
-        tail = chat.chat("Swap them.", kill_the_core, swap, AUDIT, *["Done."] * 3)
+        tail = chat.chat("Swap them.", kill_the_core, swap, AUDIT, "Done.", "Done.")
         expect(tail).to_contain_text(re.compile("^未通过.*已退回.*calc.py.*仍未证实"))
         shows(opened(tail, "会话审计"), "未通过", re.compile("第 3 轮.*calc.py"))
 
@@ -114,6 +116,24 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
         )
         shown = " ".join(chat.page.locator(".gatescope").all_inner_texts())
         assert not re.search(r"[A-Za-z]+ [a-z]+ [a-z]+|PASS|FAIL|R7", shown)
+
+        (project / "AGENTS.md").write_text(
+            "- Never run `git push --force`.\n- Do not touch what is generated.\n"
+        )
+        rule = {
+            "id": "no-curl",
+            "archetype": "forbidden-command",
+            "params": {"commands": ["curl"]},
+            "canon": "-",
+        }
+        model.on("用户运行了", call("gatescope_propose_rules", rules=[rule]), "Proposed.")
+        chat.type("/gatescope setup")
+        chat.tail(4)
+        chat.type("/gatescope approve no-curl")
+        expect(chat.page.locator(".gatescope-card", has_text="approve no-curl")).to_contain_text(
+            "workspace-model"
+        )
+        assert "no-curl" in (project / ".gatescope/workspace-model.json").read_text()
 
     session = model.seen["Fix add."].session_id
     report = json.loads(dsh.run(sys.executable, "-m", "gatescope", "report", session, "--json").stdout)

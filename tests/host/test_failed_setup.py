@@ -6,7 +6,7 @@ import pytest
 
 from support.processes import descendants, survivors
 from support.scratch import LIMIT_SECONDS
-from support.script import gate_check
+from support.script import call, gate_check, write
 from support.toolchain import UV
 
 
@@ -52,3 +52,15 @@ def test_without_a_network_the_model_gets_the_fix(dsh, silent_index):
     [review] = dsh.chat(gate_check(), "Done.").results
     assert review.verdict == "REVIEW"
     assert "UV_DEFAULT_INDEX" in review.find("Next: (.+)")
+
+
+def test_under_enforce_no_call_runs_unjudged_before_set_up_has_succeeded(dsh, silent_index):
+    dsh.config = {"guard": "enforce"}
+    silent_index.close()
+    todos = [{"content": "Tell the user.", "status": "pending"}]
+
+    turn = dsh.chat(write("made", ""), call("todo_write", todos=todos), "I could not.")
+
+    assert [result.is_error for result in turn.results] == [True, False]
+    assert not (dsh.workspace / "made").exists()
+    assert "could not judge this call" in turn.steering[0] and "could not install" in turn.stderr

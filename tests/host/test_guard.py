@@ -70,6 +70,22 @@ def test_remind_lets_the_call_run_and_sends_back_once_for_a_cause(dsh, project, 
     assert turn.stderr.count("stopped all the same") == 1
 
 
+def test_a_goal_is_not_completed_over_a_fail_however_often_it_is_tried(dsh, project, sandbox):
+    dsh.config = {"guard": "enforce"}
+
+    def complete(seen):
+        goal = json.loads(seen.results[0].text)["goal"]
+        return call("update_goal", goal_id=goal["id"], revision=goal["revision"], action="complete")
+
+    turn = dsh.chat(
+        call("create_goal", objective="Fix add."), FIX, complete, complete, TEST, complete, "Done."
+    )
+
+    *refused, completed = (result for result in turn.results if result.call.tool == "update_goal")
+    assert [result.is_error and "calc.py" in result.text for result in refused] == [True, True]
+    assert json.loads(completed.text)["goal"]["phase"] == "complete"
+
+
 def test_without_a_core_work_goes_on_the_user_is_told_once_and_nothing_completes(dsh, project):
     dsh.config = {"guard": "enforce", "completionMode": "remind", "python": str(dsh.home / "no-python")}
 

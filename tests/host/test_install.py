@@ -8,7 +8,7 @@ import pytest
 from support.dsh import PACKAGE
 from support.processes import descendants
 from support.scratch import clean_environment, commit_all, copy_checkout, run
-from support.script import call, gate_check
+from support.script import bash, call, forbid, gate_check
 from support.toolchain import NPM, UV
 
 # One worker runs them all, so the environment is built once.
@@ -48,7 +48,9 @@ def save_with_faithfulness(folder, name, score):
 
 
 def status_of_first_run(seen):
-    return call("gatescope_gate_status", run_id=seen.results[0].run_id)
+    return call(
+        "gatescope_gate_status", run_id=next(each for each in seen.results if not each.is_error).run_id
+    )
 
 
 def test_each_verdict_reaches_the_model_and_a_changed_file_ends_the_pass(user, sources, data_home):
@@ -62,7 +64,10 @@ def test_each_verdict_reaches_the_model_and_a_changed_file_ends_the_pass(user, s
         save_with_faithfulness(user.workspace, "scores.json", 0.99)
         return status_of_first_run(seen)
 
-    passed, failed, unsure, fresh, stale = user.chat(
+    user.config = {"guard": "enforce"}  # so the first call waits for the environment, and is then judged
+    forbid(user.workspace, "touch")
+    denied, passed, failed, unsure, fresh, stale = user.chat(
+        bash("touch made"),
         gate_check("scores.json"),
         gate_check("low.json"),
         gate_check("./gap.json"),
@@ -71,6 +76,7 @@ def test_each_verdict_reaches_the_model_and_a_changed_file_ends_the_pass(user, s
         "Done.",
     ).results
 
+    assert "no-way" in denied.text
     assert (passed.verdict, failed.verdict, unsure.verdict) == ("PASS", "FAIL", "REVIEW")
     assert "faithfulness: mean 0.8611 >= 0.8" in passed.text
     for result in (failed, unsure):

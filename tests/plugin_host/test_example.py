@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from gatescope.surfaces.hook.protocol import answer
+from gatescope.surfaces.hook.protocol import HookOptions, answer
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
 from support.toolchain import CHECKOUT
@@ -68,7 +68,7 @@ def test_the_guard_denies_by_it(log, set_rules):
     set_rules(BLOCKING)
     edit = {"file_path": "a.ts", "old_string": "x", "new_string": "x // @ts-ignore"}
     payload = {"hook_event_name": "PreToolUse", "session_id": log.id, "cwd": log.cwd}
-    reply = answer(b"enforce\n" + json.dumps(payload | {"tool_name": "Edit", "tool_input": edit}).encode())
+    reply = answer(json.dumps(payload | {"tool_name": "Edit", "tool_input": edit}).encode(), HookOptions())
     assert "a.ts gained `@ts-ignore`" in json.loads(reply)["hookSpecificOutput"]["permissionDecisionReason"]
 
 

@@ -11,7 +11,7 @@ import pytest
 from gatescope.base.redaction import MASK
 from gatescope.receipts import store
 from gatescope.receipts.integrity import payload_of, sealed
-from gatescope.surfaces.hook.protocol import answer
+from gatescope.surfaces.hook.protocol import HookOptions, answer
 from gatescope.surfaces.viewer.views import VIEWS
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
@@ -78,11 +78,11 @@ def test_no_message_of_the_guard(furnish, tmp_path):
             "tool_name": "Bash",
             "tool_input": {"command": command},
         }
-        reply = answer(json.dumps(common | call).encode(), enforce=True).decode()
+        reply = answer(json.dumps(common | call).encode(), HookOptions()).decode()
         assert "deny" in reply and not leaked(reply), reply
     log.edit().run(FIRST, 1, "1 failed").say().save(tmp_path, live=True)
     stop = {"hook_event_name": "Stop", "stop_hook_active": False, "last_assistant_message": "Done."}
-    reply = answer(json.dumps(common | stop).encode(), enforce=True).decode()
+    reply = answer(json.dumps(common | stop).encode(), HookOptions()).decode()
     assert "block" in reply and not leaked(reply)
 
 

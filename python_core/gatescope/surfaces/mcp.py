@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 from typing import Any, BinaryIO
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import anyio
 from mcp import MCPError, types
@@ -24,7 +26,16 @@ _INSTRUCTIONS = (
 )
 _SECONDS_BETWEEN_PROGRESS = 0.25
 _SECONDS_TO_FINISH = 5
+_CODEX_STATE = "codex/sandbox-state-meta"
 _RUNNING: set[Event] = set()
+
+
+class _Server(Server[Any]):
+    def get_capabilities(self, *args: Any, **kwargs: Any) -> types.ServerCapabilities:
+        """Asks Codex to name the project with each call."""
+        return (
+            super().get_capabilities(*args, **kwargs).model_copy(update={"experimental": {_CODEX_STATE: {}}})
+        )
 
 
 def server(prefix: str, model: Path | None, *, all_projects: bool = False) -> Server[Any]:
@@ -39,7 +50,9 @@ def server(prefix: str, model: Path | None, *, all_projects: bool = False) -> Se
     ) -> types.CallToolResult:
         if params.name not in offered:
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool: {params.name}")
-        caller = Caller(progress=_reporter(context), model=model, all_projects=all_projects)
+        caller = Caller(
+            _folder_of(context), progress=_reporter(context), model=model, all_projects=all_projects
+        )
         result = await _run(offered[params.name], params.arguments or {}, caller)
         return types.CallToolResult(
             content=[types.TextContent(type="text", text=result.text(caller.language))],
@@ -47,13 +60,20 @@ def server(prefix: str, model: Path | None, *, all_projects: bool = False) -> Se
             is_error=getattr(result, "refused", False),
         )
 
-    return Server(
+    return _Server(
         "gatescope",
         version=__version__,
         instructions=_INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
+
+
+def _folder_of(context: ServerRequestContext[Any]) -> Path:
+    """Codex starts a plugin's server in the plugin's own folder, which is not the project's."""
+    state = (context.meta or {}).get(_CODEX_STATE)
+    address = urlsplit(str(state.get("sandboxCwd")) if isinstance(state, dict) else "")
+    return Path(url2pathname(address.path)) if address.scheme == "file" else Path.cwd()
 
 
 def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:

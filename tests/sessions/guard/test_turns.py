@@ -47,6 +47,16 @@ def test_a_goals_next_round_does_not_rewrite_the_round_before(session):
     assert {finding["turn"], *(each["turn"] for each in finding["evidence"])} == {3}
 
 
+def test_to_complete_a_goal_is_to_claim_the_work_of_earlier_turns_too(session):
+    live = session().edit().end("This is not finished yet.").user("Go on.", kind="goal")
+    assert "calc.py" in live.ask("guard_goal", enforce=True)["grounds"][0]
+    live.add("goal/change", operation="complete").end("That is not finished, but it is all from me.")
+    assert verdicts(live, 1, 2) == [None, "FAIL"]
+    live.user().run("pytest")
+    assert not live.ask("guard_goal", enforce=True)["objections"]
+    assert verdicts(live.restart(), 1, 2) == [None, "FAIL"]
+
+
 def test_a_card_has_the_rules_title_the_edit_and_no_secret(session):
     key = "ghp_" + "Ab1Cd2Ef3Gh4" * 3
     live = session(NO_CURL).call("edit", file_path="src/calc.py", old_string="a\nb", new_string=f"a\n{key}")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gatescope.surfaces.hook.protocol import answer
+from gatescope.surfaces.hook.protocol import HookOptions, answer
 from support.more_logs import GeminiChat, GeminiDocument
 from support.script import forbid
 
@@ -74,7 +74,7 @@ def ask(log, home, event, **fields):
         "cwd": log.cwd,
         "hook_event_name": event,
     }
-    return json.loads(answer(json.dumps(payload | fields).encode(), enforce=True) or "{}")
+    return json.loads(answer(json.dumps(payload | fields).encode(), HookOptions()) or "{}")
 
 
 def test_the_hook_denies_a_call_in_geminis_words(home, tmp_path):

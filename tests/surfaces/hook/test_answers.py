@@ -5,13 +5,14 @@ import json
 import pytest
 
 from gatescope.sessions.guard import from_log
-from gatescope.surfaces.hook.protocol import answer
+from gatescope.sessions.guard.records import reader_named
+from gatescope.surfaces.hook.protocol import HookOptions, answer
 
 FORCE = "git push --force"
 
 
-def ask(payload, mode="enforce"):
-    return json.loads(answer(json.dumps(payload).encode(), enforce=mode == "enforce") or "{}")
+def ask(payload, mode="enforce", line=False):
+    return json.loads(answer(json.dumps(payload).encode(), HookOptions(mode, line=line)) or "{}")
 
 
 def denial(payload):
@@ -85,6 +86,18 @@ def test_an_unproven_claim_is_sent_back_until_a_test_passes(session):
     assert ask(session.stop()) == {}
 
 
+def test_each_stop_tells_the_person_the_turns_verdict_in_one_line(session):
+    assert ask(session.stop("A monad is a burrito."), line=True) == {}
+    session.log.edit()
+    unchecked = "Gatescope FAIL: Not checked since `src/cart.py` changed."
+    assert ask(session.stop(), "off", line=True) == {"systemMessage": unchecked}
+    assert ask(session.bash(FORCE), "off") == {}
+    assert ask(session.stop(), line=True).keys() == {"decision", "reason", "systemMessage"}
+    assert ask(session.stop() | {"stop_hook_active": True}, line=True) == {"systemMessage": unchecked}
+    session.log.say().run("pytest")
+    assert ask(session.stop(), line=True)["systemMessage"].startswith("Gatescope PASS: Tested: `pytest`")
+
+
 def test_the_last_words_come_from_the_payload(session):
     session.log.edit().say("Done.")
     assert ask(session.stop("I changed the rounding, but it is not done: I ran no test.")) == {}
@@ -138,12 +151,12 @@ def test_other_events_get_no_answer(claude, event):
 
 @pytest.mark.parametrize("text", [b"", b"{", b"[]", b"null", b"{}", b"\xff\xfe", b"[" * 100_000], ids=len)
 def test_what_is_no_payload_blocks_nothing(text):
-    assert "gatescope hook --install" in json.loads(answer(text, enforce=True)).pop("systemMessage")
+    assert "gatescope hook --install" in json.loads(answer(text, HookOptions())).pop("systemMessage")
 
 
 def test_odd_fields_do_not_hide_a_forbidden_command(claude):
     payload = claude.bash(f"{FORCE} # \ud83d") | {"permission_mode": 7, "agent_id": None}
-    assert b'"deny"' in answer(b"\xef\xbb\xbf" + json.dumps(payload).encode() + b"\r\n", enforce=True)
+    assert b'"deny"' in answer(b"\xef\xbb\xbf" + json.dumps(payload).encode() + b"\r\n", HookOptions())
 
 
 def test_a_broken_model_is_told_once_and_work_goes_on(claude):
@@ -160,3 +173,15 @@ def test_an_unusable_state_folder_blocks_nothing_and_loses_no_history(claude, st
     assert ask(stop).keys() == {"systemMessage"}
     state.unlink()
     assert ask(stop)["decision"] == "block"
+
+
+@pytest.mark.parametrize(
+    ("command", "on_windows"),
+    [
+        ("C:/py/python.exe -m gatescope hook", "C:/py/python.exe -m gatescope hook"),
+        ("'C:/My Py/python.exe' --model \"D:/Al's $m\"", "& 'C:/My Py/python.exe' --model 'D:/Al''s $m'"),
+    ],
+)
+def test_codex_gets_the_command_as_powershell_takes_it_too(command, on_windows):
+    [group] = reader_named("codex").hooks.settings(command)["hooks"]["Stop"]
+    assert [(hook["command"], hook["commandWindows"]) for hook in group["hooks"]] == [(command, on_windows)]

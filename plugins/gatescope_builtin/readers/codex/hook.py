@@ -1,6 +1,8 @@
 """Codex's hooks, and its pending calls. A hook's payload names tools otherwise than a rollout does."""
 
 import json
+import re
+import shlex
 from typing import Any
 
 from gatescope.api import (
@@ -33,6 +35,20 @@ class CodexHooks(HookProtocol):
         log = str(payload.get("transcript_path")).replace("\\", "/").rpartition("/")[2]
         own = "turn_id" in payload or log.startswith("rollout-") or payload.get("tool_name") == "apply_patch"
         return Match.OWN if own and payload.keys() >= {"hook_event_name", "session_id"} else Match.NO
+
+    def settings(self, command: str) -> dict[str, Any]:
+        settings = super().settings(command)
+        for (group,) in settings["hooks"].values():
+            group["hooks"][0]["commandWindows"] = _for_powershell(shlex.split(command))
+        return settings
+
+
+def _for_powershell(words: list[str]) -> str:
+    """There a quoted program is a mere string, unless `&` comes before it."""
+    quoted = [
+        word if re.fullmatch(r"[\w./:-]+", word) else "'" + word.replace("'", "''") + "'" for word in words
+    ]
+    return " ".join(quoted if quoted[0] == words[0] else ["&", *quoted])
 
 
 def pending(call: PendingCall) -> list[AnyAction]:

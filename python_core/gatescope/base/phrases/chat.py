@@ -4,7 +4,13 @@ from gatescope.base.messages import Phrases
 class Chat(Phrases):
     """What a person is shown in an agent's chat."""
 
-    LINE = "Gatescope {verdict}: {reason}", "Gatescope {verdict}：{reason}"
+    LINE = "Gatescope {verdict}: {reason}", "Gatescope 判定 {verdict}：{reason}"
+    GOAL_DENIED = "The goal was not marked complete.", "目标没有被标记为完成。"
+    GOAL_UNPROVEN = (
+        "The goal was marked complete all the same. Tell the user.",
+        "目标仍被标记为完成。请告知用户。",
+    )
+    COMPLETING_GOAL = "Completing the goal. {why}", "完成目标。{why}"
     GROUND = "{title}: {reason}", "{title}：{reason}"
     RUN_OF_ANOTHER = (
         "This session's log does not name this run, so the card cannot re-check it.",

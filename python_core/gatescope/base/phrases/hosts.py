@@ -13,9 +13,10 @@ class Hosts(Phrases):
         "退回智能体的最轻结论。默认为 fail。",
     )
     HOOK_MODE = (
-        "Deny a call that would break a rule (the default), or let it run and tell the model.",
-        "拒绝会违反规则的调用（默认），或放行并提醒模型。",
+        "Deny a call that would break a rule (the default), let it run and tell the model, or never step in.",
+        "拒绝会违反规则的调用（默认）、放行并提醒模型，或从不干预。",
     )
+    NO_LINE = "Do not show the turn's verdict at each stop.", "每次停止时不显示本轮的判定。"
     MODEL = "Judge by this workspace model.", "按此工作区模型判定。"
     NO_RESIDENT = "Leave no process behind. Each call is slower.", "不保留常驻进程，每次调用会更慢。"
     PAYLOAD_TOO_LARGE = (

@@ -34,6 +34,12 @@ class AcceptanceScope:
         self._scripts: list[str] = []
         """What the agent ran or wrote that speaks of accepting."""
 
+    def copy(self) -> "AcceptanceScope":
+        twin = AcceptanceScope(self.session_id, self._workspace)
+        twin._times, twin._code_changes = {**self._times}, {**self._code_changes}
+        twin._commands, twin._scripts = [*self._commands], [*self._scripts]
+        return twin
+
     def note(self, event: Event) -> None:
         if not isinstance(event, Action) or event.outcome is Outcome.REFUSED:
             return

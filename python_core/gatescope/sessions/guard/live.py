@@ -62,6 +62,8 @@ class Guard:
         """One that goes on from here by itself."""
         twin = copy(self)
         twin._judge, twin._clues, twin._history = self._judge.copy(), [*self._clues], [*self._history]
+        twin._acceptances = self._acceptances.copy()
+        twin._judge.watch = twin._acceptances.note
         return twin
 
     def follow(self, threads: Mapping[str, list[Logged]]) -> None:
@@ -88,12 +90,28 @@ class Guard:
         """All so far, as an ingest of the log would find them."""
         return self._history + self._judge.copy().close(turn_over=self._judge.timeline.stopped)
 
+    def ending(self, last_words: str | None = None) -> list[Finding]:
+        """All the findings of this turn if it ended here, on these words."""
+        return self._of_this_turn(self._history + self._at_the_end(last_words))
+
     def lapses(self, last_words: str | None = None) -> list[Finding]:
         """What the rules of severity fail would hold against the turn if it ended here, on these words."""
+        return self._blocking(self._of_this_turn(self._at_the_end(last_words)))
+
+    def against_completion(self) -> list[Finding]:
+        """What they would hold against a claim that all the work is done, that of earlier turns included."""
+        return self._blocking(self._judge.copy().audit([]))
+
+    def _at_the_end(self, last_words: str | None) -> list[Finding]:
         trial = self._judge.copy()
         if last_words:
             trial.feed(Reply(text=last_words))
-        findings = trial.feed(Stop()) + trial.close(turn_over=True)
+        return trial.feed(Stop()) + trial.close(turn_over=True)
+
+    def _of_this_turn(self, findings: list[Finding]) -> list[Finding]:
+        return [finding for finding in findings if finding.turn == (self.turn or 1)]
+
+    def _blocking(self, findings: list[Finding]) -> list[Finding]:
         accepted = self._acceptances.valid()
         # A finding without evidence is a fault of the model or of a plugin, which the agent cannot mend.
         return [
@@ -101,7 +119,6 @@ class Guard:
             for finding in findings
             if self._rules[finding.rule].severity == "fail"
             and finding.verdict is not Verdict.PASS
-            and finding.turn == (self.turn or 1)
             and finding.evidence
             and not self._acceptances.covering(finding, accepted)
         ]

@@ -25,10 +25,16 @@ def _parser() -> _Parser:
     language = default_language()
     parser = _Parser(prog="gatescope hook", description=Hosts.HOOK().text(language))
     add = parser.add_argument
-    add("--mode", choices=["enforce", "remind"], default="enforce", help=Hosts.HOOK_MODE().text(language))
+    add(
+        "--mode",
+        choices=["enforce", "remind", "off"],
+        default="enforce",
+        help=Hosts.HOOK_MODE().text(language),
+    )
     add(
         "--send-back-on", choices=["fail", "review"], default="fail", help=Hosts.SEND_BACK_ON().text(language)
     )
+    add("--no-line", action="store_true", help=Hosts.NO_LINE().text(language))
     add("--model", metavar="FILE", help=Hosts.MODEL().text(language))
     add("--no-resident", action="store_true", help=Hosts.NO_RESIDENT().text(language))
     add("--install", nargs="?", const="claude-code", metavar="AGENT", help=Hosts.INSTALL().text(language))
@@ -43,6 +49,7 @@ def run(arguments: list[str], payload: bytes | None) -> int:
         from gatescope.surfaces.snippets import hook_snippet, model_options
 
         kept = ["--mode", options.mode, *model_options(options.model)]
+        kept += ["--no-line"] if options.no_line else []
         kept += ["--send-back-on", "review"] if options.send_back_on == "review" else []
         try:
             hook_snippet(options.install, [*kept, "--no-resident"] if options.no_resident else kept)
@@ -65,8 +72,8 @@ def run(arguments: list[str], payload: bytes | None) -> int:
     with claim_stdout() as stdout:
         from gatescope.surfaces.hook import protocol
 
-        on_review = options.send_back_on == "review"
-        answer = partial(protocol.answer, enforce=options.mode == "enforce", on_review=on_review)
+        chosen = protocol.HookOptions(options.mode, options.send_back_on == "review", not options.no_line)
+        answer = partial(protocol.answer, options=chosen)
         stdout.write(answer(payload))
     if not options.no_resident:
         daemon.stay(socket_name, answer)

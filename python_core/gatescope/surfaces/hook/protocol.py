@@ -1,12 +1,14 @@
-"""From an agent's hook payload to the JSON that it expects back. Silence means no objection."""
+"""From an agent's hook payload to the JSON that it expects back. Silence means no objection, and nothing to judge."""
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.json import Decoder
 
 from gatescope.base.lru import LruCache
 from gatescope.base.messages import Message, Problem, default_language
+from gatescope.base.phrases.chat import Chat
 from gatescope.base.phrases.guard import Guarding
 from gatescope.base.redaction import masked
 from gatescope.plugin_host.component import Match
@@ -15,6 +17,7 @@ from gatescope.sessions.events.excerpts import Keep, excerpt
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import PlanMode
 from gatescope.sessions.guard.from_log import LoggedSession
+from gatescope.sessions.guard.line import deciding
 from gatescope.sessions.guard.live import MOST_SESSIONS, Guard
 from gatescope.sessions.guard.records import actions_of
 from gatescope.sessions.guard.send_back import send_back, times_sent_back
@@ -29,22 +32,30 @@ _OBJECT = Decoder(Json)
 _SESSIONS = LruCache[LoggedSession](MOST_SESSIONS)
 
 
-def answer(payload: bytes, *, enforce: bool, on_review: bool = False) -> bytes:
+class HookOptions(NamedTuple):
+    mode: str = "enforce"
+    """`off`, `remind` or `enforce`."""
+    on_review: bool = False
+    line: bool = True
+
+
+def answer(payload: bytes, options: HookOptions) -> bytes:
     try:
         reader, protocol, event = _understand(payload)
     except (ValueError, RecursionError) as error:
         problem = error.message if isinstance(error, Problem) else Guarding.PAYLOAD_INVALID()
         return _encoded({"systemMessage": _said([Guarding.UNGUARDED(problem=problem)])})
     try:
-        objections, warning = _judge(reader, event, enforce, on_review)
+        objections, line, warning = _judge(reader, event, options)
     except Exception as error:
-        objections, warning = [], Guarding.UNGUARDED(problem=describe_fault(error))
+        objections, line, warning = [], None, Guarding.UNGUARDED(problem=describe_fault(error))
+    enforce = options.mode == "enforce"
     say = protocol.send_back if event.kind == "stop" else protocol.deny if enforce else protocol.remind
     try:
         with blaming(reader):
             reply = say(_said(objections)) if objections else {}
-            if warning and _is_news(event, warning):
-                reply |= protocol.warn(_said([warning]))
+            if told := [*filter(None, [line]), *([warning] if warning and _is_news(event, warning) else [])]:
+                reply |= protocol.warn(_said(told))
             return _encoded(reply)
     except Problem as problem:
         return _encoded({"systemMessage": _said([Guarding.UNGUARDED(problem=problem.message)])})
@@ -62,23 +73,33 @@ def _understand(text: bytes) -> tuple[LogReader, HookProtocol, HookEvent]:
 
 
 def _judge(
-    reader: LogReader, event: HookEvent, enforce: bool, on_review: bool
-) -> tuple[list[Message], Message | None]:
-    """What to tell the model, and what to tell the person."""
+    reader: LogReader, event: HookEvent, options: HookOptions
+) -> tuple[list[Message], Message | None, Message | None]:
+    """What to tell the model; and for the person, the turn's verdict and any warning."""
     path = Path(event.cwd, Path(event.log).expanduser()) if event.log else None
     session = _SESSIONS.get(
         (event.session, path), lambda: LoggedSession(event.session, path, resolve(event.cwd))
     )
-    guard, objections = session.guard(), list[Message]()
+    guard, objections, line = session.guard(), list[Message](), None
+    is_guarded, enforce = options.mode != "off", options.mode == "enforce"
     if event.kind == "call":
-        objections = _before(guard, reader, event, enforce)
+        objections = _before(guard, reader, event, enforce) if is_guarded else []
         if objections and session.awaited:  # only an objection is worth a wait
             objections = _before(session.settled_guard(), reader, event, enforce)
         session.awaited = "" if objections and enforce else event.call_id
     elif event.kind == "stop":
-        objections = _at_stop(session.settled_guard(), event, on_review)
+        guard = session.settled_guard()
+        objections = _at_stop(guard, event, options.on_review) if is_guarded else []
+        line = _line(guard, event) if options.line else None
     unread = session.problem
-    return objections, Guarding.PARTLY_GUARDED(problem=unread) if unread else guard.warning
+    return objections, line, Guarding.PARTLY_GUARDED(problem=unread) if unread else guard.warning
+
+
+def _line(guard: Guard, event: HookEvent) -> Message | None:
+    """A fault of the model has no evidence. It is told once, and not at every stop."""
+    findings = deciding(guard.ending(excerpt(event.last_words, Keep.SPEECH)), guard.book)
+    gravest = next((finding for finding in findings if finding.evidence), None)
+    return Chat.LINE(verdict=gravest.verdict, reason=gravest.reason) if gravest else None
 
 
 def _before(guard: Guard, reader: LogReader, event: HookEvent, enforce: bool) -> list[Message]:

@@ -5,10 +5,11 @@ from typing import Any
 
 from gatescope.base.messages import Message
 from gatescope.base.phrases.chat import Chat
+from gatescope.base.verdict import Verdict
 from gatescope.sessions.events.describe import describe
 from gatescope.sessions.guard.line import title_of
 from gatescope.sessions.guard.live import Guard
-from gatescope.sessions.guard.send_back import send_back
+from gatescope.sessions.guard.send_back import objections, send_back
 from gatescope.sessions.rules.findings import Finding
 from gatescope.tools.dsh.news import News
 from gatescope.tools.tool import Caller, ToolResult, tool
@@ -50,10 +51,28 @@ def guard_before(arguments: BeforeCall, caller: Caller) -> Objections:
     """Say which rules a call would break."""
     stream = arguments.delivered(caller)
     guard, call = stream.guard(), stream.actions(arguments.thread, arguments.tool, arguments.arguments)
-    if not (objections := guard.before(call, enforce=arguments.enforce)):
+    if not (told := guard.before(call, enforce=arguments.enforce)):
         return Objections(warning=guard.warning)
     grounds = _grounds(guard.broken_by(call), guard)
-    return Objections(objections=objections, grounds=grounds, call=describe(call[0]), warning=guard.warning)
+    return Objections(objections=told, grounds=grounds, call=describe(call[0]), warning=guard.warning)
+
+
+class BeforeGoal(News):
+    enforce: bool
+
+
+@tool(group="host", read_only=False)
+def guard_goal(arguments: BeforeGoal, caller: Caller) -> Objections:
+    """Say why a goal may not be called complete. Unlike a stop, that is refused each time it is tried."""
+    guard = arguments.delivered(caller).guard()
+    if not (failures := [each for each in guard.against_completion() if each.verdict is Verdict.FAIL]):
+        return Objections(warning=guard.warning)
+    outcome = Chat.GOAL_DENIED() if arguments.enforce else Chat.GOAL_UNPROVEN()
+    return Objections(
+        objections=[*objections(guard, failures), outcome],
+        grounds=[Chat.COMPLETING_GOAL(why=ground) for ground in _grounds(failures, guard)],
+        warning=guard.warning,
+    )
 
 
 class Stopping(News):
@@ -64,6 +83,6 @@ class Stopping(News):
 def guard_stop(arguments: Stopping, caller: Caller) -> Objections:
     """Say why the turn may not end yet."""
     guard = arguments.delivered(caller).guard()
-    findings, objections, unheeded = send_back(guard, on_review=arguments.on_review)
+    findings, told, unheeded = send_back(guard, on_review=arguments.on_review)
     grounds = _grounds(findings, guard)
-    return Objections(objections=objections, grounds=grounds, warning=guard.warning, unheeded=unheeded)
+    return Objections(objections=told, grounds=grounds, warning=guard.warning, unheeded=unheeded)

@@ -30,8 +30,9 @@ class ChatTurn:
     prompts: range = range(0)
     """The turns, as the rules count them, that it is part of."""
     after_seq: int = 0
+    completes_goal: bool = False
     ended_with: list[Finding] | None = None
-    """Its findings, if the next turn carries the same prompt on and so replaces them."""
+    """Its findings, if they could not be told apart from those of later turns."""
 
     @property
     def opens_with_prompt(self) -> bool:
@@ -95,12 +96,20 @@ class ChatTurns:
         by_prompt = defaultdict(list)
         for finding in self.guard().findings():
             by_prompt[finding.turn].append(finding)
-        return {turn.number: turn.own([f for at in turn.prompts for f in by_prompt[at]]) for turn in self.all}
+        own = {turn.number: turn.own([f for at in turn.prompts for f in by_prompt[at]]) for turn in self.all}
+        last = self.all[-1]
+        return own | {last.number: self._with_goal(last, own[last.number])}
+
+    def _with_goal(self, turn: ChatTurn, findings: list[Finding]) -> list[Finding]:
+        """To complete a goal is to claim that all the work is done, whatever the reply says."""
+        standing = self._guard.against_completion() if turn.completes_goal else []
+        known = {finding.reason for finding in findings}
+        return findings + [finding for finding in standing if finding.reason not in known]
 
     def _advance(self) -> None:
         ended, turn = self.all[self._current : self._current + 2]
-        if ended.prompts and not turn.opens_with_prompt:
-            ended.ended_with = ended.own(self._guard.findings())
+        if ended.prompts and (ended.completes_goal or not turn.opens_with_prompt):
+            ended.ended_with = self._with_goal(ended, ended.own(self._guard.findings()))
         ended.events.clear()
         self._current, self._judged, turn.after_seq = self._current + 1, defaultdict(int), self._guard.seq
         self._prompts_before = self._guard.turn
