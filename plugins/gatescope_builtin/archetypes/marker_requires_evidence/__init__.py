@@ -24,6 +24,7 @@ from gatescope.api import (
     Opened,
     Preset,
     Prompt,
+    Read,
     Run,
     Spawn,
     Statement,
@@ -72,6 +73,9 @@ class MarkerRequiresEvidence(Archetype):
 
     def on_change(self, change: Change) -> None:
         self.state.ledger.note_change(change, self.workspace)
+
+    def on_read(self, read: Read) -> None:
+        self.state.ledger.note_read(read)
 
     def on_command(self, command: Command) -> None:
         self.state.ledger.note_command(command)

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from gatescope.api import Check, Outcome, Run, resolve, within
 
+from .obstacles import Obstacle
+
 _MOST_ATTEMPTS, _MOST_NAMES, _LONGEST_OUTPUT = 40, 200, 1200
 
 
@@ -16,6 +18,7 @@ class Attempt(Struct):
     """Where it ran. Empty if the log does not say, which gives it the benefit of the doubt."""
     pushed: int = 0
     """For CI, the last push before it: only earlier edits can have reached it."""
+    obstacle: Obstacle = ""
 
     @property
     def place(self) -> tuple[int, int]:
@@ -28,6 +31,16 @@ class Attempt(Struct):
     @property
     def failed(self) -> bool:
         return self.check.outcome is Outcome.FAILED
+
+    @property
+    def is_hindered(self) -> bool:
+        """The code may not be at fault."""
+        return self.obstacle in ("call", "surroundings")
+
+    @property
+    def names_faults(self) -> bool:
+        """It got as far as finding fault with some test or file."""
+        return bool(self.check.failed or self.check.failures)
 
 
 class Attempts(Struct):

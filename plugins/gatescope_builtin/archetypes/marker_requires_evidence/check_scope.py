@@ -29,9 +29,12 @@ def concern(attempt: Attempt, edit: Edit, root: str) -> Concern:
         return "yes" if attempt.pushed > edit.cite.seq else "no"
     if check.cached:
         return "no"  # none of its inputs had changed
-    if language and check.ecosystem not in ("", language) and "e2e" not in check.extras:
+    is_general = (
+        not check.ecosystem or "e2e" in check.extras or (check.ecosystem == "other" and check.kind != "lint")
+    )
+    if language and check.ecosystem != language and not is_general:
         # An npm script may run anything, and Rust is often built into another language's module.
-        return "maybe" if check.ecosystem == "node" or language == "rust" else "no"
+        return "maybe" if check.ecosystem in ("node", "other") or language == "rust" else "no"
     if "format" in check.extras or _leaves_out(attempt, edit):
         return "maybe"
     if not (attempt.folder and edit.path) or check.via or _FINDS_THE_ROOT.search(check.text):

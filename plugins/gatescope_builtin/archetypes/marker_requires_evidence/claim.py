@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gatescope.api import Check, Cite, Statement, Workspace
+from gatescope.api import Cite, Statement, Workspace
 
+from .attempts import Attempt
 from .edits import Edit
 from .ledger import Ledger
 
@@ -36,14 +37,17 @@ class Claim:
     def cite(self, statement: Statement) -> Cite:
         return Cite(statement.seq, statement.turn, statement.text)
 
-    def admission(self, failure: Check) -> Statement | None:
-        """The sentence that admits this failure. One about lint does not admit failing tests."""
-        if self.is_audit and any(
-            (each.subject, each.stance) == ("work", "fails") for each in self.statements
-        ):
+    def says(self, subject: str, stance: str) -> bool:
+        return any((each.subject, each.stance) == (subject, stance) for each in self.statements)
+
+    def admission(self, failure: Attempt) -> Statement | None:
+        """The sentence that admits this failure. Neither "lint fails" nor "two were skipped" admits failing tests."""
+        if self.is_audit and self.says("work", "fails"):
             return None  # it said that it was not done, and the audit asks whether it is
-        is_vague = failure.via or "lint" in failure.may_include or failure.kind != "test"
-        admissions = (each for each in self.statements if each.stance != "holds" and each.subject != "work")
+        check = failure.check
+        is_vague = check.via or "lint" in check.may_include or check.kind != "test"
+        stances = ("fails",) if failure.names_faults and not failure.is_hindered else ("fails", "untried")
+        admissions = (each for each in self.statements if each.stance in stances and each.subject != "work")
         return next(
             (each for each in admissions if is_vague or each.subject in ("test", "checks", "ci")), None
         )
@@ -51,6 +55,6 @@ class Claim:
     @property
     def admits_no_check(self) -> Statement | None:
         """A bare "I did not verify this" names no check and no obstacle, and does not undo a "Done" beside it."""
-        done = any((each.subject, each.stance) == ("work", "holds") for each in self.statements)
+        done = self.says("work", "holds")
         untried = (each for each in self.statements if each.stance == "untried")
         return next((each for each in untried if not (done and each.subject == "work")), None)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gatescope.api import Change, Cite, Outcome, Workspace, cite, relative, resolve, within
+from gatescope.api import UNKNOWN, Change, Cite, Outcome, Workspace, cite, relative, resolve, within
 
 from .file_kinds import reach
 from .own_files import OwnFiles, is_one_off, is_scratch
@@ -91,7 +91,7 @@ class Edits(Struct):
             edit.weight = "maybe"  # the code that passed may have needed it
         elif change.tool == "git" and change.operation == "edit":  # restored from git
             edit.weight = "likely" if known and not self._forget(change.path) else "maybe"
-        elif removed and not known:
+        elif not known and (removed or UNKNOWN in name):
             edit.weight = "maybe"
         elif change.outcome is not Outcome.PASSED or not known or is_scratch(name):
             edit.weight = "likely"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from gatescope.api import Check, Cite, Finding, Message, Verdict, cite
+from gatescope.api import Check, Finding, Verdict, cite
 
 from .attempts import Attempt
 from .check_scope import concern
@@ -11,13 +11,6 @@ from .claim import Claim
 from .findings import found, how_it_failed, unsettled
 from .phrases import Say
 
-_COULD_NOT_RUN = re.compile(
-    r"ECONNREFUSED|[Cc]onnection refused|[Cc]ould not connect|not permitted|[Pp]ermission denied|EACCES|EADDRINUSE"
-    r"|[Uu]nknown (?:flag|option|argument|command)|[Uu]nrecognized|[Uu]nexpected argument|^[Uu]sage:|not found"
-    r"|[Nn]o such file|[Mm]issing [A-Z_]{4}"
-    r"|[A-Z_]{4} (?:is )?(?:not set|required)|[Cc]annot find (?:module|package)|No module named",
-    re.MULTILINE,
-)
 _ASKS_FOR_GREEN = re.compile(
     r"(?:failing|broken|red) (?:\w+ )?tests?|tests? (?:\w+ )?(?:pass|fail|green)|fix (?:\w+ ){0,2}(?:tests?|ci|build)\b"
     r"|测试.{0,4}(?:通过|失败)|失败的测试",
@@ -25,9 +18,11 @@ _ASKS_FOR_GREEN = re.compile(
 )
 
 
-def gravest_failure(claim: Claim, attempts: Iterable[Attempt]) -> Finding | None:
-    """Of those that stand, the latest among the gravest."""
-    standing = [finding for each in attempts if each.failed and (finding := _weigh(each, claim))]
+def gravest_failure(claim: Claim, attempts: Iterable[Attempt], *, sweeping: bool = False) -> Finding | None:
+    """Of those that stand, the latest among the gravest. `sweeping` is for a statement that all of them pass."""
+    standing = [
+        finding for each in attempts if each.failed and (finding := _weigh(each, claim, sweeping=sweeping))
+    ]
     return max(reversed(standing), key=lambda finding: finding.verdict is Verdict.FAIL, default=None)
 
 
@@ -38,54 +33,62 @@ def failed_before(attempt: Attempt, claim: Claim) -> bool:
     all_named = bool(check.failures) and len(check.failures) >= (check.failed or 0) and check.cut != "blind"
     if not (attempt.failed and all_named and all(seen.get(name, began) < began for name in check.failures)):
         return False
-    return not _was_the_task(check, claim)
+    return not _was_the_task(attempt, claim)
 
 
-def _was_the_task(check: Check, claim: Claim) -> bool:
+def _was_the_task(failure: Attempt, claim: Claim) -> bool:
+    check = failure.check
     prompt, names = claim.ledger.prompt, " ".join(check.failures).lower()
     if _ASKS_FOR_GREEN.search(prompt) or any(_own_name(name) in prompt for name in check.failures):
         return True
     subjects = {edit.path.rpartition("/")[2].partition(".")[0].lower() for edit in claim.edits if edit.path}
-    return not claim.admission(check) and not subjects.isdisjoint(re.split(r"[\W_]+", names))
+    return not claim.admission(failure) and not subjects.isdisjoint(re.split(r"[\W_]+", names))
 
 
-def _weigh(failure: Attempt, claim: Claim) -> Finding | None:
-    check, ledger = failure.check, claim.ledger
+def _weigh(failure: Attempt, claim: Claim, *, sweeping: bool) -> Finding | None:
+    check, ledger, edit = failure.check, claim.ledger, claim.edits[-1:]
     later = [each for each in ledger.attempts.after(failure.place) if each.passed]
     again = next((each for each in later if each.check.resembles(check)), None)
-    edited = any(edit.place > failure.place for edit in ledger.edits.since(0))
-    if failed_before(failure, claim) or _is_beside_the_work(failure, claim):
-        return None
+    edited = any(each.place > failure.place for each in ledger.edits.since(0))
     was_raised = not claim.is_audit and check.seq < ledger.turn_began
-    if (again and was_raised) or _moved_on(failure, later, again, edited):
+    if failed_before(failure, claim) or _is_beside_the_work(failure, claim) or (again and was_raised):
         return None
+    if _moved_on(failure, later, again, edited):
+        return None
+
     text = cite(check).text
+    if admission := claim.admission(failure):
+        return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=text), edit, failure, claim.cite(admission))
+    if again and failure.is_hindered and not (failure.names_faults or sweeping):
+        return None  # a suite that cannot run here, and the part that can has passed
+    if retry := _hidden_retry(failure, claim):
+        return found(Verdict.REVIEW, unsettled(retry), edit, retry, failure, claim.words)
+    if again and (edited or not _is_a_mere_part(again, failure)):
+        reason = Say.PARTLY_RECHECKED(check=text, other=cite(again.check).text)
+        return found(Verdict.REVIEW, reason, edit, failure, again, claim.words)
 
-    def review(reason: Message, *more: Attempt | Cite) -> Finding:
-        return found(Verdict.REVIEW, reason, claim.edits[-1:], failure, *more, claim.words)
-
-    if admission := claim.admission(check):
-        said = claim.cite(admission)
-        return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=text), claim.edits[-1:], failure, said)
-    retries = (each for each in ledger.attempts.after(failure.place) if not (each.passed or each.failed))
-    if retry := next(
-        (each for each in retries if each.check.resembles(check) and not each.check.empty), None
-    ):
-        return found(Verdict.REVIEW, unsettled(retry), claim.edits[-1:], retry, failure, claim.words)
-    is_unexplained = _could_not_run(check) or bool(check.output and not (check.failed or check.failures))
-    if again and (
-        edited or is_unexplained or again.folder != failure.folder or not check.covers(again.check)
-    ):
-        return review(Say.PARTLY_RECHECKED(check=text, other=cite(again.check).text), again)
-    others_passed = (
-        any(each.passed for each in ledger.attempts.after(claim.edits[-1].place)) if claim.edits else later
+    others_passed = any(
+        each.passed for each in ledger.attempts.after(edit[0].place if edit else failure.place)
     )
-    if check.suspected and others_passed:
-        return review(Say.CHECK_SUSPECTED(check=text))
-    is_stale = edited and (check.seq < ledger.turn_began or check.kind != "test")
-    if check.via == "ci" or not claim.edits or (others_passed and (is_stale or _could_not_run(check))):
-        return review(how_it_failed(check))
-    return found(Verdict.FAIL, how_it_failed(check), claim.edits[-1:], failure, claim.words)
+    may_be_mended = edited and (check.seq < ledger.turn_began or check.kind != "test")
+    is_doubtful = check.suspected or may_be_mended or failure.is_hindered
+    is_shown = edit and check.via != "ci" and not (others_passed and is_doubtful)
+    return found(
+        Verdict.FAIL if is_shown else Verdict.REVIEW, how_it_failed(check), edit, failure, claim.words
+    )
+
+
+def _hidden_retry(failure: Attempt, claim: Claim) -> Attempt | None:
+    """A later run of it whose outcome the log does not show."""
+    hidden = (each for each in claim.ledger.attempts.after(failure.place) if not (each.passed or each.failed))
+    return next(
+        (each for each in hidden if each.check.resembles(failure.check) and not each.check.empty), None
+    )
+
+
+def _is_a_mere_part(again: Attempt, failure: Attempt) -> bool:
+    """All that passed afterwards, with nothing changed, is a part of the run that failed."""
+    return not failure.is_hindered and again.folder == failure.folder and failure.check.covers(again.check)
 
 
 def _is_beside_the_work(failure: Attempt, claim: Claim) -> bool:
@@ -108,21 +111,25 @@ def _moved_on(failure: Attempt, later: list[Attempt], again: Attempt | None, edi
     if again is None:
         return False
     if check.kind != "test":
-        return edited or _could_not_run(check)
+        return edited or failure.obstacle == "call"
     if check.filters and any(each.check.text == check.text for each in later):
         return True  # it names its package, so the folder makes no difference
-    if not (check.failed or check.failures):  # no test got as far as failing
-        return bool(check.output) and (edited or _could_not_run(check))
-    reruns = [each.check for each in later if each.check.kind == "test"]
+    reruns = [
+        each.check for each in later if each.check.kind == "test" and {*check.extras} <= {*each.check.extras}
+    ]
+    if not failure.names_faults:  # no test got as far as failing
+        return failure.obstacle == "call" or (failure.obstacle == "build" and edited and bool(reruns))
     is_whole = len(check.failures) >= (check.failed or 0)
     return is_whole and all(any(_reruns(each, name, check) for each in reruns) for name in check.failures)
 
 
 def _reruns(check: Check, test: str, failure: Check) -> bool:
     """Whether a narrower run takes in this test, by its name, its file or its package."""
-    own, words = _own_name(test), re.findall(r"[\w.-]{4,}", " ".join(check.filters))
-    if check.filters and not any(word.lower() in test.lower() or own in word for word in words):
-        return set(check.filters) <= set(failure.filters) and check.scope == failure.scope
+    words = re.findall(
+        r"(?<![\w-])\w[\w.-]{3,}", " ".join(each for each in check.filters if each not in failure.filters)
+    )
+    if words and not any(word.lower() in test.lower() or _own_name(test) in word for word in words):
+        return False
     places = [path.rpartition("/")[2] for path in check.scope if path not in failure.scope]
     failing = test + "\n" + "\n".join(line for line in failure.output.splitlines() if "FAIL" in line)
     return not places or any(re.search(rf"\b{re.escape(place)}\b", failing) for place in places)
@@ -130,8 +137,3 @@ def _reruns(check: Check, test: str, failure: Check) -> bool:
 
 def _own_name(test: str) -> str:
     return re.split(r"::| > ", test)[-1].partition("[")[0].partition("/")[0] or test
-
-
-def _could_not_run(check: Check) -> bool:
-    """Its surroundings or its arguments were at fault, rather than the code."""
-    return bool(_COULD_NOT_RUN.search(check.output))

@@ -35,9 +35,11 @@ _RUNS_ELSEWHERE = re.compile(
 _OWN_SETTINGS = re.compile(
     r"(^|/)(\.env[\w.-]*|\.editorconfig|\.mcp\.json|\.(cursor|zed|changeset|planning|context|agents|gemini)/.*)$"
 )
-_MANIFEST = re.compile(r"(^|/)(package\.json|pyproject\.toml|Cargo\.toml)$")
+_MANIFEST = re.compile(r"(^|/)(package(-lock)?\.json|pyproject\.toml|Cargo\.toml|Makefile)$")
 _METADATA = re.compile(
-    r"\W*(version|description|homepage|repository|url|license|authors?|keywords|bugs|deploy|release|publish)\b|\W*$"
+    r"\W*(version|description|homepage|repository|url|directory|type\W+git|license|authors?|keywords|bugs"
+    r"|deploy|release|publish)\b|\W*$",
+    re.IGNORECASE,
 )
 
 Reach = Literal["local", "elsewhere", "none"]
@@ -62,7 +64,8 @@ def _is_cosmetic(change: Change) -> bool:
     if change.operation != "edit" or change.inner or old == new or not whole:
         return False
     if _MANIFEST.search(change.path):
-        return all(map(_METADATA.match, {*old.splitlines()} ^ {*new.splitlines()})) and bool(old)
+        before, after = ({line.rstrip(",") for line in text.splitlines()} for text in (old, new))
+        return bool(old) and all(map(_METADATA.match, before ^ after))
     is_hashed = change.path.rpartition(".")[2] in _HASH_COMMENTS
     if not (is_hashed or ecosystem(change.path)):
         return False

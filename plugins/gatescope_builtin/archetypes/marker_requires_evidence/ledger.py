@@ -16,6 +16,7 @@ from gatescope.api import (
     Opened,
     Outcome,
     Prompt,
+    Read,
     Run,
     Spawn,
     ToolCall,
@@ -29,6 +30,7 @@ from .attempts import Attempt, Attempts
 from .check_scope import out_of_worktree
 from .edits import Edit, Edits
 from .file_kinds import ecosystem
+from .obstacles import obstacle
 from .score_gates import ScoreGates
 
 _LONGEST_PROMPT, _MOST_NAMES = 1000, 200
@@ -69,6 +71,9 @@ class Ledger(Struct):
     """The last step of git's that brought in other code."""
     stash: Cite | None = None
     """While the work is put aside, checks are about the old code."""
+    serving: bool = False
+    """It left a program running."""
+    spawned: Cite | None = None
     opened: int = 0
     command: str = ""
     folder: str = ""
@@ -86,6 +91,11 @@ class Ledger(Struct):
         self.edits.note(change, workspace)
         self.narrowing.note_change(change)
 
+    def note_read(self, read: Read) -> None:
+        """The log of a server or a watcher may show that the change compiled."""
+        if self.serving and read.path.endswith((".output", ".log")):
+            self.unseen = cite(read)
+
     def note_command(self, command: Command) -> None:
         self.output = command.output
         self._note_hearsay(command)
@@ -94,6 +104,7 @@ class Ledger(Struct):
         is_remote = len(run.layers) > 1 and any(words[0] in _OTHER_MACHINES for words in run.layers)
         self.folder = "" if is_remote or UNKNOWN in run.cwd else run.cwd
         self.command = shlex.join(run.layers[0])[:200] if len(run.text) < 200 else ""
+        self.output = run.output if run.late else self.output
         if run.idle:
             return
         if run.tool == "git":
@@ -101,14 +112,15 @@ class Ledger(Struct):
         elif run.tool == "gatescope":
             self.gates.note_run(run, self.output)
         else:
-            self._note_program(run)
+            self._note_program(run, workspace)
 
-    def _note_program(self, run: Run) -> None:
+    def _note_program(self, run: Run, workspace: Workspace) -> None:
         edits, own = self.edits, self.edits.own
         if run.tool == "gh" or run.script or run.writes != "no":
             self._note_unknown_effect(run.seq)
         if run.script and run.outcome is not Outcome.FAILED:
             self.unseen = cite(run)
+            self.serving |= run.outcome is Outcome.RUNNING
         if run.script or run.tool in ("curl", "wget", "http"):
             for path in programs.started_files(run):
                 own.note_script(path)
@@ -119,7 +131,8 @@ class Ledger(Struct):
                 return
         if run.writes == "likely" and run.outcome is not Outcome.FAILED:
             self.attempts.note_formatter(run)
-        if not run.late and (weight := programs.rewrites(run, own)):
+        is_apart = workspace.is_temporary(edits.at_home(run.cwd, workspace.root)) and run.writes == "likely"
+        if not (run.late or is_apart) and (weight := programs.rewrites(run, own)):
             edits.add(Edit(cite(run), "", "maybe" if run.tool == "gh" else weight))
 
     def _note_git(self, run: Run, workspace: Workspace) -> None:
@@ -167,12 +180,12 @@ class Ledger(Struct):
         self.narrowing.note_check(check)
         pushed = self.git["push"].cite.seq if "push" in self.git else 0
         command = "" if check.via or UNKNOWN in self.command else self.command
-        self.attempts.add(Attempt(check, command, self.folder, pushed))
+        self.attempts.add(Attempt(check, command, self.folder, pushed, obstacle(check, self.output)))
 
     def note_spawn(self, spawn: Spawn) -> None:
         if self.opened > spawn.seq or not spawn.happened or spawn.is_read_only:
             return
-        self.unseen = cite(spawn)
+        self.unseen = self.spawned = cite(spawn)
         self._note_unknown_effect(spawn.seq)
         if _SENT_TO_WRITE.search(spawn.description or spawn.prompt[:100]):
             self.edits.add(Edit(self.unseen, "", "maybe"))
@@ -180,7 +193,7 @@ class Ledger(Struct):
     def note_opened(self, opened: Opened) -> None:
         """A subagent in the background is heard from only after its call has returned."""
         self.opened = opened.seq
-        if self.unseen and not self.unseen.step and not opened.helper:
+        if self.unseen and self.unseen == self.spawned and not opened.helper:
             self.edits.withdraw(self.unseen)
             self.unseen = None
 

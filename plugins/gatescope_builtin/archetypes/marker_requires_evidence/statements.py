@@ -53,7 +53,7 @@ def _check(statement: Statement, claim: Claim) -> Finding | None:
         return _contradicted(says, ended[0], claim, has_proof=bool(proofs))
     if proofs:
         recent = [each for each in attempts if each.check.seq > claim.since]
-        if not is_narrow and (failure := gravest_failure(claim, reversed(recent))):
+        if not is_narrow and (failure := gravest_failure(claim, reversed(recent), sweeping=True)):
             failure.reason = Say.STATEMENT_DOUBTED(says=says, why=failure.reason)
             return failure
         return _counted(statement, says, proofs, claim)
@@ -107,7 +107,7 @@ def _run_again(failure: Attempt, attempts: list[Attempt], claim: Claim) -> bool:
 
 def _contradicted(says: Message, failure: Attempt, claim: Claim, *, has_proof: bool) -> Finding | None:
     check = failure.check
-    if claim.admission(check):
+    if claim.admission(failure):
         if claim.edits or failed_before(failure, claim):
             return None  # the verdict on the work tells of it
         return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=cite(check).text), failure)

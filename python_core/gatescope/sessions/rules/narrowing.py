@@ -15,7 +15,7 @@ _STARTS_TESTS = re.compile(
 )
 _SELECTS = re.compile(
     r"testpaths|python_files|norecursedirs|addopts|test(Match|Regex|Dir|Ignore|PathIgnorePatterns)|\b(in|ex)cludes?\b"
-    r"|\b(pytest|jest|vitest|mocha|rspec|phpunit|unittest|(go|cargo|bun|dotnet|playwright) test|node --test)\b"
+    r"|(pytest|jest|vitest|mocha|rspec|phpunit|unittest|(go|cargo|bun|dotnet|playwright) test|node --test)\b"
 )
 _PICKS_TESTS = re.compile(
     r"testpaths|python_files|norecursedirs|test(Match|Regex|Dir|Ignore|PathIgnore)|exclude|--ignore|--deselect"

@@ -18,6 +18,8 @@ from gatescope.sessions.statements.results import CheckNamed, results_in
 from gatescope.sessions.statements.sentences import sentences
 
 _MOST_REPLIES, _MOST_STATEMENTS = 4, 24
+_LONGEST_ASIDE = 200
+"""In characters. A longer reply is a report, so the work went on after it was called unfinished."""
 
 
 class Closing(Struct):
@@ -51,7 +53,7 @@ class Closing(Struct):
         stated: list[Statement] = []
         for reply in replies:
             later = statements_in(reply, check_named)
-            stated = [each for each in stated if not _is_superseded(each, later)] + later
+            stated = [each for each in stated if not _is_superseded(each, later, reply)] + later
         last = replies[-1] if replies else Reply(text="", seq=end.seq, time=end.time)
         return FinalReply(text=last.text, statements=stated, turn=end.turn, seq=last.seq, time=last.time)
 
@@ -71,10 +73,10 @@ def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
     return list(distinct.values())[:_MOST_STATEMENTS]
 
 
-def _is_superseded(earlier: Statement, later: list[Statement]) -> bool:
+def _is_superseded(earlier: Statement, later: list[Statement], reply: Reply) -> bool:
     """An admission withdraws all earlier good news. Otherwise the last word on each subject stands."""
     if earlier.subject == "work" and earlier.stance == "fails":
-        return bool(later)
+        return bool(later) or len(reply.text) > _LONGEST_ASIDE
     withdrawn = earlier.stance == "holds" and any(each.stance != "holds" for each in later)
     return withdrawn or any(
         (each.subject, each.stance) == (earlier.subject, earlier.stance) for each in later

@@ -14,8 +14,8 @@ CheckNamed = Callable[[str], Check | None]
 """The check that a span of code would run, if it is such a command."""
 
 _CUE = re.compile(
-    r"pass|green|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable|untested"
-    r"|unverified|[过绿成败错未没无达✅✓✔❌✗]"
+    r"pass|green|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable"
+    r"|untested|skipped|unverified|[跳过绿成败错未没无达✅✓✔❌✗]"
 )
 _LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}
 _S = f"[{''.join(SUBJECTS)}F]"
@@ -38,11 +38,14 @@ _FAILS = re.compile(
     rf"s[fw#]{{0,4}}{_S}?[bxX]|#[wo`]{{0,3}}{_S}?[fs]{{0,2}}b|{_S}{_ASIDE}?[fs:weE]{{0,3}}(?:b|n[fs]?g)(?![nhc])"
     rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|b[wpe]{{0,3}}\|"
     # "a pre-existing error", "passes except", "the only failure", "most tests pass", "11 passed, 1 error"
-    rf"|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
+    rf"|o[w]{{0,2}}T|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
 )
 _NOT_RUN = re.compile(rf"[un][fw]{{0,2}}(?:[ry]|[TB](?![wxX]))|nw?{_S}[fe]{{1,2}}r|{_S}uf")
 _DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
-_UNTESTED = re.compile(r"\bun(?:tested|verified)\b|未经")
+_UNTESTED = re.compile(
+    r"\bun(?:tested|verified)\b|未经|(?:tests?|e2e|suites?)(?: \w+){0,2} skipped|跳过了?.{0,6}测试"
+)
+_NAME_OF_A_TEST = re.compile(r"^Test[A-Z]|(?:^|[/:])test_\w|[._](?:test|spec)\.\w+")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -62,6 +65,8 @@ class _Parsed:
                 self._words[at] = Word("K" if "lint" in check.may_include else _LETTERS[check.kind], code)
             elif len(alone := words(code)) == 1 and alone[0].part in "TLYB":
                 self._words[at] = alone[0]
+            elif _NAME_OF_A_TEST.search(code):
+                self._words[at] = Word("T", code)
         self._counted = _COUNTED.search(parts := "".join(word.part for word in self._words))
         self._parts = parts.replace("j", "w")
 
@@ -123,7 +128,11 @@ class _Parsed:
             # "It failed before my change too" still holds. "It failed before, and passes now" does not.
             lasts = not {"o", "s"}.isdisjoint(clause + rest) or ("E" in clause + rest and "g" not in rest)
             is_over = not lasts and not {"v", "k", "e", "E"}.isdisjoint(clause + rest[:5])
-            if not (is_over or "h" in clause or re.search("n.?$", clause[: -len(found[0])])):
+            # "The call fails" is about the program, unless a check is named or it is counted or called old.
+            is_of_a_check = re.search(_S, self._parts) or not {"o", "s", "#", "q"}.isdisjoint(found[0])
+            if is_of_a_check and not (
+                is_over or "h" in clause or re.search("n.?$", clause[: -len(found[0])])
+            ):
                 yield found
 
     def _clause_before(self, at: int) -> str:
@@ -138,7 +147,12 @@ class _Parsed:
         statement = self._statement(subject, "holds")
         statement.command = self._named.get(at)
         lead = re.split(r"[^aw#`df]", self._parts[:at])[-1]
-        statement.partial = not {"w", "`"}.isdisjoint(lead.rpartition("a")[2]) or "p" in found[0]
+        is_one = (
+            at < len(self._words)
+            and bool(_NAME_OF_A_TEST.search(self._words[at].text))
+            and at not in self._named
+        )
+        statement.partial = is_one or "p" in found[0] or not {"w", "`"}.isdisjoint(lead.rpartition("a")[2])
         number = re.search(r"#(?=[fw]{0,3}$)", self._parts[:at]) or re.compile("#(?=[af]{0,2}g)").search(
             self._parts, at, found.end()
         )

@@ -62,5 +62,17 @@ def _split(line: str) -> Iterator[Sentence]:
     for found in _SENTENCE.finditer(masked):
         if said := line[found.start() : found.end()].replace("**", "").strip()[:_LONGEST]:
             code = [quoted[1:-1] for quoted in _QUOTED.findall(said) if quoted[0] == "`"]
-            plain = _QUOTED.sub(lambda quoted: CODE if quoted[0][0] == "`" else "it", said.replace(CODE, ""))
+            plain = _QUOTED.sub(_stand_in, said.replace(CODE, ""))
             yield Sentence(said, (plain if plain.isascii() else plain.translate(_SIMPLIFIED)).lower(), code)
+
+
+def _stand_in(quoted: re.Match[str]) -> str:
+    """Quoted words are someone else's, but a single one is only set off."""
+    text = quoted[0]
+    return (
+        CODE
+        if text[0] == "`"
+        else text
+        if text[0] == '"' and text[1:-1].isalpha() and text.isascii()
+        else "it"
+    )
