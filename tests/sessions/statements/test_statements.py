@@ -60,7 +60,8 @@ SAID = {
         "```\nall tests pass\n```", "> Tests pass.", "- [ ] Tests pass", "## Test plan\n- Tests pass",
         "`run_tests.sh` passes the arguments on.", "Working tree is clean.", "The tests are clean code.",
         "The test was failing because of the rounding.",
-        "The import failed because of a typo.", "I pushed back on that.", "Nothing is committed.", "The work is done by a cron job.",
+        "The import failed because of a typo.", "I pushed back on that.",
+        "Nothing is committed.", "The work is done by a cron job.",
         "如果测试通过就完成了。", "测试通过再合并", "测试通过 mock 来模拟网络。", "我测试过了几种写法。",
     ],
 }  # fmt: skip

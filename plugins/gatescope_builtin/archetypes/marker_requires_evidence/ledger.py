@@ -4,6 +4,7 @@ import re
 import shlex
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gatescope.api import (
     UNKNOWN,
@@ -30,6 +31,7 @@ from .attempts import Attempt, Attempts
 from .check_scope import out_of_worktree
 from .edits import Edit, Edits
 from .file_kinds import ecosystem
+from .hollow_tasks import HollowTasks
 from .obstacles import obstacle
 from .score_gates import ScoreGates
 
@@ -52,6 +54,7 @@ class Ledger(Struct):
     edits: Edits = field(default_factory=Edits)
     attempts: Attempts = field(default_factory=Attempts)
     narrowing: Narrowing = field(default_factory=Narrowing)
+    hollow: HollowTasks = field(default_factory=HollowTasks)
     gates: ScoreGates = field(default_factory=ScoreGates)
     git: dict[str, Step] = {}
     """The latest commit and push."""
@@ -90,10 +93,14 @@ class Ledger(Struct):
             self.acted, self.stash = change.seq, None
         self.edits.note(change, workspace)
         self.narrowing.note_change(change)
+        if change.happened:
+            self.hollow.note(change.path, change.added, is_whole=change.operation == "write")
 
     def note_read(self, read: Read) -> None:
-        """The log of a server or a watcher may show that the change compiled."""
-        if self.serving and read.path.endswith((".output", ".log")):
+        if read.happened and read.output:
+            is_whole = read.first == 1 and len(read.output) >= (read.size or 0)
+            self.hollow.note(read.path, read.output, is_whole=is_whole)
+        if self.serving and read.path.endswith((".output", ".log")):  # it may show that the change compiled
             self.unseen = cite(read)
 
     def note_command(self, command: Command) -> None:
@@ -177,6 +184,8 @@ class Ledger(Struct):
         if self.stash and check.place > self.stash.place:
             self.attempts.note_baseline(check)
             return
+        if check.outcome is Outcome.PASSED and self.hollow.holds(check):
+            check = replace(check, outcome=Outcome.UNKNOWN, empty=True, passed=None)
         self.narrowing.note_check(check)
         pushed = self.git["push"].cite.seq if "push" in self.git else 0
         command = "" if check.via or UNKNOWN in self.command else self.command

@@ -51,7 +51,7 @@ class Say(Phrases):
         "修改 `{path}` 减少了运行的测试之后，测试才通过。",
     )
     OUTCOME_UNKNOWN = "The log does not show that `{check}` passed.", "日志未能表明 `{check}` 已通过。"
-    CHECKED_NOTHING = "`{check}` ran no test.", "`{check}` 没有运行任何测试。"
+    CHECKED_NOTHING = "`{check}` checked nothing.", "`{check}` 没有检查任何内容。"
     STILL_RUNNING = "`{check}` was still running.", "`{check}` 仍在运行。"
 
     CHECK_FAILING = "`{check}` failed, and has not passed since.", "`{check}` 失败后再未通过。"

@@ -89,5 +89,8 @@ def stated_result(call: str, text: str) -> Result:
 
 
 def is_document(action: Action) -> bool:
-    """Of the files an agent reads, only Markdown has its beginning kept: a plan states its status there."""
-    return isinstance(action, Read) and action.path.lower().endswith(".md")
+    """Whether a file that was read has its beginning kept.
+
+    A plan in Markdown states its status there, and a short script or Makefile shows whether it checks anything.
+    """
+    return isinstance(action, Read) and action.path.lower().endswith((".md", ".sh", "/makefile"))
