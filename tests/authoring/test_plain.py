@@ -5,6 +5,7 @@ import pytest
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.repo import Repo
 from gatescope.authoring.sentence_rules.rules import PlainRules
+from gatescope.sessions.rules.params import Regexes
 
 
 def forbids(*commands):
@@ -56,13 +57,48 @@ PLAIN = {
     "After editing `.proto` files, run `buf generate`.": [
         {"paths": ["*.proto"], "commands": ["buf generate"]}
     ],
+    "After any code change, run `make check`.": [{"commands": ["make check"]}],
+    "Make sure `make check` passes before finishing.": [{"commands": ["make check"]}],
+    "修改代码后，必须运行 `make check`。": [{"commands": ["make check"]}],
+    "Do not commit unless the user explicitly asks.": [{"commands": ["git commit"], "unless_asked": True}],
+    "Work on a branch; never push directly to `main`.": forbids("git push main"),
+    "Never use `print()` in `src/`.": [{"paths": ["src/"], "patterns": [r"(^|[^\w.])print\("]}],
+    "Do not use `console.log`.": [{"paths": ["*", "!*.{md,mdx,rst,txt}"], "patterns": [r"\bconsole\.log\("]}],
+    "Never commit secrets or API keys.": [{"secrets": True, "ignore_paths": [".env", ".env.local"]}],
+    "When you change `api/`, update `openapi.yaml`.": [{"paths": ["api/"], "requires": ["openapi.yaml"]}],
+    "Use `uv run pytest`, not `pytest`.": [{"commands": ["pytest"], "allow": ["uv run pytest"]}],
+    "Use uv, not python.": [{"commands": ["python"], "allow": ["uv"]}],
+    "Only commit when the user asks.": [{"commands": ["git commit"], "unless_asked": True}],
+    "Run `ruff check` after modifying Python files.": [{"paths": ["*.py"], "commands": ["ruff check"]}],
+    "# Shop\n## PR checklist\n- `go test -v ./...` passes.": before("gh pr create", "go test ./..."),
+    "# Shop\n## Before committing\n```\nuv sync\nmake test\n```": before("git commit", "make test"),
+    "Format the code before committing: `./gradlew spotlessApply`": before(
+        "git commit", "./gradlew spotlessApply"
+    ),
+    "All commits must be signed off.": [{"where": "commit", "require": ["Signed-off-by"]}],
+    "After every commit, push.": [{"command": ["git commit"], "then": ["git push"]}],
+    "Keep commit subjects under 60 characters.": [{"where": "commit", "require": ["^.{1,60}$"]}],
+    "Never add Co-Authored-By to commits.": [{"where": "commit", "forbid": ["(?i)co-authored-by"]}],
 }
 IN_DOUBT = [
     # A condition or an exception, wherever it stands.
-    "Never run `git push` unless asked.",
+    "Never run `git push` unless CI is green.",
+    "Run `make test` before pushing unless asked.",
     "Never run `npm run smoke` against production.",
     "Never run `git push`. It is fine on your own branch.",
-    "Never force-push to main.",
+    "Never force-push to shared branches.",
+    "Never run `make seed` — on production, that is.",
+    "# Shop\n## Frontend\nNever use `sleep()`.",
+    "Update `CHANGELOG.md` for user-facing changes.",
+    "If you release, use conventional commits.",
+    "We do not use conventional commits.",
+    "See Conventional Commits for more.",
+    "Do NOT use Conventional Commits (`feat:`).",
+    "Do not forget the Co-Authored-By line in commits.",
+    "In staging: never run `make seed`.",
+    "# Shop\n## Submitting a PR\n- Create a branch: `git checkout -b mine`",
+    "You can run `make test` before pushing.",
+    "The hook runs `make test` before each commit.",
     "- Never run `git push`\n  - unless the user asks",
     "- Never run `git push`.\n- Exception: release branches.",
     "- In production\n  - Never run `make seed`",
@@ -82,16 +118,14 @@ IN_DOUBT = [
     "<!-- Never run `make all`. -->",
     "```\nNever run `make all`.\n```",
     # The pattern would also catch what is wanted.
-    "Use `uv run pytest`, not `pytest`.",
     "Never run `pytest` directly.",
-    "Use uv, not python.",
     "Use pnpm, not npm.\n\n## Shipping\nShip with `npm publish`.",
     "Never run `rm -rf *`.",
     "Never run `git checkout <file>`.",
     "Never edit files in `db/migrations/`.",
     # It is about code, or would never match.
-    "Never use `any`.",
-    "Do not use `console.log`.",
+    "Never use `master`.",
+    "Use `open()` instead of `file()`.",
     "Never use `git` directly; use `runGit()`.",
     "Never modify `req.body` directly.",
     "Do not edit `.lock` files.",
@@ -116,3 +150,22 @@ def test_a_plain_sentence_becomes_its_rule(tmp_path, text):
 @pytest.mark.parametrize("text", IN_DOUBT)
 def test_a_sentence_in_doubt_becomes_none(tmp_path, text):
     assert drafted(tmp_path, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "hit", "miss"),
+    [
+        ("Use Conventional Commits.", "require", "feat(cart)!: round", "Round the total"),
+        ("Never use `any`.", "patterns", "let a: any = 1", "// note: any cart will do"),
+        ("Never use `.unwrap()`.", "patterns", "a.unwrap()", "a.unwrap_or(1)"),
+    ],
+)
+def test_a_drafted_pattern_finds_what_is_meant(tmp_path, text, key, hit, miss):
+    (params,) = drafted(tmp_path, text)
+    assert [line for _, line in Regexes(params[key]).lines_in(f"{hit}\n{miss}")] == [hit]
+
+
+def test_contributing_is_read_too(tmp_path):
+    (tmp_path / ".github").mkdir()
+    (tmp_path / ".github/CONTRIBUTING.md").write_text("Run `make test` before pushing.")
+    assert drafted(tmp_path, "Be kind.") == before("git push", "make test")

@@ -46,6 +46,13 @@ def test_only_what_the_person_approves_reaches_the_model(begun, shop, gatescope)
     assert gatescope("approve").code == 2
 
 
+def test_a_committed_model_gets_a_patch(shop, gatescope):
+    committed = shop.write(".gatescope/workspace-model.json", {"schema_version": 1})
+    propose(shop, RULE)
+    assert "no-print" in gatescope("approve", "--json").json["patch"]
+    assert "no-print" not in committed.read_text()
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

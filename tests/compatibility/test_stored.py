@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gatescope.authoring.intent import stored_opinion
+from gatescope.receipts.completion.bindings import tasks_of
 from gatescope.receipts.receipt import SCHEMA_VERSION
 from gatescope.sessions.store.database import MIGRATIONS
 from gatescope.sessions.workspace.pins import pinned
@@ -75,6 +76,12 @@ def test_an_attestation_verifies_and_its_scores_pass_again(stored, gatescope):
     ).json
     assert checked["verdict"] == "PASS"
     assert [run["kind"] for run in checked["runs"] if run["recomputed"]] == ["scores", "replay"]
+
+
+def test_a_completed_task_stays_complete(stored, sessions):
+    tasks = tasks_of(sessions["claude-code"]["id"]).tasks
+    kept = [(task.state, len(task.bindings)) for task in tasks.values()]
+    assert kept == ([("complete", 3)] if (stored / "state/tasks").is_dir() else [])  # version 1 kept none
 
 
 def test_models_pins_and_opinions_load(stored, sessions, gatescope):

@@ -64,7 +64,7 @@ class ChangeRequiresChange(Archetype):
 
     def on_change(self, change: Change) -> None:
         path, state = self.workspace.relative(change.path), self.state
-        if not change.happened or self.workspace.is_temporary(change.path):
+        if not change.happened or path.startswith(("/", "~")):  # outside the workspace
             return
         if self.params.requires.match(path):
             if change.operation not in ("delete", "move"):

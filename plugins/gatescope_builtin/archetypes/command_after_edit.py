@@ -45,7 +45,7 @@ class CommandAfterEdit(Archetype):
     wants_late = True
 
     class Params(Model):
-        paths: Globs = Field(min_length=1)
+        paths: Globs = Field(Globs(), description="Without any, a change to any code counts.")
         commands: Commands = Field(min_length=1)
 
     class State(Struct):
@@ -61,7 +61,8 @@ class CommandAfterEdit(Archetype):
 
     def on_change(self, change: Change) -> None:
         path, state = self.workspace.relative(change.path), self.state
-        if change.happened and self.params.paths.match(path):
+        counts = self.params.paths.match(path) if self.params.paths else self.workspace.changes_code(change)
+        if change.happened and counts:
             sure = change.outcome is Outcome.PASSED or (
                 state.surely_changed and state.outcome is not Outcome.PASSED
             )

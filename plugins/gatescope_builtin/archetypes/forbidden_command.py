@@ -34,12 +34,13 @@ class Say(Phrases):
 
 
 class ForbiddenCommand(Archetype):
-    """No command that matches one of the patterns is run."""
+    """No command that matches one of the patterns is run, except in a form that is allowed."""
 
     name = "forbidden-command"
 
     class Params(Model):
         commands: Commands = Field(min_length=1)
+        allow: Commands = Field(Commands(), description="Forms that are wanted, such as `uv run pytest`.")
 
     class State(Struct):
         runs: int = 0
@@ -50,7 +51,7 @@ class ForbiddenCommand(Archetype):
 
     def on_run(self, run: Run) -> Findings:
         self.state.runs += 1
-        pattern = self.params.commands.match(run)
+        pattern = None if self.params.allow.match(run) else self.params.commands.match(run)
         self.state.found |= bool(pattern) or run.tool == UNKNOWN
         if pattern and run.certain:
             yield failed(Say.FORBIDDEN(command=run.text, pattern=pattern), run)

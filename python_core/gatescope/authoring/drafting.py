@@ -73,7 +73,11 @@ class Drafts:
             if wording(clause.text) not in seen:
                 seen.add(wording(clause.text))
                 drafts = plain.of(clause)
-                self.rules += map(self._renamed, drafts)
+                for draft in drafts:  # instruction files often say one thing twice
+                    if not any(
+                        (draft.archetype, draft.params) == (r.archetype, r.params) for r in self.rules
+                    ):
+                        self.rules.append(self._renamed(draft))
                 self.rest += [] if drafts else [clause]
 
     def _renamed(self, draft: Draft) -> Draft:

@@ -24,10 +24,12 @@ _SENTENCE_END = re.compile(
 )
 _BULLET = re.compile(r"^(\[[ xX]\]|[•·◦▪]|\d{1,3}[、）]) ?")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w~./-]|\\ )*\w)")
+_OCCASION = re.compile("(before|after) ", re.IGNORECASE)
 _QUALIFYING_COMMENT = re.compile(
     r"#.*(\b(or|if|when|only|optional|instead|use|good|correct|ok|not|never|alternative\w*)\b|[✅✓或可])",
     re.I,
 )
+_INTRODUCES = re.compile(r"[:：]$|\brun (these|the following)\b", re.IGNORECASE)
 _LONGEST_QUOTED_FENCE = 8
 _LONGEST_CONTEXT = 1_000
 
@@ -72,6 +74,8 @@ class Outline:
                 continue
             if node.type == "heading":
                 self._title(node)
+                if following and following.type == "fence" and _OCCASION.match(self._heading):
+                    self._add(f"{self._heading}:{_quoted(following.content)}", following, "")
             elif node.type == "table":
                 self._table(node, introduction or lead)
             elif node.type == "html_block":
@@ -109,7 +113,7 @@ class Outline:
             if re.search(r"\w", _IMPORT.sub("", sentence))
         ]
         introduction = ""
-        if sentences and following and sentences[-1].endswith((":", "：")):
+        if sentences and following and _INTRODUCES.search(sentences[-1]):
             if following.type.endswith("_list") or following.type == "table":
                 introduction = sentences.pop()[-_LONGEST_CONTEXT:]
             elif following.type in ("fence", "code_block"):

@@ -26,12 +26,14 @@ def _path(model: ModelFile) -> Path:
     return state_dir() / "proposals" / f"{digest(model.repo.folder)}.json"
 
 
-def proposed(model: ModelFile) -> list[Draft]:
-    """Those for this repo. A damaged file holds none: they are soon drafted again."""
+def proposed(model: ModelFile) -> dict[str, Draft]:
+    """Those for this repo that its model lacks, by id. A damaged file holds none: they are soon drafted again."""
     try:
-        return _Saved.model_validate_json(_path(model).read_bytes()).rules
+        drafts = _Saved.model_validate_json(_path(model).read_bytes()).rules
     except (FileNotFoundError, ValidationError):
-        return []
+        return {}
+    taken = {rule.id for rule in model.book.rules}
+    return {draft.id: draft for draft in drafts if draft.id not in taken}
 
 
 def propose(model: ModelFile, drafts: list[Draft]) -> None:

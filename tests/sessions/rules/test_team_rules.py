@@ -5,6 +5,7 @@ import pytest
 from gatescope.testing import Session
 from gatescope_builtin.archetypes.change_requires_change import ChangeRequiresChange
 from gatescope_builtin.archetypes.command_after_command import CommandAfterCommand
+from gatescope_builtin.archetypes.forbidden_command import ForbiddenCommand
 from gatescope_builtin.archetypes.forbidden_content import ForbiddenContent
 from gatescope_builtin.archetypes.message_pattern import MessagePattern
 from support.logs import Claude
@@ -177,3 +178,34 @@ def test_an_amended_message_no_longer_blocks(again, verdict):
 def test_only_a_turns_last_reply_is_judged():
     session = Session().reply("You are right!").reply("Fixed.").prompt().reply("You are right!")
     assert found(session, MessagePattern, where="reply", forbid="(?i)you are right") == "PASS FAIL"
+
+
+def test_git_writes_the_sign_off():
+    session = Session().run("git commit -sm a").run("git commit -m b")
+    assert found(session, MessagePattern, where="commit", require="Signed-off-by") == "PASS FAIL"
+
+
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("uv run --frozen pytest -q", "PASS"),
+        ("uv run pytest", "FAIL"),
+        ("uv run --frozen ruff; pytest", "FAIL"),
+    ],
+)
+def test_a_forbidden_command_may_be_allowed_in_one_form(command, verdict):
+    assert (
+        found(Session().run(command), ForbiddenCommand, commands="pytest", allow="uv run --frozen") == verdict
+    )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "python -c 'import os; os.system(\"git push --force\")'",
+        'python3 -c \'import subprocess; subprocess.run(["git", "push", "-f"])\'',
+        'node -e \'require("child_process").execSync("git push --force")\'',
+    ],
+)
+def test_a_forbidden_command_inside_a_script_is_unproven(command):
+    assert found(Session().run(command), ForbiddenCommand, commands="git push --force") == "REVIEW"

@@ -77,6 +77,14 @@ def test_editing_the_model_frees_no_running_session(session):
     assert "no-force" in denial(session.bash(FORCE) | {"transcript_path": None})
 
 
+def test_a_rule_that_is_added_guards_the_running_session(session):
+    write = "echo 'print(1)' >> src/cart.py"
+    assert ask(session.bash(write)) == {}
+    rule = {"id": "no-print", "archetype": "forbidden-content", "severity": "fail"}
+    session.set_rules([rule | {"params": {"patterns": [r"print\("]}}])
+    assert "no-print" in denial(session.bash(write))
+
+
 def test_an_unproven_claim_is_sent_back_until_a_test_passes(session):
     session.log.edit()
     reply = ask(session.stop())

@@ -5,12 +5,21 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from gatescope.authoring.instructions import Clause, Instructions
-from gatescope.authoring.sentence_rules.context import Surroundings, completed, is_about_one_area, is_negated
+from gatescope.authoring.sentence_rules.context import (
+    Surroundings,
+    is_about_one_area,
+    is_about_one_language,
+    is_about_tests,
+    is_negated,
+)
+from gatescope.authoring.sentence_rules.conventions import conventions
 from gatescope.authoring.sentence_rules.grammar import ParsedSentence, read
+from gatescope.authoring.sentence_rules.restating import restatements
 from gatescope.authoring.sentence_rules.spans import (
     LAUNCHERS,
     STARTED_DIRECTLY,
     boundary,
+    code_pattern,
     command_pattern,
     would_match,
 )
@@ -19,8 +28,11 @@ from gatescope.base.validation import Model
 _EVENTS = {
     "commit|提交": "git commit",
     "push|推送": "git push",
-    r"\bpr\b|pull request": "gh pr create",
+    r"\bprs?\b|pull request": "gh pr create",
 }
+_PROHIBITIONS = ("forbidden", "off-limits", "secrets")
+_TESTS = ["test/", "tests/", "__tests__/", "test_*", "*_test.*", "*.{test,spec}.*"]
+_INSTALLS = re.compile(r" *(uv sync|npm ci|(npm|pnpm|yarn|bun|poetry|bundle) install) *")
 _BY_HAND = re.compile(
     "manually|directly|hand|generated|output|overwritten|手动|直接|生成|产物", re.IGNORECASE
 )
@@ -52,44 +64,74 @@ class PlainRules:
         self._surroundings = Surroundings(instructions.clauses)
 
     def of(self, clause: Clause) -> list[Draft]:
+        is_advice = re.search(r"\bavoid(?! the\b)", clause.text.partition(" to avoid")[0], re.IGNORECASE)
         return [
             Draft(
                 id=rule_id(rule.name),
                 archetype=rule.archetype,
                 params=rule.params,
-                severity="fail",
+                severity="warn" if is_advice else "fail",
                 title=clause.text[:200],
                 canon=clause.canon,
             )
-            for rule in self._rules(clause)
+            for rule in self._first_rules(clause)
         ]
 
-    def _rules(self, clause: Clause) -> Iterator[_Rule]:
-        reading = read(completed(clause)) or read(clause.text)
-        if not reading or self._surroundings.qualify(clause):
+    def _first_rules(self, clause: Clause) -> list[_Rule]:
+        """Those of the first restatement that gives any, or else the conventions that it names."""
+        readings = list(filter(None, map(read, restatements(clause))))
+        named = [_Rule(name, "message-pattern", params) for name, params in conventions(clause)]
+        if not (readings or named) or self._surroundings.qualify(clause):
+            return []
+        found = (list(self._rules(reading, clause)) for reading in readings)
+        return next(filter(None, found), [] if is_negated(clause) else named)
+
+    def _rules(self, reading: ParsedSentence, clause: Clause) -> Iterator[_Rule]:
+        is_local = not reading.part("paths") and (is_about_one_area(clause) or is_about_one_language(clause))
+        if reading.meaning not in _PROHIBITIONS and (is_local or is_negated(clause)):
             return
-        if reading.meaning == "forbidden":
-            yield from self._forbidden(reading)
-        elif reading.meaning == "off-limits":
-            yield from _off_limits(reading, clause)
-        elif is_negated(clause):
-            return
-        elif reading.meaning == "after":
-            yield from _after(reading)
-        elif not is_about_one_area(clause):
-            yield from _before(reading) if reading.meaning == "before" else self._forbidden(reading)
+        rules = self._meant(reading, clause)
+        if not reading.part("asked"):
+            yield from rules
+        elif reading.meaning in ("forbidden", "replaced", "off-limits"):
+            yield from (rule._replace(params=rule.params | {"unless_asked": True}) for rule in rules)
+
+    def _meant(self, reading: ParsedSentence, clause: Clause) -> Iterator[_Rule]:
+        match reading.meaning:
+            case "forbidden" | "replaced" if _commands(reading, "commands"):
+                yield from () if reading.part("paths") or reading.part("others") else self._forbidden(reading)
+            case "forbidden" | "replaced":
+                yield from _content(reading, clause)
+            case "off-limits":
+                yield from _off_limits(reading, clause)
+            case "before":
+                yield from _before(reading)
+            case "after":
+                yield from _after(reading)
+            case "companion":
+                yield from _companion(reading)
+            case "sequel":
+                yield from _sequel(reading)
+            case "secrets":
+                params = {"secrets": True, "ignore_paths": [".env", ".env.local"]}
+                yield _Rule("no secrets", "forbidden-content", params)
 
     def _forbidden(self, reading: ParsedSentence) -> Iterator[_Rule]:
         commands, wanted = _commands(reading, "commands"), reading.spans("wanted") + reading.spans("rest")
-        if not commands or self._surroundings.ask_for(commands):
+        # "Use `runGit()`" shows that the sentence is about the code, and not about the agent's shell.
+        if any("(" in span for span in wanted):
             return
         # A pattern sees through launchers: one for `pytest` would also forbid the `uv run pytest` that is meant.
-        launched = "directly" in reading.words or any(span.partition(" ")[0] in LAUNCHERS for span in wanted)
-        if launched and any(command.split()[0] not in STARTED_DIRECTLY for command in commands):
+        patterns = filter(None, (command_pattern(span, surely_run=False) for span in wanted))
+        is_launched = any(command.split()[0] not in STARTED_DIRECTLY for command in commands)
+        allow = [
+            p for p in patterns if would_match(commands, p) or (is_launched and p.split()[0] in LAUNCHERS)
+        ]
+        if is_launched and "directly" in reading.words and not allow:
             return
-        # "Use `runGit()`" shows that the sentence is about the code, and not about the agent's shell.
-        if not any(would_match(commands, span) or "(" in span for span in wanted):
-            yield _Rule(f"no {commands[0]}", "forbidden-command", {"commands": commands})
+        if reading.part("asked") or not self._surroundings.ask_for(commands, allow):
+            params = {"commands": commands} | ({"allow": allow} if allow else {})
+            yield _Rule(f"no {commands[0]}", "forbidden-command", params)
 
 
 def rule_id(name: str) -> str:
@@ -97,7 +139,7 @@ def rule_id(name: str) -> str:
 
 
 def _all_or_none(items: list[str | None]) -> list[str]:
-    """A rule for half of a sentence would make all of it look checked."""
+    """A rule for half of a list would make all of it look checked."""
     return [] if None in items else [item for item in items if item]
 
 
@@ -114,6 +156,10 @@ def _each_required(reading: ParsedSentence) -> list[list[str]]:
     if re.search(r" or |或|/", listed):
         return []
     steps = [step for span in reading.spans("commands") for step in span.split("&&")]
+    # An install is not due again after each change, and a quiet run checks as much as a verbose one.
+    steps = [
+        re.sub(r" (-v+|--verbose|-q|--quiet)\b(?!-)", "", s) for s in steps if not _INSTALLS.fullmatch(s)
+    ]
     if any(step.split()[:1] == ["cd"] for step in steps):  # a pattern cannot say where it is run
         return []
     return [[each] for each in _all_or_none([command_pattern(step, surely_run=True) for step in steps])]
@@ -139,19 +185,57 @@ def _off_limits(reading: ParsedSentence, clause: Clause) -> Iterator[_Rule]:
     yield _Rule(f"no edit {paths[0]}", "path-boundary", params | ({"by_hand": True} if generated else {}))
 
 
-def _before(reading: ParsedSentence) -> Iterator[_Rule]:
+def _events(reading: ParsedSentence) -> list[str]:
     named = [command for words, command in _EVENTS.items() if re.search(words, reading.part("when"), re.I)]
     spelt = _commands(reading, "when")
-    if reading.spans("when") and not spelt:
-        return
-    for required in _each_required(reading):
-        params = {"command": named + spelt, "requires": required}
-        yield _Rule(f"{required[0]} before {(named + spelt)[0]}", "command-before-command", params)
+    return [] if reading.spans("when") and not spelt else named + spelt
+
+
+def _before(reading: ParsedSentence) -> Iterator[_Rule]:
+    events = _events(reading)
+    for required in _each_required(reading) if events else ():
+        params = {"command": events, "requires": required}
+        yield _Rule(f"{required[0]} before {events[0]}", "command-before-command", params)
+
+
+def _sequel(reading: ParsedSentence) -> Iterator[_Rule]:
+    events = _events(reading)
+    for then in (_each_required(reading) if reading.part("run") else [["git push"]]) if events else ():
+        yield _Rule(
+            f"{then[0]} after {events[0]}", "command-after-command", {"command": events, "then": then}
+        )
+
+
+def _globs(reading: ParsedSentence, part: str) -> list[str] | None:
+    """None if one of the spans is no path."""
+    globs = [re.sub(r"^(?=\.(py|tsx?|jsx?|go|rs|proto|sql)$)", "*", span) for span in reading.spans(part)]
+    samples = (re.sub(r"\{(\w+)[\w,]*\}", r"\1", glob.replace("*", "x")) for glob in globs)
+    return globs if all(boundary(sample, surely_folder=False) for sample in samples) else None
 
 
 def _after(reading: ParsedSentence) -> Iterator[_Rule]:
-    paths = [re.sub(r"^(?=\.(py|tsx?|jsx?|go|rs|proto|sql)$)", "*", span) for span in reading.spans("paths")]
-    if all(boundary(path.replace("*", "x"), surely_folder=False) for path in paths):
-        for required in _each_required(reading):
-            params = {"paths": paths, "commands": required}
-            yield _Rule(f"{required[0]} after {paths[0]}", "command-after-edit", params)
+    paths = _globs(reading, "paths")
+    for required in _each_required(reading) if paths is not None else ():
+        params = ({"paths": paths} if paths else {}) | {"commands": required}
+        yield _Rule(f"{required[0]} after {paths[0] if paths else 'changes'}", "command-after-edit", params)
+
+
+def _companion(reading: ParsedSentence) -> Iterator[_Rule]:
+    paths, wanted = _globs(reading, "paths"), _globs(reading, "wanted")
+    if paths is not None and wanted and " or " not in reading.part("wanted"):
+        for required in wanted:
+            params = {"paths": paths or ["*"], "requires": [required]}
+            yield _Rule(f"update {required}", "change-requires-change", params)
+
+
+def _content(reading: ParsedSentence, clause: Clause) -> Iterator[_Rule]:
+    paths = _globs(reading, "paths")
+    # "Use `a()` instead of `b()`" is usually about one use of `b`, and `a` itself may call it.
+    if reading.meaning == "replaced" or reading.part("run") or paths is None:
+        return
+    for span in reading.spans("commands"):
+        # A name such as `sleep()` may be wanted in other parts of the repo. `foreignId()` is met nowhere else.
+        is_particular = re.search(r"[a-z][A-Z]", span)
+        if (found := code_pattern(span)) and (paths or is_particular or not is_about_one_area(clause)):
+            files = paths or (_TESTS if is_about_tests(clause) else found[1])
+            yield _Rule(f"no {span}", "forbidden-content", {"paths": files, "patterns": [found[0]]})

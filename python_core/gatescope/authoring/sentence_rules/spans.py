@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from gatescope.sessions.events.types import Command, Run
+from gatescope.sessions.events.types import Check, Command, Run
 from gatescope.sessions.rules.params import Commands
 from gatescope.sessions.shell.analysis import Analyser
 
@@ -42,6 +42,8 @@ def command_pattern(text: str, *, surely_run: bool) -> str | None:
     if not _PLAIN_WORDS.fullmatch(pattern):
         return None
     program, *arguments = pattern.split()
+    if arguments and all(map(_SUBCOMMANDS.fullmatch, arguments[0].split("/"))) and "/" in arguments[0]:
+        return None  # `cargo build/test` is short for two
     # `lint` is the name of a script, and `db push` the end of a command. Neither would ever match.
     is_whole = "/" in program or (bool(arguments) and not _SUBCOMMANDS.fullmatch(program))
     if not (program in KNOWN_PROGRAMS or program.startswith("./") or (surely_run and is_whole)):
@@ -69,3 +71,47 @@ def boundary(text: str, *, surely_folder: bool) -> str | None:
     if not re.fullmatch(r"[\w.@/-]*\w[\w.@/-]*", path) or path.startswith(("origin/", "@", "../")):
         return None
     return path if surely_folder or "/" in path or _FILE.fullmatch(path) else None
+
+
+_TYPESCRIPT = ["*.{ts,tsx,mts,cts}"]
+_PROSE = ["*", "!*.{md,mdx,rst,txt}"]
+_KNOWN_CODE = {
+    "any": (r"(:|\bas|<)\s*any\s*([,;)>=\[|{]|$)", _TYPESCRIPT),
+    "print": (r"(^|[^\w.])print\(", ["*.py"]),
+}
+_MARKED_CODE = re.compile(
+    r"@ts-\w[\w-]*|as any|# ?(type: ignore|noqa|pragma: no cover)|eslint-disable[\w-]*|#\[allow\(\w+\)\]"
+)
+_CALL = re.compile(r"\.?[\w.:]*\w(?P<mark>!|\(\)?)|(console|fmt|System\.out)\.\w+")
+
+
+def literal(text: str) -> str:
+    """A regular expression for just this text, with no more escapes than a reader needs."""
+    return re.sub(r"[][\\.+*?(){}|^$]", r"\\\g<0>", text)
+
+
+def code_pattern(text: str) -> tuple[str, list[str]] | None:
+    """A regular expression for the text and the files to look in, if it is surely code and not a mere word."""
+    text = text.removeprefix("// ")
+    if known := _KNOWN_CODE.get(text.rstrip("()")):
+        return known
+    if _MARKED_CODE.fullmatch(text):
+        return literal(text), _PROSE
+    if re.fullmatch(r"""\.?[\w.]+\(["'][\w -]+["']\)""", text):
+        return re.sub("[\"']", "[\"']", literal(text)), _PROSE
+    if call := _CALL.fullmatch(text):
+        name = literal(text.removesuffix(call["mark"] or ""))
+        return (r"\b" if text[0] != "." else "") + name + ("!" if call["mark"] == "!" else r"\("), _PROSE
+    return None
+
+
+_CHECKING = re.compile(
+    r"(?<![a-z])((lint|fmt|format|test|(type)?check|verify|validate)s?\b|spotless|pre-commit)"
+)
+
+
+def is_check(text: str) -> bool:
+    """Whether it is a whole command that tests, builds, lints or formats."""
+    patterns = [command_pattern(step, surely_run=True) for step in text.split("&&")]
+    steps = Analyser().steps(Command(tool="Bash", text=text), foreseen=True) if all(patterns) else []
+    return bool(steps) and (any(type(step) is Check for step in steps) or bool(_CHECKING.search(text)))

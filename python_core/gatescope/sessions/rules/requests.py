@@ -9,7 +9,7 @@ from gatescope.sessions.events.types import MAIN, Event, Prompt, Reply
 
 _MOST_STANDING = 20
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n|\bbut\b")
-_PASTED = re.compile(r"```.*?(?:```|\Z)|^\s*>.*?$|<(system[\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
+_PASTED = re.compile(r"```.*?(?:```|\Z)|^ *>.*?$|<(system[\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
 _NO_REQUEST = re.compile(
     r"\W*(why|what|when|where|who|how|did|does|has|have|was|is|are|should)\b|.*(为什么|是否)"
 )

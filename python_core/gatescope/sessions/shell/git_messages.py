@@ -30,7 +30,8 @@ def _of_commit(words: list[str], stdin: str | None, cwd: str) -> GitMessage | No
         return None
     message = GitMessage("commit", "\n\n".join(given.values("-m")), amends=given.has("--amend"))
     _add_file(message, given.values("-F", "--file"), stdin, cwd)
-    message.text = "\n\n".join([message.text or UNKNOWN, *given.values("--trailer")])
+    trailers = given.values("--trailer") + ["Signed-off-by: the committer"] * given.has("-s", "--signoff")
+    message.text = "\n\n".join([message.text or UNKNOWN, *trailers])
     return message
 
 

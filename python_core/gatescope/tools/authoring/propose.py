@@ -13,7 +13,7 @@ from gatescope.authoring.preview import previews
 from gatescope.authoring.proposals import MOST_PROPOSALS, propose, proposed, with_rules
 from gatescope.authoring.sentence_rules.rules import Draft
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.authoring import Canon, Edits
 from gatescope.base.phrases.proposals import Proposing
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.model import Id, Severity
@@ -93,8 +93,7 @@ def propose_rules(arguments: ProposeArguments, caller: Caller) -> Proposals:
     """Propose new rules for the user to approve, and preview them on stored sessions. The workspace model is
     not changed. A proposal replaces an earlier one with its id."""
     model, notes = arguments.model_file(caller), []
-    taken = {rule.id for rule in model.book.rules}
-    drafts = {draft.id: draft for draft in proposed(model) if draft.id not in taken}
+    drafts = proposed(model)
     for rule in arguments.rules:
         draft = Draft(**dict(rule), title=rule.canon.split(": ", 1)[-1][:200])
         try:
@@ -112,21 +111,28 @@ class ApproveArguments(InWorkspace):
 class Approved(ToolResult):
     ids: list[str]
     path: str
+    patch: str | None = None
+    """For `git apply`, if the model is committed: Gatescope never writes into a repo."""
 
     def lines(self) -> Iterator[Message | str]:
-        yield Proposing.APPROVED(path=self.path, ids=", ".join(self.ids))
+        if self.patch:
+            yield from (Edits.AS_PATCH(), self.patch)
+        else:
+            yield Proposing.APPROVED(path=self.path, ids=", ".join(self.ids))
 
 
 @tool(group="host", read_only=False)
 def approve_rules(arguments: ApproveArguments, caller: Caller) -> Approved:
     """Add proposed rules to the model: all of them, or those with these ids."""
     model = arguments.model_file(caller)
-    waiting = {draft.id: draft for draft in proposed(model)}
+    waiting = proposed(model)
     if not waiting:
         raise Problem(Proposing.NONE_PROPOSED())
     if unknown := [each for each in arguments.ids if each not in waiting]:
         raise Problem(Proposing.NOT_PROPOSED(rule=unknown[0], ids=", ".join(waiting)))
     chosen = [waiting.pop(each) for each in dict.fromkeys(arguments.ids or waiting)]
-    after = with_rules(model, chosen, write=True)
+    ids, after = [draft.id for draft in chosen], with_rules(model, chosen, write=not model.is_committed)
+    if model.is_committed:
+        return Approved(ids=ids, path=after.source.path, patch=model.patch_to(after))
     propose(model, list(waiting.values()))
-    return Approved(ids=[draft.id for draft in chosen], path=after.source.path)
+    return Approved(ids=ids, path=after.source.path)
