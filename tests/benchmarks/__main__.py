@@ -1,14 +1,16 @@
 """Runs the benchmarks one after another, and prints their tables for docs/speed.md. POSIX only.
 
-python tests/benchmarks [NAME...]
+python tests/benchmarks [NAME...] [--logs FOLDER]
 """
 
+import argparse
 import subprocess
 import sys
 from pathlib import Path
 
 ARGUMENTS = {
     "ingest": ["20", "200", "2000", "--one-log", "1000"],
+    "questions": ["630"],
     "scores": ["10", "100", "1000"],
     "start": [],
     "guard": [],
@@ -17,7 +19,16 @@ ARGUMENTS = {
     "limits": [],
 }
 
-for name in sys.argv[1:] or ARGUMENTS:
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*")
+parser.add_argument(
+    "--logs", help="a folder of real Claude Code logs, for `ingest` and `questions` to take too"
+)
+options = parser.parse_args()
+for name in ("ingest", "questions") if options.logs else ():
+    ARGUMENTS[name].insert(0, options.logs)
+
+for name in options.names or ARGUMENTS:
     if name not in ARGUMENTS:
         sys.exit(f"The benchmarks are: {', '.join(ARGUMENTS)}")
     print(f"\n## {name}\n", flush=True)

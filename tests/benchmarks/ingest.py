@@ -1,19 +1,19 @@
-"""Ingest with rules, beside hscope and ccusage, on generated Claude Code logs.
+"""Ingest with rules beside hscope, and counting beside ccusage, on generated or real Claude Code logs.
 
-python tests/benchmarks/ingest.py [MEGABYTES...] [--one-log MEGABYTES]
+python tests/benchmarks/ingest.py [MEGABYTES or FOLDER...] [--one-log MEGABYTES]
 """
 
 import argparse
 import json
 import shutil
-import sys
 import tempfile
 import uuid
+from collections import defaultdict
 from pathlib import Path
 
-from measuring import CHECKOUT, GATESCOPE, measure, peer
+from corpus import make_corpus, sessions_by_size
+from measuring import GATESCOPE, best, measure, peer
 
-MAKE_CORPUS = CHECKOUT.parent / "shared/tools/make_corpus.py"
 ROUNDS = 5
 
 
@@ -36,33 +36,42 @@ def append_turn(log):
         )
 
 
-def compare(megabytes, scratch, hscope, ccusage):
+def compare(source, scratch, hscope, ccusage):
+    """The programs take turns, so that a change in the machine's speed meets them all alike."""
     corpus, home = scratch / "corpus", scratch / "home"
-    shutil.rmtree(corpus, ignore_errors=True)
-    measure([sys.executable, MAKE_CORPUS, corpus, megabytes, 1], scratch)
-    logs = sorted(corpus.glob("projects/*/*.jsonl"), key=lambda path: path.stat().st_size)
-    database = home / "hscope.db"
-    times = {case: ([], []) for case in ("cold", "unchanged", "one turn more")}
-    counts = []
-    for _ in range(ROUNDS):
+    name, logs, runs = make_corpus(source, corpus), sessions_by_size(corpus), defaultdict(list)
+    database, found = home / "hscope.db", {"CLAUDE_CONFIG_DIR": str(corpus)}
+
+    def start_afresh():
         shutil.rmtree(home, ignore_errors=True)
         home.mkdir()
-        for case, (ours, theirs) in times.items():
+
+    for _ in range(ROUNDS):
+        start_afresh()
+        for case in ("cold", "unchanged", "one turn more"):
             if case == "one turn more":
                 append_turn(logs[len(logs) // 2])
-            ours.append(measure([GATESCOPE, "ingest", corpus], home))
+            runs[f"`ingest`, {case}", "ours"].append(measure([GATESCOPE, "ingest", corpus], home))
             read = measure([hscope, "ingest", "--projects", corpus / "projects", "--db", database], home)
-            theirs.append(read.seconds + measure([hscope, "rules", "--db", database], home).seconds)
-        counts.append(
-            measure([ccusage, "daily", "--offline", "--json"], home, CLAUDE_CONFIG_DIR=str(corpus)).seconds
-        )
-    for case, (ours, theirs) in times.items():
-        best, memory = min(run.seconds for run in ours), max(run.megabytes for run in ours)
-        print(
-            f"| {megabytes} MB, {case} | {best:.2f} s | {min(theirs):.2f} s "
-            f"| {min(theirs) / best:.1f} | {memory:.0f} MB |"
-        )
-    print(f"| {megabytes} MB, ccusage (tokens only) | | {min(counts):.2f} s | | |")
+            runs[f"`ingest`, {case}", "hscope"].append(
+                read + measure([hscope, "rules", "--db", database], home)
+            )
+        for ours, theirs in {"usage": "daily", "sessions": "session"}.items():
+            start_afresh()
+            runs[f"`{ours}`, cold", "ours"].append(measure([GATESCOPE, ours, "--json"], home, **found))
+            runs[f"`{ours}`, cold", "ccusage"].append(
+                measure([ccusage, theirs, "--offline", "--json"], home, **found)
+            )
+    for (case, other), measured in runs.items():
+        if other != "ours":
+            ours, theirs = best(runs[case, "ours"]), best(measured)
+            ratio = (
+                f"{theirs / ours} times as fast" if other == "hscope" else f"{ours / theirs} times as long"
+            )
+            print(
+                f"| {name}, {case} | {ours} | {other}: {theirs} | {ratio} | {ours.megabytes:.0f} MB |",
+                flush=True,
+            )
 
 
 def one_log(megabytes, scratch):
@@ -72,8 +81,7 @@ def one_log(megabytes, scratch):
     seed = 0
     with path.open("wb") as file:
         while file.tell() < megabytes * 10**6:
-            shutil.rmtree(corpus, ignore_errors=True)
-            measure([sys.executable, MAKE_CORPUS, corpus, 200, seed := seed + 1], scratch)
+            make_corpus(200, corpus, seed := seed + 1)
             for part in corpus.glob("projects/*/*.jsonl"):
                 file.write(part.read_bytes())
     run = measure([GATESCOPE, "ingest", path], path.parent)
@@ -84,14 +92,14 @@ def one_log(megabytes, scratch):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sizes", nargs="*", type=int, default=[20, 200])
+    parser.add_argument("sources", nargs="*", default=[20, 200])
     parser.add_argument("--one-log", type=int)
     options = parser.parse_args()
     hscope, ccusage = peer("hscope==0.1.3", "hscope"), peer("npm:ccusage@20.0.24", "ccusage")
-    print("| Case | Gatescope | Peer | Times as fast | Largest process |\n|---|---|---|---|---|")
+    print("| Case | Gatescope | Peer | Ratio | Largest process |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        for megabytes in options.sizes:
-            compare(megabytes, Path(scratch), hscope, ccusage)
+        for source in options.sources:
+            compare(source, Path(scratch), hscope, ccusage)
         if options.one_log:
             one_log(options.one_log, Path(scratch))
 

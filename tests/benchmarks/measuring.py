@@ -16,6 +16,24 @@ class Measured(NamedTuple):
     megabytes: float
     """Of the largest process."""
     output: str
+    cpu: float
+    """Seconds, of the process and those that it waited for. A busy machine disturbs it less."""
+
+    def __add__(self, other):
+        megabytes = max(self.megabytes, other.megabytes)
+        return Measured(self.seconds + other.seconds, megabytes, other.output, self.cpu + other.cpu)
+
+    def __truediv__(self, other):
+        return f"{self.seconds / other.seconds:.1f} ({self.cpu / other.cpu:.1f})"
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s ({self.cpu:.2f} s)"
+
+
+def best(runs):
+    """The least time and the least CPU time, with the most memory."""
+    seconds, megabytes, _, cpu = zip(*runs, strict=True)
+    return Measured(min(seconds), max(megabytes), "", min(cpu))
 
 
 def measure(command, home, expect=0, **variables):
@@ -34,7 +52,7 @@ def measure(command, home, expect=0, **variables):
     process.returncode = os.waitstatus_to_exitcode(status)
     assert process.returncode == expect, f"{command} exited {process.returncode}: {output[:500]}"
     megabytes = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Measured(time.perf_counter() - started, megabytes, output)
+    return Measured(time.perf_counter() - started, megabytes, output, used.ru_utime + used.ru_stime)
 
 
 def peer(requirement, name, program=None):

@@ -21,11 +21,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from corpus import MAKE_CORPUS
 from measuring import CHECKOUT, GATESCOPE, measure
 
 from gatescope.tools.demo_data import project
 
-MAKE_CORPUS = CHECKOUT.parent / "shared/tools/make_corpus.py"
 PROJECT = "/home/dev/shop"
 VISITS = 7
 LONG_TURNS = 1000
