@@ -59,10 +59,13 @@ def current_store(
             _read(db, need, project, workers, progress)
             if model:
                 assign_model(db, model_key(db, model), None)
-            judged = _to_judge(db, need, project, progress)
+            if not need.session and need.judged is not every_session:  # it may pick by the counts
+                index_sessions(db, workers, progress)
+                count_up(db)
+            judged = _to_judge(db, need, project)
             if judged:
                 judge_sessions(db, ModelFinder(), workers, progress, only=judged)
-            index_sessions(db, progress)
+            index_sessions(db, workers, progress)
             count_up(db)
             db.commit()
         if priced:
@@ -87,12 +90,9 @@ def _read(db: Database, need: Need, project: Project | None, workers: Workers, p
         read()
 
 
-def _to_judge(db: Database, need: Need, project: Project | None, progress: Progress) -> Collection[int]:
+def _to_judge(db: Database, need: Need, project: Project | None) -> Collection[int]:
     if need.session:
         return [row["key"] for row in sessions_named(db, need.session)]
-    if need.judged is not every_session:  # it may pick by the counts
-        index_sessions(db, progress)
-        count_up(db)
     if not project:
         return need.judged(db)
     hide_other_projects(db, project)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gatescope.sessions.events.index import Index
 from gatescope.sessions.events.paths import resolve
-from gatescope.sessions.ingest.indexing import EVENTS_A_BATCH
+from gatescope.sessions.ingest.indexing import EVENTS_A_BATCH, STREAMED_ABOVE
 from gatescope.sessions.ingest.progress import Committer, Progress
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.rules.findings import Finding
@@ -23,7 +23,6 @@ from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
 _QUIET_SECONDS = 15 * 60
 _PACKED_BYTES_A_SECOND = 8 * 2**20
-_STREAMED_ABOVE = 2 * 2**20
 
 
 @dataclass(frozen=True)
@@ -124,10 +123,10 @@ def _run(
             fold, state=state, history=StoredSession(db, fold.session).history(fold.after, load=load)
         )
 
-    small = sorted((fold for fold in folds if fold.size <= _STREAMED_ABOVE), key=lambda fold: -fold.size)
+    small = sorted((fold for fold in folds if fold.size <= STREAMED_ABOVE), key=lambda fold: -fold.size)
     if len(small) > 1 and workers.worth_it(sum(fold.size for fold in small) / _PACKED_BYTES_A_SECOND):
         yield from workers.map(_fold, (loaded(fold, True) for fold in small))
-        folds = [fold for fold in folds if fold.size > _STREAMED_ABOVE]
+        folds = [fold for fold in folds if fold.size > STREAMED_ABOVE]
     for fold in folds:
         yield fold, _fold(loaded(fold, False))
 

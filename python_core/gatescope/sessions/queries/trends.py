@@ -10,7 +10,7 @@ from gatescope.base.validation import Model
 from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.selection import JUDGED, Selection
 from gatescope.sessions.queries.sessions import title
-from gatescope.sessions.queries.spending import Share
+from gatescope.sessions.queries.usage import Spend
 from gatescope.sessions.queries.verdicts import OWN_TURN
 from gatescope.sessions.store.database import Database
 
@@ -65,7 +65,7 @@ def outcomes(db: Database, selection: Selection, costs: Collection[ModelRule] = 
     return found
 
 
-def trend(by_day: list[Share], verdicts: dict[date, Counter[str]]) -> Trend:
+def trend(by_day: list[Spend], verdicts: dict[date, Counter[str]]) -> Trend:
     spent = {date.fromisoformat(share.key): share for share in by_day if share.key}
     if not (days := sorted({*spent, *verdicts})):
         return Trend(unit="day", periods=[])

@@ -11,7 +11,7 @@ from gatescope.sessions.store.database import Database
 
 Grouping = Literal["day", "project", "model", "agent", "tool", "session", "subagent", "request"]
 
-GROUP_KEYS: dict[Grouping | None, str] = {
+_GROUP_KEYS: dict[Grouping | None, str] = {
     "day": "iif(r.time, date(r.time, 'unixepoch', 'localtime'), '')",
     "project": "s.cwd",
     "model": "r.model",
@@ -57,7 +57,7 @@ def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend
         }.items()
     )
     rows = db.execute(
-        f"""SELECT {GROUP_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost,
+        f"""SELECT {_GROUP_KEYS[by]} grouped, count(*) requests, {TOKEN_SUMS.format(table="r")}, sum(cost) cost,
                    {shared},
                    {UNPRICED} unpriced, min(r.time) first, min(r.id) || max(r.id) || count(*) members
             FROM sessions s JOIN requests r ON r.session = s.key WHERE NOT r.copied AND {selection.where("r.time")}
@@ -83,3 +83,10 @@ def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend
         )
         for row in rows
     ]
+
+
+def total_spend(db: Database, selection: Selection) -> Spend:
+    """Of no request, if there is none."""
+    unknown = dict.fromkeys(("cache_hit_rate", "cost", "first", "agent", "project", "session", "model"))
+    nothing = Spend(id="", key="", requests=0, tokens=Tokens(), unpriced_requests=0, **unknown)
+    return next(iter(usage(db, selection, None)), nothing)

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from sqlite3 import Row
 from typing import TYPE_CHECKING
@@ -12,6 +12,11 @@ from gatescope.sessions.store.database import Database, set_setting, setting, so
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo, ModelPrice
 
+_Rate = tuple[str, float, list[tuple[int, float]]]
+"""A kind of token, its price a million, and its prices above certain sizes of prompt, the largest first."""
+
+_STEADY_SECONDS = 15 * 60
+"""Prices change only at a new day, or at a quarter of an hour where they depend on the time of day."""
 _US_ONLY = 1.1
 _DISCOUNTED = ("flex", "batch")
 """The standard price is no lower bound for these."""
@@ -51,22 +56,31 @@ def price_requests(db: Database) -> None:
 
 def _cost(request: Row) -> tuple[float | None, bool]:
     """Dollars, and whether they are only a lower bound."""
-    when, tier = datetime.fromtimestamp(request["time"], UTC), request["tier"]
-    prices = _tier_prices(request["model"], tier, when) if tier else None
+    rates, at_least = _rates(request["model"], request["tier"], request["time"] // _STEADY_SECONDS)
+    if rates is None:
+        return None, False
+    dollars, context = 0.0, request["context"]
+    for count, base, steps in rates:  # the size of the prompt sets the rate of the whole request
+        rate = next((price for start, price in steps if context > start), base) if steps else base
+        dollars += rate * request[count] / 1e6
+    return dollars * (_US_ONLY if request["region"] == "us" else 1), at_least
+
+
+@lru_cache(maxsize=256)
+def _rates(name: str, tier: str, period: float) -> tuple[list[_Rate] | None, bool]:
+    when = datetime.fromtimestamp(period * _STEADY_SECONDS, UTC)
+    prices = _tier_prices(name, tier, when) if tier else None
     at_least = bool(tier) and prices is None
     if prices is None:
-        if (model := _model(request["model"])) is None or (at_least and tier in _DISCOUNTED):
+        if (model := _model(name)) is None or (at_least and tier in _DISCOUNTED):
             return None, False
         prices = model.get_prices(when)
-    dollars = 0.0
+    rates = []
     for count, names in _RATES.items():
         rate = next((rate for name in names if (rate := getattr(prices, name, None)) is not None), 0)
-        if steps := getattr(rate, "tiers", None):  # the size of the prompt sets the rate of the whole request
-            rate = next(
-                (s.price for s in reversed(steps) if request["context"] > s.start), getattr(rate, "base", 0)
-            )
-        dollars += float(rate) * request[count] / 1e6
-    return dollars * (_US_ONLY if request["region"] == "us" else 1), at_least
+        steps = [(step.start, float(step.price)) for step in reversed(getattr(rate, "tiers", ()))]
+        rates.append((count, float(getattr(rate, "base", rate)), steps))
+    return rates, at_least
 
 
 def _tier_prices(name: str, tier: str, when: datetime) -> "ModelPrice | None":

@@ -5,8 +5,8 @@ from gatescope.base.validation import Model
 from gatescope.sessions.logs.discovery import default_folders
 from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.sessions import Counts, totals
-from gatescope.sessions.queries.spending import Share, spending
 from gatescope.sessions.queries.trends import ModelRule, OutcomeCounts, Trend, outcomes, trend
+from gatescope.sessions.queries.usage import Spend, total_spend, usage
 from gatescope.sessions.queries.verdicts import RuleVerdict, lapses, rulebooks
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database
@@ -37,7 +37,7 @@ class Overview(Model):
     verdicts: VerdictCounts
     """Less those of a rule that only measures a cost."""
     waste: int
-    spend: Share
+    spend: Spend
     trend: Trend
     attention: Findings
     receipts: list[Status] = []
@@ -60,7 +60,7 @@ def overview(ask: PageRequest) -> Overview:
 @from_store
 def _of_sessions(db: Database, ask: PageRequest) -> Overview:
     scope = ask.query.scope
-    by_model, spent = rulebooks(db, scope), spending(db, scope)
+    by_model = rulebooks(db, scope)
     books, found = by_model.values(), outcomes(db, scope, set(_rules_of(by_model, COST_ARCHETYPE)))
     claiming = _claiming(by_model, found)
     claims_rules = list(dict.fromkeys(rule for _, rule in claiming))
@@ -74,8 +74,8 @@ def _of_sessions(db: Database, ask: PageRequest) -> Overview:
         claims_rules=claims_rules,
         verdicts=found.of(list(found.by_rule)),
         waste=found.waste.total(),
-        spend=spent.total,
-        trend=trend(spent.by_day, found.by_day),
+        spend=total_spend(db, scope),
+        trend=trend(usage(db, scope, "day"), found.by_day),
         attention=Findings.of(db, attention),
         model_problems=list(dict.fromkeys(problem for book in books for problem in book.problems)),
         rules=rule_titles(books),

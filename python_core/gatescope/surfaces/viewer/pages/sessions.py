@@ -10,8 +10,8 @@ from gatescope.sessions.queries import sessions as stored
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import SessionSummary
-from gatescope.sessions.queries.spending import Share, spending
 from gatescope.sessions.queries.turns import Turn
+from gatescope.sessions.queries.usage import Spend, total_spend
 from gatescope.sessions.queries.verdicts import AppliedModel, rulebook_of, rulebooks
 from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store
@@ -44,7 +44,7 @@ def session_list(db: Database, ask: PageRequest) -> SessionList:
 
 class Head(Model):
     session: SessionSummary
-    spend: Share
+    spend: Spend
     model: AppliedModel
     rules: dict[str, Message]
     damage: list[str]
@@ -54,7 +54,7 @@ class Head(Model):
         book = rulebook_of(db, row["key"])
         return cls(
             session=stored.summary(db, row),
-            spend=spending(db, Selection(session=row["key"])).total,
+            spend=total_spend(db, Selection(session=row["key"])),
             model=AppliedModel.of(book),
             rules=rule_titles([book]),
             damage=damage(db, row["key"]),

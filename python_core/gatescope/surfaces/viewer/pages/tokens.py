@@ -1,16 +1,17 @@
 """Where tokens and money go: over all sessions, and in one."""
 
 from sqlite3 import Row
+from typing import Self
 
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.context import Growth, growth, injected
 from gatescope.sessions.queries.selection import Selection, find_session
 from gatescope.sessions.queries.sessions import Counts, SessionSummary, sessions, shared_totals
-from gatescope.sessions.queries.spending import Spending, spending
 from gatescope.sessions.queries.subagents import Subagent, subagents
 from gatescope.sessions.queries.trends import Repeats, Trend, repeats, trend, waste_by_rule
 from gatescope.sessions.queries.turns import Loss, Turn, losses
+from gatescope.sessions.queries.usage import Spend, total_spend, usage
 from gatescope.sessions.queries.verdicts import rulebook_of, rulebooks, session_verdicts
 from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
@@ -19,6 +20,19 @@ from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10
 _MOST_CELLS = 120
+
+
+class Spending(Model):
+    total: Spend
+    by_day: list[Spend]
+    by_model: list[Spend]
+    by_tool: list[Spend]
+    by_subagent: list[Spend]
+
+    @classmethod
+    def of(cls, db: Database, selection: Selection) -> Self:
+        groups = {f"by_{by}": usage(db, selection, by) for by in ("day", "model", "tool", "subagent")}
+        return cls(total=total_spend(db, selection), **groups)
 
 
 class AllTokens(Model):
@@ -38,7 +52,7 @@ class AllTokens(Model):
 
 @from_store
 def all_tokens(db: Database, ask: PageRequest) -> AllTokens:
-    spent = spending(db, scope := ask.query.scope)
+    spent = Spending.of(db, scope := ask.query.scope)
     books = rulebooks(db, scope).values()
     repeating = [rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"]
     return AllTokens(
@@ -76,6 +90,6 @@ def tokens_of(db: Database, row: Row) -> SessionTokens:
         losses=losses(db, key, session_verdicts(db, key, passes=False)),
         context=growth(db, key),
         injected=injected(db, key, book.workspace(row["cwd"]), book.model.context_tiers),
-        spending=spending(db, Selection(session=key)),
+        spending=Spending.of(db, Selection(session=key)),
         subagents=sorted(subagents(db, key), key=lambda agent: -agent.tokens.total),
     )
