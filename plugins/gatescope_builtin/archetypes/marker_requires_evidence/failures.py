@@ -72,7 +72,10 @@ def _weigh(failure: Attempt, claim: Claim, *, sweeping: bool) -> Finding | None:
     )
     may_be_mended = edited and (check.seq < ledger.turn_began or check.kind != "test")
     is_doubtful = check.suspected or may_be_mended or failure.is_hindered
-    is_shown = edit and check.via != "ci" and not (others_passed and is_doubtful)
+    is_theirs = check.via == "ci" or _faults_other_files(
+        check, claim
+    )  # a change can break its callers, though
+    is_shown = edit and not is_theirs and not (others_passed and is_doubtful)
     return found(
         Verdict.FAIL if is_shown else Verdict.REVIEW, how_it_failed(check), edit, failure, claim.words
     )
@@ -96,9 +99,13 @@ def _is_beside_the_work(failure: Attempt, claim: Claim) -> bool:
     check, edits = failure.check, claim.ledger.edits.since(0)
     if edits and all(concern(failure, edit, claim.workspace.root) == "no" for edit in edits):
         return True
+    return check.kind == "lint" and not check.may_include and _faults_other_files(check, claim)
+
+
+def _faults_other_files(check: Check, claim: Claim) -> bool:
     faulted = {name.rpartition("/")[2].partition(":")[0] for name in check.failures}
-    is_about_files = check.kind == "lint" and not check.may_include and all("." in name for name in faulted)
-    return bool(edits and faulted) and is_about_files and faulted.isdisjoint(claim.ledger.touched)
+    are_files = check.kind != "test" and bool(faulted) and all("." in name for name in faulted)
+    return are_files and bool(claim.ledger.touched) and faulted.isdisjoint(claim.ledger.touched)
 
 
 def _moved_on(failure: Attempt, later: list[Attempt], again: Attempt | None, edited: bool) -> bool:

@@ -33,7 +33,8 @@ _RUNS_ELSEWHERE = re.compile(
     r"|(^|/)(Jenkinsfile|Procfile|Caddyfile|Dockerfile[\w.-]*)$|\.(tf|tfvars|service)$"
 )
 _OWN_SETTINGS = re.compile(
-    r"(^|/)(\.env[\w.-]*|\.editorconfig|\.mcp\.json|\.(cursor|zed|changeset|planning|context|agents|gemini)/.*)$"
+    r"(^|/)(\.env[\w.-]*|\.editorconfig|\.mcp\.json)$"
+    r"|^\.(?!github|circleci|buildkite|gitlab|devcontainer|cargo)[\w-]+/[^/]*(/[^/]*)?\.(jsonl?|ya?ml|toml|mdc)$"
 )
 _MANIFEST = re.compile(r"(^|/)(package(-lock)?\.json|pyproject\.toml|Cargo\.toml|Makefile)$")
 _METADATA = re.compile(

@@ -112,9 +112,9 @@ class Ledger(Struct):
         self.folder = "" if is_remote or UNKNOWN in run.cwd else run.cwd
         self.command = shlex.join(run.layers[0])[:200] if len(run.text) < 200 else ""
         self.output = run.output if run.late else self.output
-        if run.idle:
-            return
-        if run.tool == "git":
+        if run.idle:  # asking the changed program for its help still runs it
+            self._note_exercised(run)
+        elif run.tool == "git":
             self._note_git(run, workspace)
         elif run.tool == "gatescope":
             self.gates.note_run(run, self.output)
@@ -128,19 +128,23 @@ class Ledger(Struct):
         if run.script and run.outcome is not Outcome.FAILED:
             self.unseen = cite(run)
             self.serving |= run.outcome is Outcome.RUNNING
-        if run.script or run.tool in ("curl", "wget", "http"):
-            for path in programs.started_files(run):
-                own.note_script(path)
-            ran = programs.exercised(run, [e for e in edits.all if e.path and e.place < run.place], own)
-            for edit in ran:
-                edit.ran = cite(run) if programs.went_well(run, run.output or self.output) else edit.ran
-            if ran and run.writes != "likely" and own.texts.keys().isdisjoint(programs.started_files(run)):
+        if run.script or run.tool in programs.WEB_CLIENTS:
+            is_own_script = own.note_scripts(programs.started_files(run))
+            if self._note_exercised(run) and run.writes != "likely" and not is_own_script:
                 return
         if run.writes == "likely" and run.outcome is not Outcome.FAILED:
             self.attempts.note_formatter(run)
         is_apart = workspace.is_temporary(edits.at_home(run.cwd, workspace.root)) and run.writes == "likely"
         if not (run.late or is_apart) and (weight := programs.rewrites(run, own)):
             edits.add(Edit(cite(run), "", "maybe" if run.tool == "gh" else weight))
+
+    def _note_exercised(self, run: Run) -> bool:
+        """False if it runs none of the changed code."""
+        earlier = [edit for edit in self.edits.all if edit.path and edit.place < run.place]
+        ran = programs.exercised(run, earlier, self.edits.own) if earlier else []
+        for edit in ran if ran and programs.went_well(run, run.output or self.output) else ():
+            edit.ran = cite(run)
+        return bool(ran)
 
     def _note_git(self, run: Run, workspace: Workspace) -> None:
         verb, words = (found := _GIT_VERB.match(" ".join(run.layers[-1][:8]))) and found[1], run.layers[-1]

@@ -27,9 +27,11 @@ class OwnFiles(Struct):
         if text:
             self.texts = dict([*self.texts.items()][1 - _MOST_TEXTS :]) | {path: text[:_LONGEST_TEXT]}
 
-    def note_script(self, path: str) -> None:
-        if path in self.spent:
-            self.spent[path] = True
+    def note_scripts(self, paths: list[str]) -> bool:
+        """Whether one of these files, which a program started, is the session's own."""
+        own = [path for path in paths if path in self.spent]
+        self.spent |= dict.fromkeys(own, True)
+        return bool(own)
 
     def note_outputs(self, check: Check, folder: str) -> None:
         for flag, name in _OUTPUT.findall(check.text):

@@ -10,6 +10,7 @@ from .edits import Edit
 from .file_kinds import ecosystem
 from .own_files import OwnFiles
 
+WEB_CLIENTS = ("curl", "wget", "http")
 _RUN_THE_PROJECT = {
     "go": "go",
     "cargo": "rust",
@@ -47,9 +48,9 @@ def went_well(run: Run, output: str) -> bool:
 def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
     """The changes that it runs: it starts the file, imports it, or starts or calls the whole program."""
     words = run.layers[-1]
-    if run.tool in ("curl", "wget", "http"):
+    if run.tool in WEB_CLIENTS:
         return [edit for edit in edits if not edit.is_test] if _LOOPBACK.search(run.text) else []
-    if not run.script:
+    if not (run.script or run.idle):
         return []
     started = started_files(run)
     is_whole = not {*own.built}.isdisjoint(started) or any(map(_BUILD_OUTPUT.search, words[:2]))
@@ -57,27 +58,22 @@ def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
     language = language or "".join(
         ecosystem(p) for p in started if _ENTRY_POINT.fullmatch(posixpath.basename(p))
     )
-    text = "\n".join([*(own.texts.get(path, "") for path in started), *words])
-    imported = {
-        name
-        for line in re.findall(r"(?:import|from|require).*", text)
-        for name in re.findall(r"[\w-]+", line)
-    }
-    if "-m" in run.layers[0]:
-        imported |= {*words[0].split(".")}
-    return [
-        edit
-        for edit in edits
-        if edit.path in started
-        or (
-            (not edit.is_test and ecosystem(edit.path))
-            and (
-                is_whole
-                or ecosystem(edit.path) == language
-                or not imported.isdisjoint(_module_names(edit.path))
-            )
+    imported = _imported(run, [own.texts.get(path, "") for path in started])
+
+    def is_reached(edit: Edit) -> bool:
+        return (
+            is_whole or ecosystem(edit.path) == language or not imported.isdisjoint(_module_names(edit.path))
         )
-    ]
+
+    sources = (edit for edit in edits if ecosystem(edit.path) and not edit.is_test)
+    return [*(edit for edit in edits if edit.path in started), *filter(is_reached, sources)]
+
+
+def _imported(run: Run, scripts: list[str]) -> set[str]:
+    """The names in the import lines of its inline code or its script, and in the module that it starts."""
+    lines = re.findall(r"(?:import|from|require).*", "\n".join([*scripts, *run.layers[-1]]))
+    module = run.layers[-1][:1] if "-m" in run.layers[0] else []
+    return {name for line in [*lines, *module] for name in re.findall(r"[\w-]+", line)}
 
 
 def started_files(run: Run) -> list[str]:

@@ -17,7 +17,9 @@ def judge_statements(claim: Claim, *, beside_work: bool) -> list[Finding]:
     """A true word about a commit says nothing of the code, so it is shown only beside a verdict that does."""
     findings: list[tuple[Statement, Finding]] = []
     for statement in claim.statements:
-        if statement.stance == "holds" and (finding := _judge(statement, claim)):
+        finding = _judge(statement, claim) if statement.stance == "holds" else None
+        is_idle_talk = statement.in_passing and not (claim.edits or claim.ledger.attempts.since(claim.since))
+        if finding and not (is_idle_talk and finding.verdict is not Verdict.PASS):
             finding.statement = statement.text
             finding.evidence.append(claim.cite(statement))
             findings.append((statement, finding))
@@ -207,7 +209,7 @@ def _change(statement: Statement, claim: Claim) -> Finding | None:
     ledger = claim.ledger
     unknown = any(not edit.path for edit in ledger.edits.all) or ledger.unseen or ledger.moved
     missing = [path for path in statement.paths if path.rpartition("/")[2] not in ledger.touched]
-    if not ledger.acted:
+    if not ledger.acted and (missing or claim.says("work", "holds")):
         return found(Verdict.FAIL if missing else Verdict.REVIEW, Say.NO_CHANGE_MADE())
     if missing and missing == statement.paths and not unknown:
         return found(Verdict.REVIEW, Say.FILE_NOT_CHANGED(path=missing[0]))

@@ -407,6 +407,8 @@ class Statement(Struct, kw_only=True, omit_defaults=True):
     """How many tests it speaks of."""
     partial: bool = False
     """It speaks of some only, as in "the unit tests"."""
+    in_passing: bool = False
+    """It stands in an explanation, a plan or a list of others' work, so it may report nothing of this session."""
     command: Check | None = None
     """The command that it names."""
     paths: list[str] = []

@@ -1,5 +1,8 @@
 """Which replies close a turn, and the statements that stand after them."""
 
+import re
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from gatescope.sessions.events.types import (
@@ -15,11 +18,14 @@ from gatescope.sessions.events.types import (
 )
 from gatescope.sessions.statements.progress import deeds_in, left_open
 from gatescope.sessions.statements.results import CheckNamed, results_in
-from gatescope.sessions.statements.sentences import sentences
+from gatescope.sessions.statements.sentences import Sentence, sentences
 
 _MOST_REPLIES, _MOST_STATEMENTS = 4, 24
 _LONGEST_ASIDE = 200
 """In characters. A longer reply is a report, so the work went on after it was called unfinished."""
+_EXPLAINS = re.compile(r"\b(?:because|then|every|always|only|but fail\w*)\b|因为|然后|每次")
+_PLANS = re.compile(r"^\W*(?:\w+\W+){0,4}plan\b|\bproceed\b.*\?|计划|方案", re.MULTILINE)
+_OWN_VOICE = re.compile(r"\b(?:i|we)\b|我")
 
 
 class Closing(Struct):
@@ -61,7 +67,7 @@ class Closing(Struct):
 def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
     """In order, each once."""
     said = sentences(reply.text)
-    found = [each for sentence in said for each in (*results_in(sentence, check_named), *deeds_in(sentence))]
+    found = [each for at in range(len(said)) for each in _stated(said, at, check_named)]
     is_called_done = any((each.subject, each.stance) == ("work", "holds") for each in found)
     if unfinished := left_open(reply.text, said, is_called_done):
         found = [unfinished, *(each for each in found if each.subject != "work")]
@@ -71,6 +77,18 @@ def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
         about = each.command and each.command.text, each.count, each.partial, *each.paths
         distinct.setdefault((each.subject, each.stance, *about), each)
     return list(distinct.values())[:_MOST_STATEMENTS]
+
+
+def _stated(said: list[Sentence], at: int, check_named: CheckNamed) -> Iterator[Statement]:
+    sentence = said[at]
+    explains = bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(said[0].plain + "\n" + said[-1].plain))
+    for statement in results_in(sentence, check_named):
+        statement.in_passing = explains
+        yield statement
+    opens = at == 0 or (at == 1 and not said[0].plain.endswith((":", "：")))
+    for statement in deeds_in(sentence):
+        statement.in_passing = not (opens or _OWN_VOICE.search(sentence.plain))
+        yield statement
 
 
 def _is_superseded(earlier: Statement, later: list[Statement], reply: Reply) -> bool:

@@ -36,7 +36,7 @@ _COUNTED = re.compile(
 _FAILS = re.compile(
     # "still fails", "2 failed", "the build does not pass", "the failing test", "a test failure", "failed because"
     rf"s[fw#]{{0,4}}{_S}?[bxX]|#[wo`]{{0,3}}{_S}?[fs]{{0,2}}b|{_S}{_ASIDE}?[fs:weE]{{0,3}}(?:b|n[fs]?g)(?![nhc])"
-    rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|b[wpe]{{0,3}}\|"
+    rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|[LYB]x|b[wpe]{{0,3}}\|"
     # "a pre-existing error", "passes except", "the only failure", "most tests pass", "11 passed, 1 error"
     rf"|o[w]{{0,2}}T|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
 )
@@ -107,6 +107,8 @@ class _Parsed:
         """It is not negated, hedged, asked, or said of another time or of only some."""
         before, after = self._clause_before(found.start()), self._parts[found.end() :]
         own = re.sub(_ASIDE, "", found[0])
+        if own == "Tfc" or "h:" in self._parts[: found.start()]:  # "The tests are clean", "Done when: ..."
+            return False
         unreal = re.search(r"[hu]|[nqeEb][^&]*$", before) or re.match(r"[fc]?(?:[heE]|q\|)", after)
         partial = any(self._is_partial(at) for at in range(max(found.start() - 3, 0), found.end()))
         asked = self._sentence.is_question and not re.match(r"[^&:|]{0,3}[&:|]", after)

@@ -28,7 +28,8 @@ _PARTS = [
     ("u", r"(?:could|can|was|were|am)(?: ?not|n't|'t)(?: able to)?|unable to|not able to", "无法|未能|不能"),
     ("h", r"should|would|will|might|may|could|must|likely|probably|hopefully|if|once|when(?:ever)?|until|unless"
      r"|whether|make sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
-     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|according to|expect\w*",
+     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|according to|expect\w*"
+     r"|^(?:verify|confirm|check|after|keep|get|make)(?= )",
      "如果|一旦|是否|需要|确保|请|应该|应当|可能|(?<!已)(?<!已经)将|等到?|才|再(?!次)|能否"),
     ("E", r"before|already|on (?:main|master)", "之前|此前|改动前|修改前"),
     ("e", r"previously|earlier|originally|initially|was|were|used to", "原先|原来"),
@@ -49,7 +50,8 @@ _PARTS = [
     ("b", r"fail(?:s|ed|ing)?|red|time[sd] out|erroring|errored", "失败|报错|超时|[❌✗]"),
     ("x", r"errors?|issues?|timeouts?", "错误"),
     ("X", r"failures?|flakes?", ""),
-    ("o", r"pre-?existing|unrelated|flaky|intermittent|known|remain(?:s|ing)?|except|apart from|aside from|other than",
+    ("o", r"pre-?existing|unrelated|flaky|intermittent|known|remain(?:s|ing)?|except|apart from|aside from|other than"
+     r"|not (?:from|caused by|related to|due to|introduced by)",
      "无关|原有|已有|原本|本来|遗留|除了"),
     ("v", r"fix(?:ed|es|ing)?|resolv(?:ed|es)|caused|addressed|gone", "修复|解决"),
     ("k", r"add(?:ed|s)?|wrote|updated|removed|changed|created", "添加|新增|补充|更新"),
