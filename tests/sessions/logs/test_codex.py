@@ -186,3 +186,13 @@ def test_a_named_rollout_brings_its_subagents_of_later_days(listed, logs, times_
         os.utime(path, (written := datetime(2026, 7, 2, 12).timestamp(), written))
     (session,) = listed(path)["sessions"]
     assert (session["tool_calls"], session["branch"]) == (2, "tax")
+
+
+@pytest.mark.parametrize(("joint", "bad_lines"), [(b"", 0), (b"{", 1)])
+def test_whole_records_on_one_line_are_read(gatescope, logs, joint, bad_lines):
+    log = Codex().user().say()
+    head, *rest = log.data.splitlines()
+    log.save(logs).write_bytes(b"\n".join([head, joint.join(rest[:3]), *rest[3:], b""]))
+    done = gatescope("ingest", logs, "--json").json
+    garbled = sum(fault["count"] for fault in done["faults"] if fault["kind"] == "bad_line")
+    assert (garbled, done["totals"]["turns"]) == (bad_lines, 1 - bad_lines)

@@ -1,5 +1,6 @@
 """Runs a reader's parser, so that a strange record costs only itself."""
 
+import json
 from collections import Counter
 
 import msgspec
@@ -51,7 +52,10 @@ class Parsing:
         except TimedOut as error:  # the line is not at fault, so it is read again next time
             raise Problem(blame(self._reader, error)) from None
         except (Exception, SystemExit) as error:
-            if record.strip(b"\xef\xbb\xbf \t\r\n"):
+            if isinstance(error, ValueError) and len(joined := _records_joined(record)) > 1:
+                for each in joined:
+                    self.feed(each)
+            elif record.strip(b"\xef\xbb\xbf \t\r\n"):
                 is_garbled = isinstance(error, ValueError)
                 if not is_garbled:
                     blame(self._reader, error)
@@ -73,6 +77,18 @@ class Parsing:
             chunk = _chunk(out, trusted=installed().identity(self._reader).package == BUILT_IN)
             thread = msgspec.msgpack.decode(encode(self.thread), type=Thread)
         return thread, chunk, Counter(dict(out.faults.most_common(_MOST_KINDS_OF_FAULT)))
+
+
+def _records_joined(line: bytes) -> list[bytes]:
+    """A log that was appended to after losing its last newline has whole records side by side."""
+    text, decoder, records, at = line.decode(errors="replace").strip(), json.JSONDecoder(), [], 0
+    try:
+        while text.startswith("{", at):
+            start, at = at, decoder.raw_decode(text, at)[1]
+            records.append(text[start:at].encode())
+    except (ValueError, RecursionError):
+        return []
+    return records if at == len(text) else []
 
 
 def _chunk(out: Sink, trusted: bool) -> Chunk | None:
