@@ -16,7 +16,8 @@ function figure(value, threshold) {
 
 /** @type {(result: Json, tone: string, say: Say) => object} */
 export function metricBar(result, tone, say) {
-  const { metric, input, group, aggregation, severity, value, operator, threshold, row_threshold, valid, total } = result
+  const { metric, input, group, aggregation, severity, operator, threshold, row_threshold, valid, total } = result
+  const value = result.value ?? (aggregation === 'mean' ? result.mean : null) // A rule that one row decided has none.
   const known = [0, value ?? 0, threshold ?? 0]
   const [low, most] = [Math.min(...known), Math.max(...known)]
   const high = most <= 1 ? 1 : most * 1.2

@@ -13,7 +13,7 @@ export const TASK_TONES = { open: 'REVIEW', refused: 'FAIL', complete: 'PASS' }
 function useTask({ state, question }, sessionId) {
   const { now, ref } = useStanding(question, sessionId)
   const isUnconfirmed = state === 'complete' && question.run_ids.length > 0 && now.verdict !== 'PASS'
-  return { now, ref, tone: isUnconfirmed ? 'REVIEW' : TASK_TONES[state], hasLapsed: isUnconfirmed && !now.doubt }
+  return { now, ref, tone: isUnconfirmed ? 'REVIEW' : TASK_TONES[state], hasLapsed: isUnconfirmed && !now.doubt && now.runs?.length > 0 }
 }
 
 /** @param {{task: Task, sessionId: string}} props */
@@ -21,7 +21,7 @@ export function TaskCard({ task, sessionId }) {
   const [say] = useWords()
   const { now, ref, tone, hasLapsed } = useTask(task, sessionId)
   const rows = (now.doubt ? [] : (now.runs ?? [])).map((/** @type {Json} */ run) =>
-    row(badge(run.verdict), run.label || say('session_audit'), run.verdict !== 'PASS' && h('p', null, h('small', null, run.reasons[0]))),
+    row(badge(run.verdict), run.file_name || say('session_audit'), run.verdict !== 'PASS' && h('p', null, h('small', null, run.reasons[0]))),
   )
   return card(
     tone,

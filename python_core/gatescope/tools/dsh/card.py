@@ -38,7 +38,7 @@ class TitledResult(RuleResult):
 
 class CardRun(Status):
     findings: list[TitledResult] = []  # type: ignore[assignment]
-    label: str = ""
+    file_name: str = ""
     loosened: list[Message] = []
 
 
@@ -87,7 +87,7 @@ class RunCards:
         run = CardRun(
             **dict(status)
             | {"findings": findings, "reasons": [_titled(r, findings) for r in status.reasons]},
-            label="" if receipt.session else self.runs.name_of(receipt.subject),
+            file_name="" if receipt.session else self.runs.name_of(receipt.subject),
             loosened=self.runs.loosened(run_id) if status.verdict is Verdict.PASS else [],
         )
         return run.model_copy(update=_corrections(run, receipt, expected))

@@ -1,5 +1,6 @@
 """Findings and the guard's acts, as the chat shows them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -15,6 +16,8 @@ from gatescope.sessions.guard.line import deciding, title_of
 from gatescope.sessions.rules.findings import Cite, Finding
 
 _MOST_CITED = 6
+_FILLER = re.compile(r"([ .=_*#~-])\1{11,}")
+"""Rules and padding that a runner draws across a terminal's width."""
 
 
 class ShownEvidence(Model):
@@ -74,7 +77,8 @@ class SessionView:
 
     def in_full(self, finding: Finding, turn: ChatTurn) -> ShownFinding:
         evidence = list(self._evidence(finding.evidence))[-_MOST_CITED:]
-        return self.brief(finding, turn).model_copy(update={"evidence": evidence, "output": finding.output})
+        output = _FILLER.sub(lambda filler: filler[0][:12], finding.output)
+        return self.brief(finding, turn).model_copy(update={"evidence": evidence, "output": output})
 
     def acts(self, turn: ChatTurn) -> list[ShownAct]:
         acts = [
