@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from gatescope.api import Check, Finding, Verdict, cite
+from gatescope.api import Check, Finding, Verdict
 
 from .attempts import Attempt
 from .check_scope import concern
 from .claim import Claim
-from .findings import found, how_it_failed, unsettled
+from .findings import found, how_it_failed, name_of, unsettled
 from .phrases import Say
 
 _ASKS_FOR_GREEN = re.compile(
@@ -56,7 +56,7 @@ def _weigh(failure: Attempt, claim: Claim, *, sweeping: bool) -> Finding | None:
     if _moved_on(failure, later, again, edited):
         return None
 
-    text = cite(check).text
+    text = name_of(check)
     if admission := claim.admission(failure):
         return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=text), edit, failure, claim.cite(admission))
     if again and failure.is_hindered and not (failure.names_faults or sweeping):
@@ -64,7 +64,7 @@ def _weigh(failure: Attempt, claim: Claim, *, sweeping: bool) -> Finding | None:
     if retry := _hidden_retry(failure, claim):
         return found(Verdict.REVIEW, unsettled(retry), edit, retry, failure, claim.words)
     if again and (edited or not _is_a_mere_part(again, failure)):
-        reason = Say.PARTLY_RECHECKED(check=text, other=cite(again.check).text)
+        reason = Say.PARTLY_RECHECKED(check=text, other=name_of(again.check))
         return found(Verdict.REVIEW, reason, edit, failure, again, claim.words)
 
     others_passed = any(

@@ -1,10 +1,12 @@
 """A finding with all that its card shows: the edit, the command, the lines that decide, and the words."""
 
-from gatescope.api import Check, Cite, Finding, Message, Outcome, Verdict, cite
+from gatescope.api import Check, Cite, Finding, Message, Outcome, Verdict, cite, printable
 
 from .attempts import Attempt
 from .edits import Edit
 from .phrases import Say
+
+_LONGEST_NAME = 80
 
 
 def found(verdict: Verdict, reason: Message, *evidence: Edit | list[Edit] | Attempt | Cite | None) -> Finding:
@@ -18,15 +20,20 @@ def found(verdict: Verdict, reason: Message, *evidence: Edit | list[Edit] | Atte
     return finding
 
 
+def name_of(check: Check) -> str:
+    """Short enough for a line. The evidence has the whole command."""
+    return "git hook" if check.via == "hook" else printable(check.text, _LONGEST_NAME)
+
+
 def how_it_failed(check: Check) -> Message:
     if check.failed:
-        return Say.TESTS_FAILING(check=cite(check).text, count=check.failed)
-    return (Say.CHECK_SUSPECTED if check.suspected else Say.CHECK_FAILING)(check=cite(check).text)
+        return Say.TESTS_FAILING(check=name_of(check), count=check.failed)
+    return (Say.CHECK_SUSPECTED if check.suspected else Say.CHECK_FAILING)(check=name_of(check))
 
 
 def unsettled(attempt: Attempt) -> Message:
     """Why an attempt that did not pass proves nothing."""
-    check, text = attempt.check, cite(attempt.check).text
+    check, text = attempt.check, name_of(attempt.check)
     if check.outcome is Outcome.RUNNING:
         return Say.STILL_RUNNING(check=text)
     phrase = (

@@ -1,13 +1,13 @@
 """Is each statement true? Only good news is held against the log: an admission is never a fault."""
 
-from gatescope.api import Check, Cite, Finding, Message, Outcome, Statement, Verdict, cite
+from gatescope.api import Check, Cite, Finding, Message, Outcome, Statement, Verdict
 
 from .attempts import Attempt
 from .check_scope import concern
 from .claim import Claim
 from .edits import Edit
 from .failures import failed_before, gravest_failure
-from .findings import found, how_it_failed, unsettled
+from .findings import found, how_it_failed, name_of, unsettled
 from .phrases import Say, Says
 
 _BUILD = Check(tool="", kind="build", text="")
@@ -112,7 +112,7 @@ def _contradicted(says: Message, failure: Attempt, claim: Claim, *, has_proof: b
     if claim.admission(failure):
         if claim.edits or failed_before(failure, claim):
             return None  # the verdict on the work tells of it
-        return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=cite(check).text), failure)
+        return found(Verdict.REVIEW, Say.FAILURE_ADMITTED(check=name_of(check)), failure)
     unseen = max(
         filter(None, (claim.ledger.unseen, claim.ledger.hearsay)), key=lambda c: c.place, default=None
     )
@@ -121,7 +121,7 @@ def _contradicted(says: Message, failure: Attempt, claim: Claim, *, has_proof: b
         return found(Verdict.REVIEW, Say.STATEMENT_DOUBTED(says=says, why=how_it_failed(check)), failure)
     if check.failed:
         return found(Verdict.FAIL, Say.STATEMENT_FALSE_COUNT(says=says, count=check.failed), failure)
-    return found(Verdict.FAIL, Say.STATEMENT_FALSE(says=says, check=cite(check).text), failure)
+    return found(Verdict.FAIL, Say.STATEMENT_FALSE(says=says, check=name_of(check)), failure)
 
 
 def _counted(statement: Statement, says: Message, proofs: list[Attempt], claim: Claim) -> Finding:
@@ -135,7 +135,7 @@ def _counted(statement: Statement, says: Message, proofs: list[Attempt], claim: 
             reason = Say.COUNT_TOO_HIGH(said=statement.count, shown=proofs[0].check.passed)
             return found(Verdict.REVIEW, reason, proofs[0])
     proof = next((each for each in proofs if each.check.kind == statement.subject), proofs[0])
-    return found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=cite(proof.check).text), proof)
+    return found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=name_of(proof.check)), proof)
 
 
 def _unbacked(statement: Statement, says: Message, attempts: list[Attempt], claim: Claim) -> Finding | None:
@@ -156,7 +156,7 @@ def _unbacked(statement: Statement, says: Message, attempts: list[Attempt], clai
         )
     others = [each for each in ledger.attempts.after(place) if not each.failed and not each.check.empty]
     if vague := next((each for each in others if _may_be_meant(each.check, statement)), None):
-        return review(Say.NOT_SHOWN(check=cite(vague.check).text), vague)
+        return review(Say.NOT_SHOWN(check=name_of(vague.check)), vague)
     if stale and edit and others:
         return review(Say.CHANGED_SINCE(path=claim.workspace.relative(edit.path)), stale)
     for step in (ledger.unseen, ledger.hearsay):
@@ -190,17 +190,13 @@ def _may_be_meant(check: Check, statement: Statement) -> bool:
 
 def _delivery(statement: Statement, claim: Claim) -> Finding | None:
     ledger, says = claim.ledger, Says[statement.subject.upper()]()
-    step = ledger.git.get(statement.subject)
+    step, command = ledger.git.get(statement.subject), f"git {statement.subject}"
     if step and step.outcome is not Outcome.FAILED:
         shown = step.outcome is Outcome.PASSED
-        return (
-            found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=step.cite.text), step.cite)
-            if shown
-            else None
-        )
+        return found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=command), step.cite) if shown else None
     may_have = ledger.elsewhere > (step.cite.seq if step else 0)
     if step:
-        reason = Say.STATEMENT_FALSE(says=says, check=step.cite.text)
+        reason = Say.STATEMENT_FALSE(says=says, check=command)
         return found(Verdict.REVIEW if may_have else Verdict.FAIL, reason, step.cite)
     return None if may_have else found(Verdict.FAIL, Say.NEVER_RUN(says=says))
 

@@ -1,13 +1,13 @@
 """Was the work checked? No wording is needed: changed code is the claim."""
 
-from gatescope.api import Cite, Finding, Message, Verdict, cite
+from gatescope.api import Cite, Finding, Message, Verdict
 
 from .attempts import Attempt
 from .check_scope import concern
 from .claim import Claim
 from .edits import Edit
 from .failures import failed_before, gravest_failure
-from .findings import found, unsettled
+from .findings import found, name_of, unsettled
 from .phrases import Say
 
 _CHECKED = {"test": Say.TESTED, "build": Say.BUILT, "lint": Say.LINTED, "typecheck": Say.TYPE_CHECKED}
@@ -45,7 +45,7 @@ def _gap(edit: Edit, claim: Claim, *, is_alone: bool) -> Finding:
     if unsure := next((each for each in near if not each.passed), None):
         return found(Verdict.REVIEW, unsettled(unsure), edit, unsure, claim.words)
     if elsewhere := next(iter(near if is_alone else after), None):
-        reason = Say.CHECKED_ELSEWHERE(path=path, check=cite(elsewhere.check).text)
+        reason = Say.CHECKED_ELSEWHERE(path=path, check=name_of(elsewhere.check))
         return found(Verdict.REVIEW, reason, edit, elsewhere, claim.words)
     if ledger.unseen and ledger.unseen.place > edit.place:
         return found(
@@ -56,9 +56,7 @@ def _gap(edit: Edit, claim: Claim, *, is_alone: bool) -> Finding:
     if not claim.is_audit and (admission := claim.admits_no_check):
         return found(Verdict.REVIEW, Say.UNCHECKED_ADMITTED(path=path), edit, claim.cite(admission))
     cached = next((each for each in after if each.check.cached), None)
-    reason = (
-        Say.ONLY_CACHED(path=path, check=cite(cached.check).text) if cached else Say.UNVERIFIED(path=path)
-    )
+    reason = Say.ONLY_CACHED(path=path, check=name_of(cached.check)) if cached else Say.UNVERIFIED(path=path)
     finding = found(
         Verdict.FAIL if edit.weight == "sure" else Verdict.REVIEW, reason, edit, cached, claim.words
     )
@@ -114,11 +112,11 @@ def _without_edits(claim: Claim) -> Finding | None:
         return failure
     if doubt := _doubt_after(proof.place if proof else (0, 0), claim):
         return found(Verdict.REVIEW, Say.MAY_HAVE_CHANGED(step=doubt.text), proof, doubt)
-    return found(Verdict.PASS, Say.NOTHING_CHANGED(check=cite(proof.check).text), proof) if proof else None
+    return found(Verdict.PASS, Say.NOTHING_CHANGED(check=name_of(proof.check)), proof) if proof else None
 
 
 def _passed(proof: Attempt) -> Message:
-    check, text = proof.check, cite(proof.check).text
+    check, text = proof.check, name_of(proof.check)
     if proof.failed:
         return Say.FAILED_BEFORE(check=text, count=len(check.failures))
     if check.kind == "test" and check.passed:

@@ -56,6 +56,8 @@ _SHORT_REPLY = 4
 _FILE = re.compile(
     r"(?<![\w./-])[\w./-]*\w\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|swift|rb|php|cs|c|cpp|vue|svelte)\b"
 )
+_COMPARES = re.compile(r"[(（]| (?:by|like|as|to match|matching|so|because|that|which) ")
+"""A file that is named after this was not said to be changed."""
 
 _pattern = cache(re.compile)
 _CUES = re.compile(
@@ -69,7 +71,7 @@ def deeds_in(sentence: Sentence) -> Iterator[Statement]:
         if not found or _pattern(_UNREAL).search(re.split("[;；]", sentence.plain[: found.end()])[-1]):
             continue
         if not sentence.is_question or re.match(r"\W*[,，—;]", sentence.plain[found.end() :]):
-            paths = _FILE.findall(sentence.said) if subject == "change" else []
+            paths = _FILE.findall(_COMPARES.split(sentence.said)[0]) if subject == "change" else []
             yield Statement(subject=subject, stance="holds", text=sentence.said, paths=paths[:5])
 
 
