@@ -10,7 +10,8 @@ from gatescope.sessions.shell.ci import ci_checks, watches_ci
 from gatescope.sessions.shell.effects import Writes
 from gatescope.sessions.shell.exit_status import BAD, OK, UNKNOWN, ProgramOutcome, fates
 from gatescope.sessions.shell.output.evidence import OutputEvidence
-from gatescope.sessions.shell.plan import OwnChecks, Plan, Program
+from gatescope.sessions.shell.plan import OwnChecks, Plan
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.results import results
 from gatescope.sessions.shell.syntax import TooIntricate
 from gatescope.sessions.shell.tree import UNKNOWN as UNKNOWN_WORD
@@ -81,18 +82,11 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
             continue
         checks = results(program.checks, evidence.account(program), fate, command) if program.checks else []
         if program.run:
+            outcome = git.get(program) or _run_outcome(fate, checks)
             run = copy(program.run)
-            run.outcome = git.get(program) or _run_outcome(fate, checks)
-            spoke = (
-                evidence.account(program).spoke if checks else program in git and evidence.succeeded(program)
-            )
-            run.certain = fate.certain or bool(spoke)
-            if command.outcome is Outcome.RUNNING:
-                run.outcome = Outcome.RUNNING
-            if checks or program in git:
-                run.output = "\n".join(line.shown for line in evidence.view(program).lines)
-            elif program.name not in _QUIET and not program.hidden:
-                run.output = command.output
+            run.outcome = Outcome.RUNNING if command.outcome is Outcome.RUNNING else outcome
+            run.certain = fate.certain or evidence.shows_it_ran(program)
+            run.output = "" if program.name in _QUIET else evidence.output_of(program)
             yield run
         for template in program.files:
             action = copy(template)

@@ -7,9 +7,10 @@ from gatescope.sessions.shell.tree import UNKNOWN
 
 _MOST_COMMANDS = 50
 _STRING = (
-    r'''"""(?:[^"\\]|\\.|"(?!""))*+"""|\'\'\'(?:[^'\\]|\\.|'(?!\'\'))*+\'\'\''''
-    r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`"""
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+(?:""")?|\'\'\'(?:[^'\\]|\\.|'(?!\'\'))*+(?:\'\'\')?'''
+    r"""|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
 )
+"""One that is never closed runs to its end, so that no text is scanned twice."""
 _ALWAYS = r"\b(?:os\.(?:system|popen)|system|shell_exec|passthru|exec(?:File)?Sync|spawnSync|Bun\.spawn)"
 _IF_IMPORTED = {
     "subprocess": r"(?:\b(?:subprocess|sp)\.|(?<![\w.])|(?<=subprocess.\))\.)"

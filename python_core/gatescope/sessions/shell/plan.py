@@ -1,17 +1,19 @@
 """All that a command's text says, before its outcome is looked at."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from gatescope.sessions.events.excerpts import Keep, excerpt
 from gatescope.sessions.events.paths import resolve
-from gatescope.sessions.events.types import Change, Check, CheckKind, Outcome, Read, Run, Search
+from gatescope.sessions.events.types import Change, Check, CheckKind, Run
 from gatescope.sessions.shell import powershell, reads
 from gatescope.sessions.shell.arguments import program_name, split
 from gatescope.sessions.shell.checks import checks_in
-from gatescope.sessions.shell.effects import GIT_VALUED, HARMLESS, Effects, effects_of
+from gatescope.sessions.shell.effects import GIT_VALUED, Effects, effects_of
+from gatescope.sessions.shell.files import placed_files, printed_text, redirected_files
 from gatescope.sessions.shell.git_messages import message_of
 from gatescope.sessions.shell.inline_code import spawned_commands
 from gatescope.sessions.shell.patterns import Pattern
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.runners import Recognised, Runner
 from gatescope.sessions.shell.syntax import Parser
 from gatescope.sessions.shell.tree import UNKNOWN, Block, Chain, Node, Pipeline, Simple
@@ -24,36 +26,6 @@ OwnChecks = tuple[tuple[Pattern, CheckKind], ...]
 _IDLE = {"--help", "--version", "--dry-run"}
 _ALONE_IDLE = (["-h"], ["-V"], ["-version"])
 _CONTAINERS = ("docker", "docker-compose", "podman")
-_LITERAL_WRITERS = ("cat", "echo", "printf", "")
-
-
-@dataclass(eq=False, slots=True)
-class Program:
-    node: Node
-    name: str = ""
-    run: Run | None = None
-    files: list[Read | Search | Change] = field(default_factory=list)
-    checks: list[Recognised] = field(default_factory=list)
-    filters: tuple[list[str], ...] = ()
-    """The programs that its output goes through."""
-    piped: bool = False
-    hidden: bool = False
-    """Its output does not reach the agent directly."""
-    saved_to: frozenset[str] = frozenset()
-    """The files that take its output."""
-    merges_stderr: bool = False
-    unwatched: bool = False
-    """It may have ended without a word, or not yet: in the background, under a timeout, or with no stderr."""
-    keeps_status: bool = True
-    git_verb: str = ""
-    """`commit` or `push`, which print how they went and may run hooks."""
-
-    @property
-    def does_nothing(self) -> bool:
-        """Whether it surely checks nothing, whatever it prints."""
-        return (
-            self.name in HARMLESS - {"source", "."} or self.name == "exit" or bool(self.run and self.run.idle)
-        )
 
 
 @dataclass(slots=True)
@@ -116,7 +88,7 @@ class Plan:
                 )
         outer.cwd, outer.left = place.cwd, place.left
         if (node.reads or node.writes) and not place.remote:
-            program.files += _redirected(node, program.name, cwd)
+            program.files += redirected_files(node, program.name, cwd)
         if program.files or (isinstance(node, Simple) and node.words):
             self.programs.append(program)
 
@@ -132,7 +104,7 @@ class Plan:
             if at < len(stages) - 1 and (saved := _files([*copies, stages[-1].stdout or ""], place.cwd)):
                 inside.saved_to = saved
             self._walk(stage, inside)
-            text = _printed(stage)
+            text = printed_text(stage)
 
     @staticmethod
     def _words(node: Node, place: _Place) -> list[str]:
@@ -181,7 +153,7 @@ class Plan:
             run.script, run.writes = effects.script, "no" if remote else effects.writes
             if container and _rewrites(effects):
                 run.writes = "maybe"
-            program.files = [] if remote else _placed(effects, program, cwd)
+            program.files = [] if remote else placed_files(effects, program, cwd)
             program.git_verb = effects.git_verb
             for command in spawned_commands(effects.code) if effects.code else ():
                 self._aside(node, command, replace(place, cwd=cwd), optional=True)
@@ -255,52 +227,3 @@ def _move(place: _Place, name: str, words: list[str]) -> None:
         place.left = place.left[:-1]
     else:
         place.cwd, place.left = resolve(target, place.cwd), (*place.left, place.cwd)
-
-
-def _printed(node: Node) -> str | None:
-    """What a command prints, if its own text says."""
-    if not isinstance(node, Simple) or not node.words:
-        return node.stdin
-    if node.words[0] in ("echo", "printf"):
-        return " ".join(word for word in node.words[1:] if word not in ("-e", "-n")).replace("\\n", "\n")
-    return node.stdin if node.words == ["cat"] else None
-
-
-def _placed(effects: Effects, program: Program, cwd: str) -> list[Read | Search | Change]:
-    for action in effects.actions:
-        action.path = resolve(action.path, cwd)
-        if isinstance(action, Search):
-            action.options += "".join(f" | {quoted(words)}" for words in program.filters)
-        elif isinstance(action, Read):
-            action.first, action.last = _seen(action, program)
-        elif UNKNOWN in action.path:
-            action.outcome = Outcome.UNKNOWN
-    return [action for action in effects.actions if not action.path.startswith("/dev/")]
-
-
-def _seen(read: Read, program: Program) -> reads.Lines:
-    """The lines that are left when the output reaches the agent."""
-    if program.hidden or any(mark in read.path for mark in (UNKNOWN, "*")):
-        return None, None
-    lines = read.first, read.last
-    for words in program.filters:
-        ranges = reads.shown(program_name(words[0]), words)[1]
-        if ranges != [(1, None)]:
-            lines = ranges[0] if lines == (1, None) and len(ranges) == 1 else (None, None)
-    return lines
-
-
-def _redirected(node: Node, name: str, cwd: str) -> list[Read | Search | Change]:
-    files: list[Read | Search | Change] = [
-        Read(tool=name or "<", path=path, first=None) for path in node.reads
-    ]
-    for how, path in node.writes:
-        text = excerpt(_printed(node) or "", Keep.EDIT)
-        captured = name not in _LITERAL_WRITERS or how.startswith("2")
-        change = Change(tool=name or how, path=path, added=text, captured=captured)
-        change.operation = "edit" if ">>" in how else "write"
-        files.append(change)
-    for action in files:
-        action.path = resolve(action.path, cwd) if not action.path.startswith("/dev/") else ""
-        action.outcome = Outcome.UNKNOWN if UNKNOWN in action.path else Outcome.PASSED
-    return [action for action in files if action.path and action.path.rpartition("/")[2].lower() != "nul"]

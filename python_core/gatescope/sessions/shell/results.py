@@ -70,26 +70,24 @@ def _templates(checks: list[Recognised], kind: CheckKind) -> list[Check]:
 def _filled(template: Check, kind: CheckKind, part: Part, account: Account) -> Check:
     check, whole = copy(template), account.whole.summary
     check.kind, check.failures, check.cached = kind, part.summary.failures, bool(whole.marked("cached"))
-    # With lines dropped, the task may also have checked another language.
-    if part.ecosystem is not None and not account.view.dropped and (part.ecosystem or not check.ecosystem):
-        check.ecosystem = part.ecosystem
-    elif part.ecosystem and part.ecosystem != check.ecosystem:
-        check.ecosystem = ""
+    if part.ecosystem and part.ecosystem != check.ecosystem:
+        # With lines dropped, the task may also have checked another language.
+        check.ecosystem = "" if account.view.dropped else part.ecosystem
     if part.counts and kind == "test" and account.whole.said != "empty":
         check.passed, check.failed, check.skipped = part.counts
-    tallies = (part.summary.says("failed") or part.summary.tallies) + whole.tallies
-    notes = [
-        line
-        for line, mark in part.summary.notes + whole.notes
-        if mark.role in ("broken", "step_passed", "step_failed")
-        or (mark.role, part.said) == ("errors", "failed")
-    ]
-    deciding = {line for tally in tallies for line in tally.lines} | {*notes[:_MOST_ERRORS]}
-    alone = not account.view.others
-    if "failed" in (part.said, account.whole.said):
-        deciding |= {*[line for line in account.view.lines if line.names_a_cause][:_MOST_CAUSES]}
-    check.output = deciding_output(account.view.lines, deciding) if deciding or alone else ""
+    check.output = _output(part, account)
     return check
+
+
+def _output(part: Part, account: Account) -> str:
+    whole, view = account.whole, account.view
+    roles = {"broken", "step_passed", "step_failed", *(["errors"] if part.said == "failed" else [])}
+    notes = [line for line, mark in part.summary.notes + whole.summary.notes if mark.role in roles]
+    tallies = (part.summary.says("failed") or part.summary.tallies) + whole.summary.tallies
+    deciding = {line for tally in tallies for line in tally.lines} | {*notes[:_MOST_ERRORS]}
+    if "failed" in (part.said, whole.said):
+        deciding |= {*[line for line in view.lines if line.names_a_cause][:_MOST_CAUSES]}
+    return deciding_output(view.lines, deciding) if deciding or not view.others else ""
 
 
 def _judge_runner(check: Check, part: Part, account: Account, fate: ProgramOutcome, command: Command) -> None:

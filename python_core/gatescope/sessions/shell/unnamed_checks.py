@@ -10,7 +10,8 @@ from gatescope.sessions.shell.output.evidence import OutputEvidence
 from gatescope.sessions.shell.output.summary import summarise
 from gatescope.sessions.shell.output.task_accounts import task_account
 from gatescope.sessions.shell.output.task_echo import task_echo
-from gatescope.sessions.shell.plan import Program
+from gatescope.sessions.shell.output.view import View
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.results import deciding_output, results
 from gatescope.sessions.shell.runners import Recognised, Runner
 from gatescope.sessions.shell.task_names import mentions_tests
@@ -49,23 +50,23 @@ def unlisted_checks(
     """The checks that a task of any name echoes, or else the tests whose summary a program ends with."""
     if command.outcome is Outcome.RUNNING:
         return []
-    if (
-        program.name in TASK_RUNNERS
-        and task_echo((view := evidence.view(program)).lines, program.name).checks
-    ):
-        template = _template(program, " ".join(view.program.run.layers[-1][:3]) if view.program.run else "")
-        account = task_account(view)
-        found = [Recognised(Runner("lint", vague=True), template)]
-        # Such a task does other work too, so its failure is laid on a check only if the output does.
-        own = fate if fate.status is OK else ProgramOutcome(UNKNOWN, fate.certain)
-        account.whole.said = (
-            None if account.whole.said == "failed" and own is not fate else account.whole.said
-        )
-        made = results(found, account, own, command) if account.parts else []
-        return [check for check in made if check.outcome is not Outcome.UNKNOWN]
+    if program.name in TASK_RUNNERS and task_echo(evidence.view(program).lines, program.name).checks:
+        return _echoed_checks(program, fate, evidence.view(program), command)
     if _COUNTS_TESTS.search(command.output[-_ENDING:]):
-        return _summarised_tests(program, fate, evidence)
+        return _summarised_tests(program, fate, evidence.view(program))
     return []
+
+
+def _echoed_checks(program: Program, fate: ProgramOutcome, view: View, command: Command) -> list[Check]:
+    account = task_account(view)
+    if fate.status is not OK:
+        # Such a task does other work too, so a check fails only if its own lines say so.
+        fate = ProgramOutcome(UNKNOWN, fate.certain)
+        if account.whole.said == "failed":
+            account.whole.said = None
+    name = " ".join(program.run.layers[-1][:3]) if program.run else program.name
+    found = [Recognised(Runner("lint", vague=True), _template(program, name))]
+    return [check for check in results(found, account, fate, command) if check.outcome is not Outcome.UNKNOWN]
 
 
 def _template(program: Program, tool: str) -> Check:
@@ -74,8 +75,7 @@ def _template(program: Program, tool: str) -> Check:
     return Check(tool=tool, kind="test", text=text, scope=[program.run.cwd])
 
 
-def _summarised_tests(program: Program, fate: ProgramOutcome, evidence: OutputEvidence) -> list[Check]:
-    view = evidence.view(program)
+def _summarised_tests(program: Program, fate: ProgramOutcome, view: View) -> list[Check]:
     summary = summarise(view.lines, of_kind("test"))
     if not summary.tallies or not program.run:
         return []

@@ -9,7 +9,8 @@ from gatescope.sessions.shell.output.lines import lines_of
 from gatescope.sessions.shell.output.sections import Sections
 from gatescope.sessions.shell.output.task_accounts import task_account
 from gatescope.sessions.shell.output.view import View, views_of
-from gatescope.sessions.shell.plan import Plan, Program
+from gatescope.sessions.shell.plan import Plan
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.tree import Node, Pipeline
 
 
@@ -39,6 +40,15 @@ class OutputEvidence:
         if program.checks:
             return self.account(program).succeeded
         return git_said(self.view(program)) if program.git_verb else None
+
+    def shows_it_ran(self, program: Program) -> bool:
+        return self.account(program).spoke if program.checks else bool(self.succeeded(program))
+
+    def output_of(self, program: Program) -> str:
+        """What it may have printed. The output is divided only for a check, a commit or a push."""
+        if program.checks or program.git_verb:
+            return "\n".join(line.shown for line in self.view(program).lines)
+        return "" if program.hidden else self._command.output
 
     def account(self, program: Program) -> Account:
         """Of a program with checks. Where its output shows twice, the more telling part counts."""

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from gatescope.sessions.shell.arguments import flags
 from gatescope.sessions.shell.output.lines import Line
-from gatescope.sessions.shell.plan import Plan, Program
+from gatescope.sessions.shell.plan import Plan
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.tree import UNKNOWN, Block, Node, Simple
 from gatescope.sessions.shell.words import STATUS_MARK
 

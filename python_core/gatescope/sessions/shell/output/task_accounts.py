@@ -111,9 +111,7 @@ def _kinds(view: View, echo: TaskEcho, whole: Summary) -> list[CheckKind]:
 def _summarised_kinds(view: View) -> Iterable[CheckKind]:
     for kind in _KINDS:
         summary = summarise(view.lines, {dialect for dialect in of_kind(kind) if dialect.kinds[0] == kind})
-        # Cargo builds before it tests or lints, and prints the same line.
-        tallies = [tally for tally in summary.tallies if tally.dialect.name != "cargo"]
-        if any(tally.said in ("passed", "failed") for tally in tallies) or summary.marked("ran"):
+        if summary.says("passed") or summary.says("failed") or summary.marked("ran"):
             yield kind
 
 

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from gatescope.sessions.events.types import CheckKind
 from gatescope.sessions.shell.output.dialects import Mark
 from gatescope.sessions.shell.output.lines import Line
-from gatescope.sessions.shell.plan import Plan, Program
+from gatescope.sessions.shell.plan import Plan
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.runners import Recognised, table
 from gatescope.sessions.shell.syntax import TooIntricate
 from gatescope.sessions.shell.task_names import by_name
@@ -58,7 +59,7 @@ def task_echo(lines: list[Line], runner: str) -> TaskEcho:
                     echo.checks.pop(kind, None)
                 echo.checks.setdefault(kind, []).append(found)
         names = [mark.name for mark in line.marks if mark.role == "started"] + [line.task] * bool(command)
-        for kind in (kind for name in names if (kind := kind_of_task(name))):
+        for kind in filter(None, map(kind_of_task, names)):
             echo.checks.setdefault(kind, [])
     return echo
 

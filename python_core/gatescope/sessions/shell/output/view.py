@@ -12,7 +12,8 @@ from gatescope.sessions.shell.output.filters import Filters, filters_of
 from gatescope.sessions.shell.output.lines import Line
 from gatescope.sessions.shell.output.sections import Section, Sections
 from gatescope.sessions.shell.output.summary import Summary, summarise
-from gatescope.sessions.shell.plan import Plan, Program
+from gatescope.sessions.shell.plan import Plan
+from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.tree import UNKNOWN, VARIABLE, Simple
 
 _OPENING = 12
