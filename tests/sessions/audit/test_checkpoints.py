@@ -106,4 +106,24 @@ def test_a_log_that_ends_before_the_commit_does_not_stand_in_for_a_missing_one(t
     team.keep(TWO, agent.wait(600).edit().commit(trailer("Second", TWO)))
     stream = f"commit {CHECKPOINTS}\ncommitter T <t@example.invalid> 0 +0000\ndata 0\nfrom {CHECKPOINTS}^0\n"
     team.repo.git("fast-import", "--quiet", stdin=f"{stream}D {TWO[:2]}/{TWO[2:]}/0/full.jsonl\n")
-    assert team.audit()["reason_codes"] == ["CHECKPOINT_INCOMPLETE"]
+    answer = team.audit()
+    assert (answer["reason_codes"], answer["commits"][1]["sessions"]) == (
+        ["CHECKPOINT_INCOMPLETE"],
+        [agent.id],
+    )
+
+
+def test_a_session_that_only_ran_a_rewriting_tool_is_behind_a_persons_commit(team):
+    agent = team.agent().run("git ls-files | xargs sed -i s/old/new/").test().say()
+    team.commit("src/cart.py", message=trailer("Rename"))
+    team.keep(ONE, agent)
+    assert team.audit()["verdict"] == "PASS"
+
+
+def test_a_session_that_was_merely_open_checks_nothing_for_others(team):
+    first = team.agent().edit().commit(trailer("Untested"))
+    team.keep(ONE, first)
+    elsewhere = team.agent("/home/bo/shop").test().say()
+    team.commit("README.md", message=trailer("Docs", TWO))
+    team.keep(TWO, elsewhere)
+    assert verdicts(team.audit()) == ["FAIL", None]

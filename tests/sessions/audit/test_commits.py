@@ -207,3 +207,10 @@ def test_a_model_may_audit_its_own_repository_and_cannot_bind_the_run(team):
     assert answer.verdict == "PASS"
     refused = TOOLS["gate_bind"]({"task_id": "t", "run_id": answer.run_id}, caller)
     assert refused.reason_codes == ["RANGE_NOT_BINDABLE"]
+
+
+def test_a_result_that_is_logged_before_its_call_still_counts(team):
+    agent = team.agent().edit()
+    agent.records.insert(-1, agent.records.pop())
+    answer = team.audit(agent.commit().say())
+    assert (answer["verdict"], answer["commits"][0]["untouched"]) == ("FAIL", [])

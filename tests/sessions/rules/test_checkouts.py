@@ -6,7 +6,7 @@ import pytest
 
 from gatescope.api import Archetype, Commit, Message, passed
 from gatescope.testing import Session
-from support.logs import Claude
+from support.logs import Claude, Codex
 from support.repos import Repository
 
 REMOTE = "github.com/acme/shop"
@@ -54,6 +54,19 @@ def test_a_teammates_log_is_known_by_its_remote(repo, report, top, folder):
     found = report(teammate(top + folder).user().edit(f"{top}/db/tables.py").say())
     assert (found["session"]["remote"], found["session"]["branch"], failures(found)) == (REMOTE, "fix", ["X"])
     assert not failures(report(teammate(top + folder).user().edit(f"{top}/api/db/pool.py").say()))
+
+
+def test_codex_names_its_remote_and_the_list_of_sessions_shows_commits(repo, gatescope, home, monkeypatch):
+    log = Codex(
+        "/home/bo/shop", git={"repository_url": "https://x:s3cr3t@github.com/acme/shop.git", "branch": "fix"}
+    )
+    log.user().edit("db/tables.py").run("git commit -am x", output="[fix 1a2b3c4] x").say().save(
+        home / ".codex/sessions"
+    )
+    monkeypatch.chdir(repo.root)
+    (listed,) = gatescope("sessions", "--json").json["sessions"]
+    assert (listed["remote"], listed["branch"], listed["commits"][0]["sha"]) == (REMOTE, "fix", "1a2b3c4")
+    assert failures(gatescope("report", log.id, "--json").json) == ["X"]
 
 
 def test_another_remote_gets_no_model(repo, report):

@@ -41,6 +41,7 @@ from .records import (
 
 _EDITOR = "mcp__acp__"
 """Editors that speak the Agent Client Protocol stand in for the built-in tools under this prefix."""
+_MOST_EARLY = 16
 _DETAILED = {"Read", *SHELLS, *SPAWNS, *POLLS}
 
 _EXIT_CODE = re.compile(r"(?:Error: )?Exit code:? (-?\d{1,10})\b")
@@ -71,6 +72,8 @@ class ClaudeCalls(Struct):
     """The calls that await a result, and the background jobs that await their end."""
 
     waiting: dict[str, OpenToolUse] = {}
+    early: dict[str, Outcome] = {}
+    """A quick edit's or read's result is sometimes logged before its call."""
     jobs: BackgroundJobs = field(default_factory=BackgroundJobs)
 
     def begin(self, block: ContentBlock, cwd: str, out: Sink) -> list[Logged]:
@@ -82,6 +85,9 @@ class ClaudeCalls(Struct):
             action.id, call.keeps_head = block.id, is_document(action)
             if self.jobs.known and isinstance(action, Read | Command):
                 self._note_reading(call, action)
+            if block.id in self.early and tool not in SHELLS:
+                del self.waiting[block.id]
+                return [action, Result(id=block.id, outcome=self.early.pop(block.id))]
             return [action]
         arguments = bytes(block.input).decode(errors="replace")
         other = other_call(block.name, arguments, unfamiliar=not tool.startswith(HARMLESS))
@@ -100,6 +106,8 @@ class ClaudeCalls(Struct):
         self, block: ContentBlock, record: ClaudeRecord, version: str, folder: bytes, out: Sink
     ) -> list[Logged]:
         if (call := self.waiting.pop(block.tool_use_id, None)) is None:
+            outcome = Outcome.FAILED if block.is_error else Outcome.PASSED
+            self.early = dict([*self.early.items(), (block.tool_use_id, outcome)][-_MOST_EARLY:])
             return []
         text, tool, raw = text_of(block.content), call.tool, record.tool_use_result
         result = Result(id=block.tool_use_id, outcome=Outcome.PASSED, size=len(text))

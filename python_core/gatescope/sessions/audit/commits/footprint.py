@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import PurePosixPath
@@ -31,7 +31,9 @@ class Footprint:
         self._moments = [Moment(0, 0, 0, 0.0)]
         self._changes: dict[str, list[int]] = defaultdict(list)
         self._folders = {session.cwd}
-        self._blind_writes: list[int] = []
+        self._rewrites: list[int] = []
+        self._scripts: list[int] = []
+        """Programs that surely, and that maybe, changed files which they did not name."""
         self._checks: list[int] = []
         self._spawns: list[tuple[int, str]] = []
         self._windows: set[str] = set()
@@ -60,7 +62,7 @@ class Footprint:
             case Commit():
                 self.commits.append((position, event))
             case Change() if UNKNOWN in event.path or "*" in event.path:
-                self._blind_writes.append(position)
+                self._rewrites.append(position)
             case Change():
                 self._changes[event.path].append(position)
             case Check():
@@ -69,7 +71,9 @@ class Footprint:
                 self._spawns.append((position, event.agent))
             case Run():
                 self._folders.add(event.cwd)
-                self._blind_writes += [position] * (event.writes != "no")
+                if event.writes != "no":
+                    is_sure = event.writes == "likely" and event.tool != "git"
+                    (self._rewrites if is_sure else self._scripts).append(position)
 
     def _changes_by_name(self) -> dict[str, list[int]]:
         """Under each name that git may have for the path. The top of a checkout is at or above a command."""
@@ -100,9 +104,11 @@ class Footprint:
 
         Only a stretch with a check in it counts, since otherwise any script would excuse a person's edits.
         """
-        return any(after < at <= upto for at in self._checks) and any(
-            after < at <= upto for at in (*self._blind_writes, *self._unlogged_subagents())
-        )
+        writers = (*self._rewrites, *self._scripts, *self._unlogged_subagents())
+        return _any_between(self._checks, after, upto) and _any_between(writers, after, upto)
+
+    def has_rewritten(self, after: int, upto: int) -> bool:
+        return _any_between(self._rewrites, after, upto)
 
     def unchecked_subagents(self, after: int, upto: int) -> int:
         """How many subagents without a log came after the last check. Any of them may have changed code."""
@@ -111,6 +117,10 @@ class Footprint:
 
     def _unlogged_subagents(self) -> Iterator[int]:
         return (at for at, window in self._spawns if window and window not in self._windows)
+
+
+def _any_between(positions: Iterable[int], after: int, upto: int) -> bool:
+    return any(after < at <= upto for at in positions)
 
 
 def _with_parents(path: str) -> list[str]:

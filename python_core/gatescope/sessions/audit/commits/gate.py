@@ -59,8 +59,8 @@ def judge_commits(db: Database, asked: RangeAudit, progress: Progress) -> Decisi
             works[work.tie.commit].append(work)
         progress("judging", done, len(ties.of_session))
     engines = [engine_named(name) for name in ([asked.engine] if asked.engine else engines_of(model))]
-    judge = CommitJudge(git, book, engines, LaterChecks(works, book, checkout), allow_unrecorded)
-    results = [judge.result(commit, works[commit], list(ties.missing(commit))) for commit in commits]
+    judge = CommitJudge(git, ties, book, engines, LaterChecks(works, book, checkout), allow_unrecorded)
+    results = [judge.result(commit, works[commit]) for commit in commits]
     registry, sessions = installed(), [footprint.session for footprint in ties.of_session]
     readers = [
         reader for reader in registry.all(LogReader) if reader.name in {each.source for each in sessions}

@@ -47,7 +47,9 @@ class LaterChecks:
                     others.append(later)
                 elif later.tie.position > work.tie.position:
                     yield commit, later.standing
-        for later in islice((each for each in others if _had(each, work)), _MOST_OTHER_SESSIONS):
+        for later in islice(
+            (each for each in others if each.is_behind and _had(each, work)), _MOST_OTHER_SESSIONS
+        ):
             yield later.tie.commit, self._continued(work, later)
 
     def _descendants(self, first: GitCommit) -> Iterator[GitCommit]:

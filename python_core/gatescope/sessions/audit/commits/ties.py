@@ -69,6 +69,12 @@ class Ties:
                 self._tie(Footprint(session, book))
             progress("reading", done, len(names))
 
+    def session_ids(self, commit: GitCommit) -> list[str]:
+        """Of its sessions, also of those whose logs its checkpoints lack."""
+        kept = (log for each in checkpoint_ids(commit.message) for log in self._checkpoints.get(each, ()))
+        tied = (tie.footprint.session.id for tie in self.of_commit[commit])
+        return list(dict.fromkeys(filter(None, (*tied, *(log.session_id for log in kept)))))
+
     def missing(self, commit: GitCommit) -> Iterator[Message]:
         """The records that the commit's message names and that could not be had."""
         ids, tied = checkpoint_ids(commit.message), {t.footprint.session.id for t in self.of_commit[commit]}

@@ -43,6 +43,17 @@ class Work:
         logged = (at for at, commit in footprint.commits if at <= tie.position and commit.sha)
         return taken + [(position, None) for position in logged if position not in known]
 
+    @cached_property
+    def is_behind(self) -> bool:
+        """Whether it had a part in the commit. A checkpoint also lists sessions that were merely open."""
+        tie = self.tie
+        has_rewritten = self.may_have_written and tie.footprint.has_rewritten(self.start, tie.position)
+        return (
+            bool(tie.made_at)
+            or has_rewritten
+            or any(map(self.has_changed, tie.commit.code or tie.commit.files))
+        )
+
     @property
     def may_have_written(self) -> bool:
         return self.tie.footprint.may_have_written(self.start, self.tie.position)
