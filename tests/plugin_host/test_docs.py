@@ -1,5 +1,6 @@
 from gatescope import api, testing
 from plugin_host.reference import PAGE, exported, reference
+from plugin_host.tutorial import blocks, write_and_test_the_package
 
 
 def test_the_reference_is_current():
@@ -10,3 +11,9 @@ def test_the_reference_is_current():
 def test_the_reference_has_every_public_name():
     for module in (api, testing):
         assert {name for _, name, *_ in exported(module)} == set(module.__all__)
+
+
+def test_the_worked_log_reader_passes_its_tests(tmp_path, home):
+    [(_, _, log)] = blocks("json", "log-readers.md")
+    (tmp_path / "a1.jsonl").write_text(log)
+    assert "2 passed" in write_and_test_the_package(tmp_path, home, "log-readers.md")

@@ -2,8 +2,10 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 from gatescope.surfaces.hook.protocol import HookOptions, answer
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
+from support.script import forbid
 from support.toolchain import CHECKOUT
 
 EXAMPLE = CHECKOUT / "examples" / "plugin"
@@ -48,7 +51,11 @@ def test_plugins_lists_one_of_each_kind(gatescope):
         kind: [each["name"] for each in found if each["package"] == "example"]
         for kind, found in listed.items()
     }
-    assert own == {"readers": ["hyperfine"], "archetypes": ["no-silenced-check"], "engines": ["steadiness"]}
+    assert own == {
+        "readers": ["hyperfine", "acme-agent"],
+        "archetypes": ["no-silenced-check"],
+        "engines": ["steadiness"],
+    }
 
 
 def test_the_setup_guide_has_its_parameters(tmp_path):
@@ -70,6 +77,23 @@ def test_the_guard_denies_by_it(log, set_rules):
     payload = {"hook_event_name": "PreToolUse", "session_id": log.id, "cwd": log.cwd}
     reply = answer(json.dumps(payload | {"tool_name": "Edit", "tool_input": edit}).encode(), HookOptions())
     assert "a.ts gained `@ts-ignore`" in json.loads(reply)["hookSpecificOutput"]["permissionDecisionReason"]
+
+
+def test_its_agent_is_audited_and_guarded_from_its_database(gatescope, home):
+    (home / ".acme").mkdir()
+    with closing(sqlite3.connect(path := home / ".acme/acme.db")) as database:
+        database.executescript((EXAMPLE / "tests/acme.sql").read_text())
+    assert [gatescope("audit", session).code for session in ("mended", "broken")] == [0, 1]
+
+    def ask(session, **fields):
+        payload = {"acme_version": 1, "session_id": session, "cwd": str(home), "transcript_path": str(path)}
+        return json.loads(answer(json.dumps(payload | fields).encode(), HookOptions()) or "{}")
+
+    stop = {"hook_event_name": "Stop", "stop_hook_active": False}
+    assert [ask(session, **stop).get("decision") for session in ("mended", "broken")] == [None, "block"]
+    forbid(home, "git push")
+    call = {"hook_event_name": "PreToolUse", "tool_name": "run", "tool_input": {"command": "git push"}}
+    assert ask("new", **call)["hookSpecificOutput"]["permissionDecision"] == "deny"
 
 
 def test_the_viewer_shows_its_finding(log):

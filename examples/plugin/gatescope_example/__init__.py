@@ -1,7 +1,8 @@
 """The hooks. The entry point in pyproject.toml names this module."""
 
-from gatescope.api import Archetype, ScoreReader, hookimpl
+from gatescope.api import Archetype, LogReader, ScoreReader, hookimpl
 
+from .acme_agent import AcmeAgent
 from .hyperfine import Hyperfine
 from .silenced_checks import NoSilencedCheck
 from .steadiness import Steadiness
@@ -15,8 +16,8 @@ def gatescope_archetypes() -> list[Archetype]:
 
 
 @hookimpl
-def gatescope_readers() -> list[ScoreReader]:
-    return [Hyperfine()]
+def gatescope_readers() -> list[ScoreReader | LogReader]:
+    return [Hyperfine(), AcmeAgent()]
 
 
 @hookimpl

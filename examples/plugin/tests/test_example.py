@@ -1,8 +1,10 @@
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import gatescope_example
-from gatescope_example import Hyperfine, NoSilencedCheck, Steadiness
+from gatescope_example import AcmeAgent, Hyperfine, NoSilencedCheck, Steadiness
 
 from gatescope import testing
 from gatescope.testing import Session, judge_scores, read_scores, score_table
@@ -16,6 +18,12 @@ def test_the_contracts():
     testing.check_archetype(NoSilencedCheck(), Session().edit("a.py", "import os  # noqa"))
     testing.check_score_reader(Hyperfine(), TIMINGS)
     testing.check_engine(Steadiness(), read_scores(Hyperfine(), TIMINGS), **STEADY)
+
+
+def test_the_log_reader_keeps_its_contract_on_a_database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "acme.db")) as database:
+        database.executescript(TIMINGS.with_name("acme.sql").read_text())
+    testing.check_log_reader(AcmeAgent(), tmp_path / "acme.db")
 
 
 def test_a_new_marker_fails_and_is_denied():
