@@ -1,6 +1,6 @@
 """Ingest with rules beside hscope, and counting beside ccusage, on generated or real Claude Code logs.
 
-python tests/benchmarks/ingest.py [MEGABYTES or FOLDER...] [--one-log MEGABYTES]
+python tests/benchmarks/ingest.py [MEGABYTES or FOLDER...] [--one-log MEGABYTES] [--rounds N]
 """
 
 import argparse
@@ -13,8 +13,6 @@ from pathlib import Path
 
 from corpus import make_corpus, sessions_by_size
 from measuring import GATESCOPE, best, measure, peer
-
-ROUNDS = 5
 
 
 def append_turn(log):
@@ -36,7 +34,7 @@ def append_turn(log):
         )
 
 
-def compare(source, scratch, hscope, ccusage):
+def compare(source, scratch, hscope, ccusage, rounds):
     """The programs take turns, so that a change in the machine's speed meets them all alike."""
     corpus, home = scratch / "corpus", scratch / "home"
     name, logs, runs = make_corpus(source, corpus), sessions_by_size(corpus), defaultdict(list)
@@ -46,7 +44,7 @@ def compare(source, scratch, hscope, ccusage):
         shutil.rmtree(home, ignore_errors=True)
         home.mkdir()
 
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         start_afresh()
         for case in ("cold", "unchanged", "one turn more"):
             if case == "one turn more":
@@ -94,12 +92,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="*", default=[20, 200])
     parser.add_argument("--one-log", type=int)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     hscope, ccusage = peer("hscope==0.1.3", "hscope"), peer("npm:ccusage@20.0.24", "ccusage")
     print("| Case | Gatescope | Peer | Ratio | Largest process |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for source in options.sources:
-            compare(source, Path(scratch), hscope, ccusage)
+            compare(source, Path(scratch), hscope, ccusage, options.rounds)
         if options.one_log:
             one_log(options.one_log, Path(scratch))
 

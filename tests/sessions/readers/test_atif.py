@@ -50,6 +50,12 @@ def test_an_action_that_is_only_text_leaves_the_code_in_doubt(audit):
     assert audit(log.say())["verdict"] == "REVIEW"
 
 
+def test_a_step_under_another_label_still_counts(audit):
+    log = edited().run("pytest").edit()
+    log.steps[-1]["source"] = "Assistant"
+    assert audit(log.say())["verdict"] == "FAIL"
+
+
 def test_a_continuation_is_part_of_the_session(gatescope, audit, counts, home):
     log, more = edited().run("pytest"), Trajectory("trajectory.cont-1.json").user()
     log.document["continued_trajectory_ref"], more.steps[0]["is_copied_context"] = more.name, True

@@ -70,7 +70,7 @@ class StepParser(LogParser, kw_only=True):
         summarised = "context_management" in (step.extra or {}) or any(
             r.subagent_trajectory_ref for r in step.results
         )
-        if step.source == "agent":
+        if step.source == "agent" or step.tool_calls or step.metrics:  # no call is lost to an odd label
             self.handed_over = False
             yield from self._acted(step, text, key, out)
         elif step.source == "user" and not self.handed_over:

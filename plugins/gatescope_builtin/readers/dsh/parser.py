@@ -67,7 +67,7 @@ class DshParser(LogParser, kw_only=True):
 
     def feed(self, line: bytes, out: Sink) -> None:
         record = out.decode(line, RECORD)
-        if record.type == "session":
+        if record.type == "session" or (record.id and not record.type):  # a live header has no type
             return self._introduce(record, out)
         if not self.thread.id:
             out.broken("HEADER")

@@ -78,7 +78,7 @@ class ChatParser(LogParser, kw_only=True):
             yield from self._rewound(record.rewind)
         elif record.type == "user":
             yield from self._asked(record)
-        elif record.type == "gemini":
+        elif record.type == "gemini" or record.tool_calls or record.tokens:  # no call is lost to an odd label
             yield from self._answered(record, out)
         elif record.type == "error" or _text(record.content) == "Request cancelled.":
             if self._is_new(record, "stop"):

@@ -26,7 +26,7 @@ _REVISIONS = """
     FROM session s ORDER BY time_created"""
 
 
-class _Listed(NamedTuple):
+class _ListedMessage(NamedTuple):
     created: float
     load: Callable[[], bytes]
 
@@ -50,7 +50,7 @@ def _brief(record: bytes | Raw) -> _Brief:
 
 
 def _records(
-    session: bytes, messages: list[_Listed], revert: bytes, cursor: Cursor | None
+    session: bytes, messages: list[_ListedMessage], revert: bytes, cursor: Cursor | None
 ) -> Iterator[tuple[bytes, Cursor]]:
     """The last response and what follows it may still change, so they come again each time."""
     cursor = cursor or [0, 0]
@@ -82,7 +82,8 @@ class SessionTables(LogSource):
         row = dict(zip((column[0] for column in found.description), found.fetchone(), strict=True))
         query = "SELECT time_created, id FROM message WHERE session_id = ? ORDER BY time_created, id"
         messages = [
-            _Listed(time, partial(self._message, key)) for time, key in self._db.execute(query, (name,))
+            _ListedMessage(time, partial(self._message, key))
+            for time, key in self._db.execute(query, (name,))
         ]
         session = {key: row.get(key) for key in ("id", "directory", "title", "version")}
         session["parentID"] = row.get("parent_id")
@@ -109,7 +110,8 @@ class SessionExport(LogSource):
 
     def records(self, name: str, cursor: Cursor | None) -> Iterator[tuple[bytes, Cursor]]:
         messages = [
-            _Listed((_brief(raw).time or Times()).created, partial(bytes, raw)) for raw in self._messages
+            _ListedMessage((_brief(raw).time or Times()).created, partial(bytes, raw))
+            for raw in self._messages
         ]
         revert = json.loads(self._session).get("revert")
         return _records(self._session, messages, encode(revert) if revert else b"", cursor)

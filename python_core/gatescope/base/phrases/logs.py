@@ -4,8 +4,8 @@ from gatescope.base.messages import Phrases
 class Logs(Phrases):
     EMPTY = "{path} holds no whole record yet.", "{path} 还没有完整的记录。"
     UNRECOGNISED = (
-        "{path} is no agent log in UTF-8, or it is a document that was cut short. Known agents: {names}.",
-        "{path} 不是 UTF-8 编码的代理日志，或是被截断的文档。支持的代理：{names}。",
+        "{path} is no agent log in UTF-8, or its JSON is invalid or cut short. Known agents: {names}.",
+        "{path} 不是 UTF-8 编码的代理日志，或其 JSON 无效、被截断。支持的代理：{names}。",
     )
     AMBIGUOUS = "Several readers claim {path}: {names}.", "多个读取器都声称能读取 {path}：{names}。"
     SUPERSEDED = "{path} is read through another file beside it.", "{path} 的内容经由同目录的另一个文件读取。"

@@ -9,7 +9,7 @@ from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import StoredSession
 from gatescope.sessions.store.findings import add_index, clear_index
-from gatescope.sessions.store.history import History
+from gatescope.sessions.store.history import SessionHistory
 
 EVENTS_A_BATCH = 10_000
 STREAMED_ABOVE = 2 * 2**20
@@ -43,7 +43,7 @@ def _run(due: dict[int, StoredSession], workers: Workers) -> Iterator[tuple[int,
         yield key, _batches(stored.history())
 
 
-def _batches(history: History) -> Iterator[Index]:
+def _batches(history: SessionHistory) -> Iterator[Index]:
     timeline, index = Timeline(), Index()
     for count, event in enumerate(history.events(timeline), 1):
         timeline.feed(event)

@@ -18,7 +18,7 @@ from gatescope.sessions.store import findings as judgings
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import StoredSession
 from gatescope.sessions.store.findings import FindingsBatch, verdict_rows
-from gatescope.sessions.store.history import History
+from gatescope.sessions.store.history import SessionHistory
 from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
 _QUIET_SECONDS = 15 * 60
@@ -38,7 +38,7 @@ class _Fold:
     last_chunk: int
     size: int
     state: bytes | None = None
-    history: History | None = None
+    history: SessionHistory | None = None
 
 
 def is_quiet(touched: float) -> bool:

@@ -87,7 +87,8 @@ def _scanner() -> re.Pattern[str]:
         whole_word = english and rf"(?<![a-z0-9_])(?:{english})(?![a-z0-9_]|[-.][a-z0-9])"
         return f"({'|'.join(filter(None, (whole_word, other)))})"
 
-    return re.compile("|".join(pattern(english, other) for _, english, other in _PARTS))
+    # The lookahead spares trying every entry at every space.
+    return re.compile(f"(?! )(?:{'|'.join(pattern(english, other) for _, english, other in _PARTS)})")
 
 
 def words(plain: str) -> list[Word]:

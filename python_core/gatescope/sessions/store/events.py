@@ -14,7 +14,7 @@ from gatescope.sessions.events.codec import unpack
 from gatescope.sessions.events.links import Clue, link
 from gatescope.sessions.events.types import Logged
 from gatescope.sessions.store.database import Database
-from gatescope.sessions.store.history import History
+from gatescope.sessions.store.history import SessionHistory
 
 _CLUES = msgspec.msgpack.Decoder(list[Clue])
 
@@ -101,7 +101,7 @@ class StoredSession:
     def size(self, after: int = 0) -> int:
         return sum(piece.size for piece in self._pieces if piece.key > after)
 
-    def history(self, after: int = 0, *, load: bool = False) -> History:
+    def history(self, after: int = 0, *, load: bool = False) -> SessionHistory:
         """The events that came after this chunk. Unless `load`, it serves one fold, in this process."""
         keys: dict[str, list[int]] = {}
         for piece in self._pieces:
@@ -109,7 +109,7 @@ class StoredSession:
                 keys.setdefault(piece.window, []).append(piece.key)
         gather: Callable[[Iterator[bytes]], Iterable[bytes]] = list if load else iter
         threads = {window: Packed(gather(map(self._load, chunks))) for window, chunks in sorted(keys.items())}
-        return History(threads, self.links())
+        return SessionHistory(threads, self.links())
 
     def _load(self, key: int) -> bytes:
         return bytes(self._db.execute("SELECT events FROM chunks WHERE key = ?", (key,)).fetchone()[0])

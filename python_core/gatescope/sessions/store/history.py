@@ -11,7 +11,7 @@ from gatescope.sessions.rules.judge import Judge
 
 
 @dataclass(frozen=True)
-class History:
+class SessionHistory:
     """The events of each window, and the call that spawned each window."""
 
     threads: Mapping[str, Iterable[Logged]]

@@ -19,7 +19,7 @@ from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database, scratch_store
 from gatescope.sessions.store.events import StoredSession
-from gatescope.sessions.store.history import History
+from gatescope.sessions.store.history import SessionHistory
 
 MAX_LOG_BYTES = 1024 * MIB
 
@@ -32,7 +32,7 @@ class RecordedSession:
     branch: str
     remote: str
     ended: float
-    history: History
+    history: SessionHistory
     damage: list[str]
 
     @classmethod

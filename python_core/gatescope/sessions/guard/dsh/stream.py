@@ -78,7 +78,7 @@ class Stream:
 
     def _open(self, header: Record) -> Parsing:
         parser = Parsing(self._reader, self._reader.parser(Path(header["id"], "session.jsonl")))
-        parser.feed(json.dumps(header | {"type": "session"}).encode())
+        parser.feed(json.dumps(header).encode())
         if header["id"] == self._id and (parent := header.get("parentSession")):
             self.journal = Journal(self._id, self._logs.ancestors(parent))
         return self._parsers.setdefault(header["id"], parser)
