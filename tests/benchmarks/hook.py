@@ -77,7 +77,7 @@ def measure(session, calls):
         "Python doing nothing": ([sys.executable, "-c", ""], {}, "", ROUNDS),
         "A call goes through": (HOOK, bash("ls"), "", ROUNDS),
         "A call is denied": (HOOK, bash("git push"), '"deny"', ROUNDS),
-        "A stop is blocked": (HOOK, stop, '"block"', ROUNDS),
+        "A stop is judged": (HOOK, stop, "src/cart.py", ROUNDS),
         "The first call, or any without a resident": ([*HOOK, "--no-resident"], bash("ls"), "", SLOW_ROUNDS),
     }
     runs = {case: [] for case in cases}

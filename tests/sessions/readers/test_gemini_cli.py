@@ -89,7 +89,7 @@ def test_the_hook_denies_a_call_in_geminis_words(home, tmp_path):
 
 def test_the_hook_sends_back_a_claim_that_a_subagents_edit_outdated(home):
     log = edited().run("pytest").say()
-    assert ask(log, home, "AfterAgent", stop_hook_active=False) == {}
+    assert "decision" not in ask(log, home, "AfterAgent", stop_hook_active=False)
     log.user()
     child = GeminiChat(parent=log.id).user("Tidy up.").edit()
     child.save(home)

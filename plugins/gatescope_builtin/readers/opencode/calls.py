@@ -45,7 +45,7 @@ def results(calls: OpenCalls, call: str, part: MessagePart) -> list[Result]:
             call, Outcome.REFUSED if _REFUSAL.match(state.error) else cut_short, state.error, agent=agent
         )
     if kind == "shell":
-        code = state.metadata.exit if type(state.metadata.exit) is int else None
+        code = state.metadata.exit
         if code is None and _TIMED_OUT in state.output[-500:]:
             return calls.end(call, Outcome.FAILED, state.output)
         return calls.exited(call, code, state.output)

@@ -79,7 +79,7 @@ class MessageInfo(Struct):
 
 
 class ToolFacts(Struct):
-    exit: Any = None
+    exit: int | None = None
     session: Any = field(name="sessionId", default="")
     background: Any = False
 
