@@ -67,6 +67,7 @@ def test_totals_are_left_out_with_a_note(gatescope, table, left_out):
         "question,m / Who?,0.5 / Why?,0.5 / What is the total of these?,1",
         "level,m / easy,0.9 / average,0.5 / hard,0.4 / average,0.6",
         "kind,m / x,0 / y,0.9 / ,0.9 / z,0.2 / ,0.3",
+        "name,m / tone,0.9 / word count,0.1 / style,0.8 / max length,0.85 / grammar,0.95",
         "id,m / q1,100 / q2,200 / q3,300",
         "m / 0.2 / 0.3 / 0.5",
         "id,m,retries / q1,0.9,1 / q2,0.8,1 / q3,0.6,1 / q4,0.7,3",

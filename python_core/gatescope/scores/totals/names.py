@@ -9,7 +9,11 @@ Texts = Sequence[str | None]
 
 _TOTAL = r"(?:sub|grand)?\W?totals?|sum|average|avg|mean|overall"
 _TOTAL_NAME = re.compile(rf"\W*(?:{_TOTAL}|[合总小]计|平均[值分]?)\W*(?:[(（].*)?", re.I)
-_STATISTIC = re.compile(rf"\b(?:{_TOTAL}|min(?:imum)?|max(?:imum)?|median|count|stde?v?)\b|计$|平均", re.I)
+_STATISTIC = re.compile(
+    rf"(?P<total>\b(?:{_TOTAL})\b|[合总小]计|平均)|\b(?:(?P<min>min)(?:imum)?|(?P<max>max)(?:imum)?"
+    r"|(?P<median>median)|(?P<count>count)|(?P<deviation>stde?v?))\b",
+    re.I,
+)
 _SUBTOTAL = re.compile(r"sub|grand|小计", re.I)
 _LONGEST_NAME = 32
 _LONGEST_SHAPE = 64
@@ -37,6 +41,19 @@ class RowNames:
             if shape is None or (self._is_numbered and shape != usual)
         }
         """The rows without a name, or with one unlike the q1, q2, ... of the others."""
+
+    def meaning(self, row: int) -> str | None:
+        """Which figure its name says that it holds: total, min, max, median, count or deviation."""
+        found = _STATISTIC.search(self.statistics.get(row, ""))
+        return found.lastgroup if found else None
+
+    def is_only_a_statistic(self, row: int) -> bool:
+        """As "Min" is, and "min price" is not."""
+        return bool(_STATISTIC.fullmatch(self.statistics.get(row, "").strip(" .:")))
+
+    def ends_in_total(self, row: int) -> bool:
+        """Excel calls a subtotal "billing Total"."""
+        return self.is_called_total(row) or self.statistics.get(row, "").endswith((" Total", "计"))
 
     def is_called_total(self, row: int) -> bool:
         return bool(_TOTAL_NAME.fullmatch(self.statistics.get(row, "")))

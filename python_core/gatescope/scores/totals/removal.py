@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from gatescope.base.messages import Message
 from gatescope.base.phrases.scores import Sheets
 from gatescope.scores.table import Ambiguity, ScoreTable
+from gatescope.scores.totals.guess import Totals
 from gatescope.scores.totals.names import RowNames, Texts
-from gatescope.scores.totals.search import Totals, find_totals
+from gatescope.scores.totals.search import find_totals
 
 
 def totals_in(table: ScoreTable, names: Sequence[Texts] = ()) -> Totals:

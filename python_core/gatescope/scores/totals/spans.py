@@ -37,9 +37,12 @@ class Span:
             or abs(float(number) - self.sum / count) <= _last_place(number, roughly)
         )
 
-    def has_statistic(self, number: Decimal) -> bool:
-        near = _last_place(number, roughly=True)
-        return self.has_total(number, True) or any(abs(float(number) - each) <= near for each in self._others)
+    def has_statistic(self, number: Decimal, meaning: str | None) -> bool:
+        """Without a meaning, any will do."""
+        if meaning in (None, "total") and self.has_total(number, roughly=True):
+            return True
+        figures = (figure for name, figure in self._figures if meaning in (None, name))
+        return any(abs(float(number) - figure) <= _last_place(number, roughly=True) for figure in figures)
 
     def is_dwarfed_by(self, number: Decimal) -> bool:
         """Whether the number is off the scale of these: over twice the largest, or above 1 among shares."""
@@ -51,11 +54,17 @@ class Span:
         return {*self.values} <= {0, 1}
 
     @cached_property
-    def _others(self) -> list[float]:
+    def _figures(self) -> list[tuple[str, float]]:
         values, count = self.values, len(self.values)
         squares = math.fsum((value - self.sum / count) ** 2 for value in values)
-        deviations = [math.sqrt(squares / size) for size in (count, count - 1) if size]
-        return [min(values), max(values), statistics.median(values), *deviations]
+        deviations = [("deviation", math.sqrt(squares / size)) for size in (count, count - 1) if size]
+        return [
+            ("min", min(values)),
+            ("max", max(values)),
+            ("median", statistics.median(values)),
+            ("count", count),
+            *deviations,
+        ]
 
     def _shows(self, number: Decimal, total: float, roughly: bool) -> bool:
         """A sheet may show rounded parts beside the sum of the unrounded ones."""
