@@ -14,7 +14,7 @@ from measuring import CHECKOUT, GATESCOPE, best, measure
 sys.path.append(str(CHECKOUT / "tests"))
 from support.logs import Claude
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def compare(source, scratch):
