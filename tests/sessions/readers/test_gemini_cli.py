@@ -50,6 +50,18 @@ def test_only_what_a_person_typed_is_a_turn(audit, counts):
     assert counts() == (1, 0, 20)
 
 
+def test_the_messages_that_a_summary_keeps_are_not_said_again(audit, counts):
+    log = (
+        edited()
+        .user("<state_snapshot>So far.</state_snapshot>")
+        .message("gemini", [{"text": "Got it."}])
+        .user()
+    )
+    log.records.append({"$patch": {"removeIds": []}})
+    audit(log.user("Go on.").say())
+    assert counts() == (2, 1, 20)
+
+
 def test_a_rewind_keeps_the_cost_and_doubts_the_files(audit, counts):
     log = edited().say().user("More.")
     target = log.records[-1]["id"]

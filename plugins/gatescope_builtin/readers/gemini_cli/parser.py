@@ -32,6 +32,7 @@ from .records import RECORD, ChatMessage, ChatRecord, ChatTokens, Content, parts
 from .tools import KINDS, tool_name
 
 _MESSAGES_REMEMBERED = 64
+_COPYING_SECONDS = 30
 _ADDED = re.compile(r"\s*<(session_context|hook_context|system_note|state_snapshot|loaded_context)>")
 _NOT_TYPED = ("Please continue.", "System: ", "I ran the following shell command", "This is the Gemini CLI.")
 _WORKSPACE = re.compile(r"Workspace Directories:\*\*\s+- (.+)|working in the directory: (.+)")
@@ -47,6 +48,8 @@ class ChatParser(LogParser, kw_only=True):
     """What has been emitted of each recent message."""
     prompt: str = ""
     """A digest of the latest."""
+    compacted: float = 0.0
+    """When a summary was logged. The messages that it keeps follow at once under new ids, and then an update."""
 
     def feed(self, line: bytes, out: Sink) -> None:
         record = out.decode(line, RECORD)
@@ -69,6 +72,10 @@ class ChatParser(LogParser, kw_only=True):
             thread.parent, thread.agent = self.folder, thread.id
 
     def _events(self, record: ChatRecord, out: Sink) -> Iterator[Logged]:
+        if not record.type or record.model or self.time > self.compacted + _COPYING_SECONDS:
+            self.compacted = 0
+        if self.compacted:
+            return
         if record.update:
             self.thread.title = excerpt(record.update.summary, Keep.NOTE) or self.thread.title
             for message in record.update.messages:  # the history, which was logged before, and its context
@@ -78,6 +85,7 @@ class ChatParser(LogParser, kw_only=True):
             yield from self._rewound(record.rewind)
         elif record.type == "user":
             yield from self._asked(record)
+            self.compacted = self.time if _text(record.content).startswith("<state_snapshot>") else 0
         elif record.type == "gemini" or record.tool_calls or record.tokens:  # no call is lost to an odd label
             yield from self._answered(record, out)
         elif record.type == "error" or _text(record.content) == "Request cancelled.":
