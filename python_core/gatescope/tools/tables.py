@@ -1,12 +1,26 @@
 """Rows as aligned text, in both languages."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
 
 from rich.cells import cell_len
 
 from gatescope.base.messages import Message, printable
+from gatescope.base.phrases.reports import Heading
 
 Cell = Message | str | int | None
+
+
+class Priced(Protocol):
+    cost: float | None
+    unpriced_requests: int
+
+
+def dollars(spend: Priced | None) -> Message | str:
+    """With `≥` if some requests have no known price."""
+    if spend is None or spend.cost is None:
+        return Heading.UNPRICED()
+    return f"{'≥' * bool(spend.unpriced_requests)}${spend.cost:,.2f}"
 
 
 def percent(share: float | None) -> str | None:

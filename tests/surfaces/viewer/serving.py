@@ -50,8 +50,7 @@ class Served:
         return json.loads(answer.text)
 
     def session(self, words):
-        (found,) = self.json(f"sessions?{urlencode({'q': words})}")["sessions"]
-        return found["id"]
+        return self.json(f"sessions?{urlencode({'q': words})}")["sessions"][0]["id"]
 
 
 def environment(home, **variables):

@@ -87,12 +87,12 @@ def test_sessions_are_searched_and_filtered(demo, tab):
     page.keyboard.press("/")
     expect(page.get_by_label("Search")).to_be_focused()
     page.keyboard.type("back from LUNCH\n")
-    expect(page.locator(".sessions .lead a")).to_have_text(["Fix the discount rounding at checkout"])
+    expect(page.locator(".sessions [data-stop]")).to_have_text(["Fix the discount rounding at checkout"])
     page.get_by_label("Search").clear()
     for name, value in {"source": "codex", "rule": "R7", "verdict": "REVIEW"}.items():
         page.select_option(f"[name={name}]", value)
     page.get_by_role("button", name="Apply").click()
-    expect(page.locator(".sessions .lead a")).to_have_text(
+    expect(page.locator(".sessions [data-stop]")).to_have_text(
         ["Export orders as CSV", "Stop selling below zero stock"]
     )
     page.get_by_label("Until").fill("2001-01-01")

@@ -16,9 +16,8 @@ from gatescope.base.phrases.authoring import Work
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.queries.health import VerdictCounts
-from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.stored_events import replay
-from gatescope.sessions.queries.verdicts import OWN_TURN
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.view import Workspace
 

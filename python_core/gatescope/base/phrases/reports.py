@@ -48,6 +48,11 @@ class Reports(Phrases):
         "{sessions} sessions, {turns} turns, {calls} tool calls.",
         "{sessions} 个会话，{turns} 轮，{calls} 次工具调用。",
     )
+    MATCH = "    turn {turn}: {text}", "    第 {turn} 轮：{text}"
+    SEARCH_TOO_LONG = (
+        "A search may have {characters} characters and {words} different words.",
+        "搜索内容最多 {characters} 个字符、{words} 个不同的词。",
+    )
     SESSION = "Session {id} ({source}) in {project}", "会话 {id}（{source}），位于 {project}"
     BRANCH = "Branch: {branch}  Remote: {remote}", "分支：{branch}  远程仓库：{remote}"
     COMMITS = "Commits: {shas}", "提交：{shas}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from gatescope.base.confinement import Project, confining_project
-from gatescope.sessions.ingest.indexing import index_sessions
+from gatescope.sessions.ingest.indexing import index_sessions, index_text
 from gatescope.sessions.ingest.judging import judge_sessions
 from gatescope.sessions.ingest.needed import ChangedLogs, beside
 from gatescope.sessions.ingest.progress import Progress, silent
@@ -40,6 +40,8 @@ class Need:
     """That session's counts, which leave out what it copied from another."""
     judged: Callable[[Database], Collection[int]] = every_session
     """Without a `session`: picks those whose verdicts are shown, once all are counted."""
+    text: bool = False
+    """Their text, to be searched."""
 
 
 EVERYTHING = Need()
@@ -62,7 +64,7 @@ def current_store(
             if not need.session and need.judged is not every_session:  # it may pick by the counts
                 index_sessions(db, workers, progress)
                 count_up(db)
-            judged = _to_judge(db, need, project)
+            judged = _to_judge(db, need, project, progress)
             if judged:
                 judge_sessions(db, ModelFinder(), workers, progress, only=judged)
             index_sessions(db, workers, progress)
@@ -90,13 +92,14 @@ def _read(db: Database, need: Need, project: Project | None, workers: Workers, p
         read()
 
 
-def _to_judge(db: Database, need: Need, project: Project | None) -> Collection[int]:
+def _to_judge(db: Database, need: Need, project: Project | None, progress: Progress) -> Collection[int]:
     if need.session:
         return [row["key"] for row in sessions_named(db, need.session)]
-    if not project:
-        return need.judged(db)
-    hide_other_projects(db, project)
-    try:
-        return need.judged(db)
-    finally:
+    if project:
+        hide_other_projects(db, project)
+    if need.text:
+        index_text(db, progress)
+    keys = need.judged(db)
+    if project:
         show_all_projects(db)
+    return keys

@@ -1,4 +1,4 @@
-"""Counts sessions without judging them, which is all that tokens, cost and totals need."""
+"""Counts sessions without judging them, which is all that tokens, cost and totals need, and indexes their text."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,6 +10,7 @@ from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import StoredSession
 from gatescope.sessions.store.findings import add_index, clear_index
 from gatescope.sessions.store.history import SessionHistory
+from gatescope.sessions.store.passages import unsearchable, write_passages
 
 EVENTS_A_BATCH = 10_000
 STREAMED_ABOVE = 2 * 2**20
@@ -41,6 +42,15 @@ def _run(due: dict[int, StoredSession], workers: Workers) -> Iterator[tuple[int,
         due = {key: stored for key, stored in due.items() if stored.size() > STREAMED_ABOVE}
     for key, stored in due.items():
         yield key, _batches(stored.history())
+
+
+def index_text(db: Database, progress: Progress) -> None:
+    """Make the sessions searchable. This waits for the first search, so that ingest stays fast."""
+    due, committer = unsearchable(db), Committer(db)
+    for done, session in enumerate(due, 1):
+        write_passages(db, session)
+        progress("counting", done, len(due))
+        committer.now_and_then()
 
 
 def _batches(history: SessionHistory) -> Iterator[Index]:

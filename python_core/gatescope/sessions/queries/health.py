@@ -9,8 +9,7 @@ from pydantic import computed_field
 
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
-from gatescope.sessions.queries.selection import JUDGED, Selection
-from gatescope.sessions.queries.verdicts import OWN_TURN
+from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.rules.rulebook import Rule, Rulebook
 from gatescope.sessions.store.database import Database
 

@@ -1,58 +1,88 @@
 """Which sessions a question is about."""
 
+import json
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from sqlite3 import Row
-from typing import Any
+from typing import Any, Self
 
 from gatescope.base.messages import Problem, printable
 from gatescope.base.phrases.logs import Store
+from gatescope.sessions.queries.projects import folders_of
 from gatescope.sessions.rules.rulebook import install_id
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import sessions_named
 
 JUDGED = "judgings j JOIN verdicts v ON v.judging = j.key AND v.turn != j.open_turn AND j.install = :install"
 """The verdicts of this install, less those of a turn that is still running."""
+OWN_TURN = "NOT EXISTS (SELECT 1 FROM turns t WHERE t.session = s.key AND t.turn = v.turn AND t.copied)"
+"""A turn that a fork copied is judged in both sessions, and counts in the original."""
+_AMONG = "IN (SELECT value FROM json_each(:{}))"
 
 
 @dataclass(frozen=True)
 class Selection:
+    """Filters on sessions. Each that is None lets all through."""
+
     source: str | None = None
-    project: str | None = None
-    """Part of the session's folder."""
+    folders: Collection[str] | None = None
     since: date | None = None
     until: date | None = None
     """Both days count, in local time."""
     session: int | None = None
-    text: str | None = None
-    """Part of the session's id, title or prompts."""
+    scores: Mapping[int, int] | None = None
+    """The sessions that a search found, with how well each matches."""
+    models: Collection[int] | None = None
+    """The keys of the workspace models that judged them."""
     rule: str | None = None
     verdict: str | None = None
+
+    @classmethod
+    def of(
+        cls, db: Database, source: str | None, project: str | None, since: date | None, until: date | None
+    ) -> Self:
+        """From the filters that a person gives."""
+        return cls(source, folders_of(db, printable(project, 4096)) if project else None, since, until)
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.since or self.until)
+
+    def during(self, when: str) -> str:
+        """The condition that the time in this column lies within the dates."""
+        return "1" + f" AND {when} >= :since" * bool(self.since) + f" AND {when} < :until" * bool(self.until)
 
     def where(self, when: str | None = None) -> str:
         """A condition on `sessions s`. `when` is the column that the dates bound, if not the session's span."""
         found = "AND v.rule = :rule" * bool(self.rule) + " AND v.verdict = :verdict" * bool(self.verdict)
+        judged = "SELECT session FROM judgings WHERE install = :install AND model"
+        dated = self.during("v.time")
         conditions = [
             (self.source, "s.source = :source"),
-            (self.project, "instr(lower(s.cwd), lower(:project))"),
+            (self.folders is not None, f"s.cwd {_AMONG.format('folders')}"),
             (self.since, f"{when or 's.ended'} >= :since"),
             (self.until, f"{when or 's.started'} < :until"),
             (self.session, "s.key = :session"),
+            (self.scores is not None, f"s.key {_AMONG.format('scores')}"),
+            (self.models is not None, f"s.key IN ({judged} {_AMONG.format('models')})"),
             (
-                self.text,
-                """(instr(lower(s.id || ' ' || s.title), lower(:text)) OR EXISTS (
-                    SELECT 1 FROM turns WHERE session = s.key AND instr(lower(prompt), lower(:text))))""",
+                found,
+                f"EXISTS (SELECT 1 FROM {JUDGED} WHERE j.session = s.key AND {dated} {found})",
             ),
-            (found, f"EXISTS (SELECT 1 FROM {JUDGED} WHERE j.session = s.key {found})"),
         ]
         return " AND ".join(["1", *(condition for given, condition in conditions if given)])
 
     @property
     def values(self) -> dict[str, Any]:
-        since, until = (day and datetime.combine(day, time()).timestamp() for day in (self.since, self.until))
-        end = until and until + timedelta(days=1).total_seconds()
+        """For the names in its conditions."""
+        since, until = (
+            day and datetime.combine(day, at).timestamp()
+            for day, at in ((self.since, time.min), (self.until, time.max))
+        )
         texts = {name: printable(value) for name, value in vars(self).items() if isinstance(value, str)}
-        return {**vars(self), **texts, "since": since, "until": end, "install": install_id()}
+        lists = {name: json.dumps([*(getattr(self, name) or ())]) for name in ("folders", "scores", "models")}
+        return {**vars(self), **texts, **lists, "since": since, "until": until, "install": install_id()}
 
 
 def find_session(db: Database, prefix: str) -> Row:

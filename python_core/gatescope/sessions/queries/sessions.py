@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 from sqlite3 import Row
 from typing import Any, Literal, Self
@@ -9,8 +10,11 @@ from typing import Any, Literal, Self
 from gatescope.base.messages import printable
 from gatescope.base.validation import Model
 from gatescope.sessions.acceptance.records import last_changed
-from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.queries.search import Match, TextSearch
+from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.store.database import Database
+
+Order = Literal["time", "cost", "waste"]
 
 _LONGEST_TITLE = 120
 TOKEN_KINDS = ("input", "output", "cache_read", "cache_write")
@@ -63,7 +67,7 @@ class SessionCommit(Model):
 
 
 class SessionSummary(Counts):
-    """Calls and tokens include those of its subagents."""
+    """Calls, tokens and cost include those of its subagents. Within a range of dates, each figure is for that range."""
 
     id: str
     source: str
@@ -84,6 +88,11 @@ class SessionSummary(Counts):
     passed: int
     waste: int
     cache_hit_rate: float | None
+    cost: float | None
+    """US dollars at list prices, of the requests that have one."""
+    unpriced_requests: int
+    matches: list[Match] = []
+    """What a search found in it."""
 
 
 def moment(seconds: float | None) -> datetime | None:
@@ -95,32 +104,59 @@ def sessions(
     selection: Selection,
     limit: int = 0,
     offset: int = 0,
-    order: Literal["time", "waste"] = "time",
+    order: Order | None = None,
+    search: TextSearch | None = None,
 ) -> list[SessionSummary]:
-    """The newest first, or the most wasteful. A limit of 0 gives all."""
-    return [summary(db, row) for row in page_of(db, selection, limit, offset, order)]
+    """A limit of 0 gives all. With no `order`, the best matches come first, and then the newest."""
+    return [
+        summary(db, row, selection).model_copy(
+            update={"matches": search.matches(db, row["key"])} if search else {}
+        )
+        for row in page_of(db, selection, limit, offset, order)
+    ]
 
 
-def page_of(
-    db: Database, selection: Selection, limit: int, offset: int, order: Literal["time", "waste"] = "time"
-) -> list[Row]:
-    waste = f"(SELECT total(waste) FROM {JUDGED} WHERE j.session = s.key) DESC, s.output DESC, " * (
-        order == "waste"
-    )
+def page_of(db: Database, selection: Selection, limit: int, offset: int, order: Order | None) -> list[Row]:
+    db.create_function("score", 1, (selection.scores or {}).get)
+    first = {
+        None: "score(s.key) DESC, " * bool(selection.scores),
+        "time": "",
+        "cost": f"(SELECT total(cost) {_own('requests', selection)}) DESC, ",
+        "waste": f"({_waste(selection)}) DESC, s.output DESC, ",
+    }
     rows = db.execute(
         f"""SELECT * FROM sessions s WHERE {selection.where()}
-            ORDER BY {waste} ended DESC, id LIMIT :limit OFFSET :offset""",
+            ORDER BY {first[order]} ended DESC, id LIMIT :limit OFFSET :offset""",
         selection.values | {"limit": limit or -1, "offset": offset},
     )
     return rows.fetchall()
 
 
-def summary(db: Database, row: Row) -> SessionSummary:
-    verdicts = db.execute(
-        f"SELECT verdict, sum(count), sum(waste) FROM {JUDGED} WHERE j.session = :session GROUP BY verdict",
-        Selection(session=row["key"]).values,
-    ).fetchall()
-    count, counts = {verdict: number for verdict, number, _ in verdicts}, Counts.of(row)
+def _own(table: str, selection: Selection) -> str:
+    """The rows of session `s` that lie within the dates, less those that it copied."""
+    return f"FROM {table} WHERE session = s.key AND NOT copied AND {selection.during('time')}"
+
+
+def _waste(selection: Selection) -> str:
+    return f"""SELECT coalesce(sum(waste), 0) FROM {JUDGED}
+               WHERE j.session = s.key AND waste AND {OWN_TURN} AND {selection.during("v.time")}"""
+
+
+def summary(db: Database, row: Row, dates: Selection | None = None) -> SessionSummary:
+    only = Selection(session=row["key"])
+    only = replace(only, since=dates.since, until=dates.until) if dates else only
+    values = only.values
+    verdicts = (
+        f"SELECT verdict, sum(count) FROM {JUDGED} WHERE j.session = :session AND {only.during('v.time')}"
+    )
+    count = dict(map(tuple, db.execute(f"{verdicts} GROUP BY verdict", values)))
+    cost, unpriced, waste, spawned = db.execute(
+        f"""SELECT (SELECT sum(cost) {_own("requests", only)}), (SELECT {UNPRICED} {_own("requests", only)}),
+                   ({_waste(only)}), (SELECT count(*) {_own("calls", only)} AND uses != '' AND uses = 'subagent')
+            FROM sessions s WHERE key = :session""",
+        values,
+    ).fetchone()
+    counts = _counts(db, only, copied=False) if only.is_dated else Counts.of(row)
     return SessionSummary(
         **dict(counts),
         id=row["id"],
@@ -132,14 +168,16 @@ def summary(db: Database, row: Row) -> SessionSummary:
         commits=commits_of(db, row["key"]),
         started=moment(row["started"]),
         ended=moment(row["ended"]),
-        subagents=row["subagents"] or 0,
+        subagents=spawned if only.is_dated else row["subagents"] or 0,
         unlinked_subagents=row["unlinked"] or 0,
         shared=Counts.of(json.loads(row["shared"])) if row["shared"] else None,
         failed=count.get("FAIL", 0),
         unproven=count.get("REVIEW", 0),
         passed=count.get("PASS", 0),
-        waste=sum(waste for _, _, waste in verdicts),
+        waste=waste,
         cache_hit_rate=counts.tokens.hit_rate,
+        cost=cost and round(cost, 6),
+        unpriced_requests=unpriced or 0,
     )
 
 
@@ -159,16 +197,28 @@ def totals(db: Database, selection: Selection) -> tuple[int, Counts]:
             FROM sessions s WHERE {selection.where()}""",
         selection.values,
     ).fetchone()
-    return row["sessions"], Counts.of(row)
+    return row["sessions"], _counts(db, selection, copied=False) if selection.is_dated else Counts.of(row)
 
 
 def shared_totals(db: Database, selection: Selection) -> Counts:
     """The history that these sessions copied from others."""
-    sums = ", ".join(
-        f"sum(json_extract(shared, '$.{name}')) {name}" for name in ("turns", "tool_calls", *TOKEN_KINDS)
-    )
-    query = f"SELECT {sums} FROM sessions s WHERE shared NOTNULL AND {selection.where()}"
-    return Counts.of(db.execute(query, selection.values).fetchone())
+    return _counts(db, selection, copied=True)
+
+
+def _counts(db: Database, selection: Selection, *, copied: bool) -> Counts:
+    """Row by row, which is slower than a session's own sums, but can keep to the dates."""
+    found: dict[str, Any] = {}
+    sums = {
+        "turns": "count(*) turns",
+        "calls": "count(*) tool_calls",
+        "requests": TOKEN_SUMS.format(table="r"),
+    }
+    for table, columns in sums.items():
+        query = f"""SELECT {columns} FROM sessions s CROSS JOIN {table} r ON r.session = s.key
+                    WHERE {"shared NOTNULL AND" if copied else "NOT"} copied
+                    AND {selection.where()} AND {selection.during("r.time")}"""
+        found |= db.execute(query, selection.values).fetchone()
+    return Counts.of(found)
 
 
 def titles(db: Database, ids: Iterable[str]) -> dict[str, str]:
@@ -183,10 +233,11 @@ def title(db: Database, row: Row) -> str:
     return printable(" ".join((row["title"] or "".join(prompt.fetchone() or ())).split()), _LONGEST_TITLE)
 
 
-def common_values(db: Database, column: Literal["source", "cwd"], limit: int = 50) -> list[str]:
-    """The agents or the folders of the stored sessions, the busiest first."""
-    query = f"SELECT {column} FROM sessions WHERE {column} != '' GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?"
-    return [value for (value,) in db.execute(query, (limit,))]
+def sources(db: Database) -> list[str]:
+    """The agents of the stored sessions, the busiest first."""
+    return [
+        name for (name,) in db.execute("SELECT source FROM sessions GROUP BY 1 ORDER BY count(*) DESC, 1")
+    ]
 
 
 def revision(db: Database) -> str:

@@ -8,10 +8,9 @@ from typing import Literal
 
 from gatescope.base.validation import Model
 from gatescope.sessions.queries.health import VerdictCounts
-from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.sessions import title
 from gatescope.sessions.queries.usage import Spend
-from gatescope.sessions.queries.verdicts import OWN_TURN
 from gatescope.sessions.store.database import Database
 
 Unit = Literal["day", "week", "month", "year"]
@@ -115,7 +114,7 @@ def repeats(db: Database, selection: Selection, rule: str, limit: int) -> list[R
     """How often each of the latest sessions broke the rule. The oldest first."""
     rows = db.execute(
         f"""SELECT s.*, (SELECT count(*) FROM {JUDGED} WHERE j.session = s.key AND v.rule = :only
-                         AND verdict = 'FAIL' AND {OWN_TURN}) broken
+                         AND verdict = 'FAIL' AND {OWN_TURN} AND {selection.during("v.time")}) broken
             FROM (SELECT * FROM sessions s WHERE {selection.where()} ORDER BY ended DESC LIMIT :limit) s
             ORDER BY ended""",
         selection.values | {"only": rule, "limit": limit},

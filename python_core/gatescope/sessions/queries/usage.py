@@ -5,6 +5,7 @@ from typing import Literal
 
 from gatescope.base.validation import Model
 from gatescope.sessions.events.excerpts import digest
+from gatescope.sessions.queries.projects import projects
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import TOKEN_SUMS, UNPRICED, Tokens, moment
 from gatescope.sessions.store.database import Database
@@ -13,7 +14,7 @@ Grouping = Literal["day", "project", "model", "agent", "tool", "session", "subag
 
 _GROUP_KEYS: dict[Grouping | None, str] = {
     "day": "iif(r.time, date(r.time, 'unixepoch', 'localtime'), '')",
-    "project": "s.cwd",
+    "project": "project_of(s.cwd)",
     "model": "r.model",
     "agent": "s.source",
     "tool": "r.tool",
@@ -47,11 +48,14 @@ class Spend(Model):
 
 def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend]:
     """Each request counts once, in the session that made it. With no grouping there is one row, or none."""
+    if by == "project":
+        known = projects(db)
+        db.create_function("project_of", 1, lambda cwd: known.get(cwd, ""))
     shared = ", ".join(
         f"iif(min({column}) = max({column}), min({column}), NULL) {name}"
         for name, column in {
             "agent": "s.source",
-            "project": "s.cwd",
+            "project": _GROUP_KEYS["project"] if by == "project" else "s.cwd",
             "session_id": "s.id",
             "model": "r.model",
         }.items()

@@ -14,7 +14,7 @@ from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.acceptance.records import acceptances_of
 from gatescope.sessions.acceptance.scope import AcceptanceScope
-from gatescope.sessions.queries.selection import JUDGED, Selection
+from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.stored_events import replay
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.rulebook import Rulebook, rulebook
@@ -23,8 +23,6 @@ from gatescope.sessions.store.findings import stored_model
 from gatescope.sessions.workspace.source import ModelSource
 
 _FINDINGS = msgspec.msgpack.Decoder(list[Finding])
-OWN_TURN = "NOT EXISTS (SELECT 1 FROM turns t WHERE t.session = s.key AND t.turn = v.turn AND t.copied)"
-"""A turn that a fork copied is judged in both sessions, and counts in the original."""
 
 
 class Stored(NamedTuple):

@@ -23,3 +23,13 @@ ALTER TABLE requests ADD COLUMN at_least INTEGER NOT NULL DEFAULT 0;
 
 -- The revision at which a session was last counted without being judged.
 ALTER TABLE sessions ADD COLUMN indexed INTEGER NOT NULL DEFAULT -1;
+
+-- What a search looks through, written at the first search. Secrets are masked. `folded` is `text` without case.
+CREATE TABLE passages (
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    turn INTEGER NOT NULL, seq INTEGER NOT NULL, kind TEXT NOT NULL, folded TEXT NOT NULL, text TEXT NOT NULL
+);
+CREATE INDEX passages_by_session ON passages (session);
+
+-- The state of each session when its passages were written.
+CREATE TABLE searchable (session INTEGER PRIMARY KEY REFERENCES sessions ON DELETE CASCADE, stamp TEXT NOT NULL);

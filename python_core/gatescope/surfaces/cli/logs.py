@@ -52,6 +52,8 @@ def ingest(as_json: bool, **arguments: Any) -> None:
 
 @click.command(help=local(LogsHelp.SESSIONS))
 @filter_options
+@click.option("--search", metavar="TEXT", help=local(LogsHelp.SESSIONS_SEARCH))
+@click.option("--sort", type=click.Choice(["time", "cost", "waste"]), help=local(LogsHelp.SESSIONS_SORT))
 @click.option("--limit", type=int, help=local(LogsHelp.SESSIONS_LIMIT))
 @offset_option
 @reveal_option

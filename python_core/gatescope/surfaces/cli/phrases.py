@@ -95,12 +95,23 @@ class LogsHelp(Phrases):
     MODEL = "Judge by this workspace model.", "使用此工作区模型判定。"
     OFFSET = "Skip this many.", "跳过的数量。"
     SOURCE = "Only this agent, such as codex.", "仅限此代理，例如 codex。"
-    PROJECT = "Only folders that contain this.", "仅限路径中含此文本的项目。"
+    PROJECT = (
+        "Only this folder and its work trees, or folders whose path holds this name.",
+        "仅限此文件夹及其工作树，或路径中含此名称的文件夹。",
+    )
     SINCE = "From this day.", "起始日期。"
     UNTIL = "Up to and with this day.", "截止日期（含）。"
     INGEST = "Read agents' logs into the store, and judge them.", "将代理日志读入会话库并判定。"
     INGEST_FORCE = "Read and judge everything again.", "全部重新读取并判定。"
     SESSIONS = "List sessions, newest first.", "列出会话，最新的在前。"
+    SESSIONS_SEARCH = (
+        "Only those with all these words in their prompts, replies, commands or paths.",
+        "仅限提示、回复、命令或路径中含有所有这些词的会话。",
+    )
+    SESSIONS_SORT = (
+        "What comes first: the newest, the dearest or the most wasteful.",
+        "排序依据：时间、费用或浪费。",
+    )
     SESSIONS_LIMIT = "How many. Default 20; 0 is all.", "数量，默认 20；0 表示全部。"
     REPORT = "Show a session's counts, spend and verdicts.", "显示会话的统计、花费和判定。"
     REPORT_HTML = (

@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from gatescope.base.messages import Language, Message, Phrases
+from gatescope.sessions.queries.search import any_of
 from gatescope.surfaces.viewer.phrases.common import Units, Words
 
 NOTHING = "–"
@@ -79,6 +80,12 @@ class Formatter:
     def code(self, value: object) -> Markup:
         """Our own sentences mark commands with backticks."""
         return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(self.text(value)))))
+
+    def marked(self, text: str, words: list[str]) -> Markup:
+        """With the words that were searched for marked."""
+        parts = any_of(words).split(str(self.text(text)))
+        mark = Markup("<mark>{}</mark>").format
+        return Markup().join(mark(part) if at % 2 else part for at, part in enumerate(parts))
 
     def of(self, count: int, phrase: Phrases) -> str:
         """English phrases give the singular and the plural, with a bar between."""

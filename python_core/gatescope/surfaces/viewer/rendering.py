@@ -55,7 +55,16 @@ class Renderer:
             auto_reload=False,
             bytecode_cache=_Compiled(),
         )
-        worded = (words.text, words.code, words.of, words.cost, words.day, words.duration, words.when)
+        worded = (
+            words.text,
+            words.code,
+            words.marked,
+            words.of,
+            words.cost,
+            words.day,
+            words.duration,
+            words.when,
+        )
         environment.filters |= {each.__name__: each for each in (*formatting.FILTERS, *worded)}
         environment.globals |= {kind.__name__: kind for kind in PHRASES} | {
             "language": language,

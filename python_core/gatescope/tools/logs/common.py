@@ -26,7 +26,7 @@ MOST_FOR_A_MODEL = 100
 
 class Filters(Model):
     source: str | None = Field(None, description="An agent, such as codex or dsh.")
-    project: str | None = Field(None, description="Part of the folder.")
+    project: str | None = Field(None, description="A folder, or part of its name.")
     since: date | None = None
     until: date | None = None
 
@@ -37,7 +37,7 @@ class Filters(Model):
             raise Problem(
                 System.ARGUMENTS_INVALID(detail=Store.SOURCE_UNKNOWN(names=", ".join(sorted(known))))
             )
-        return Selection(self.source, self.project, self.since, self.until)
+        return Selection.of(db, self.source, self.project, self.since, self.until)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from gatescope.sessions.queries.usage import Spend, usage
 from gatescope.sessions.queries.verdicts import AppliedModel, RuleVerdict, rulebook_of, session_verdicts
 from gatescope.sessions.store.database import Database
 from gatescope.tools.logs.common import model_lines, more, next_offset, page_size, session_meant, store_for
-from gatescope.tools.logs.usage import dollars
+from gatescope.tools.tables import dollars
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_SUBAGENTS_TOLD = 10

@@ -5,15 +5,19 @@ from pydantic import Field
 from gatescope.base.messages import Message
 from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.phrases.reports import Heading, Reports
-from gatescope.sessions.ingest.current import Need
-from gatescope.sessions.queries.sessions import Counts, SessionSummary, page_of, sessions, totals
+from gatescope.sessions.ingest.current import Need, every_session
+from gatescope.sessions.queries.search import TextSearch
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.sessions import Counts, Order, SessionSummary, page_of, sessions, totals
 from gatescope.sessions.store.database import Database
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
-from gatescope.tools.tables import Cell, table
+from gatescope.tools.tables import Cell, dollars, table
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class SessionsArguments(Filters):
+    search: str | None = Field(None, description="Words from its prompts, replies, commands or paths.")
+    sort: Order | None = None
     limit: int = Field(20, ge=0, le=10**9)
     offset: int = Field(0, ge=0, le=10**9)
 
@@ -33,7 +37,7 @@ class Sessions(ToolResult):
         if not self.total:
             yield Reports.NO_SESSIONS()
             return
-        names = ("SESSION", "AGENT", "LAST_ACTIVE", "TURNS", "CALLS", "SUBAGENTS", "OUTPUT")
+        names = ("SESSION", "AGENT", "LAST_ACTIVE", "TURNS", "CALLS", "SUBAGENTS", "OUTPUT", "COST")
         rows: list[tuple[Cell, ...]] = [
             (
                 *(
@@ -41,7 +45,16 @@ class Sessions(ToolResult):
                     s.source,
                     f"{s.ended.astimezone():%Y-%m-%d %H:%M}" if s.ended else None,
                 ),
-                *(s.turns, s.tool_calls, s.subagents, s.tokens.output, s.failed, s.unproven, s.title[:48]),
+                *(
+                    s.turns,
+                    s.tool_calls,
+                    s.subagents,
+                    s.tokens.output,
+                    dollars(s),
+                    s.failed,
+                    s.unproven,
+                    s.title[:48],
+                ),
             )
             for s in self.sessions
         ]
@@ -51,7 +64,10 @@ class Sessions(ToolResult):
             "REVIEW",
             Heading.TITLE(),
         ]
-        yield from table(headings, rows, text=(0, 1, 2, -1))
+        yield next(lines := table(headings, rows, text=(0, 1, 2, -1)))
+        for line, session in zip(lines, self.sessions, strict=True):
+            yield line
+            yield from (Reports.MATCH(turn=match.turn, text=match.text) for match in session.matches)
         yield Reports.TOTALS(sessions=self.total, turns=self.totals.turns, calls=self.totals.tool_calls)
         yield from more(len(self.sessions), self.total, self.next_offset)
 
@@ -65,15 +81,20 @@ def short_id(session_id: str, among: list[SessionSummary]) -> str:
 
 @tool(group="sessions", read_only=True)
 def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
-    """List agent sessions, newest first, with their turns, tool calls, tokens and findings."""
-    size = page_size(arguments.limit, caller)
+    """List or search agent sessions, newest first, with their turns, tool calls, tokens, cost and findings."""
+    size, search = page_size(arguments.limit, caller), TextSearch(arguments.search or "")
+
+    def selected(db: Database) -> Selection:
+        return search.narrowed(db, arguments.selection(db))
 
     def shown(db: Database) -> list[int]:
-        return [row["key"] for row in page_of(db, arguments.selection(db), size, arguments.offset)]
+        return [row["key"] for row in page_of(db, selected(db), size, arguments.offset, arguments.sort)]
 
-    with store_for(caller, Need(judged=shown)) as db:
-        selection = arguments.selection(db)
-        page = sessions(db, selection, size, arguments.offset)
+    # Cost and waste are not known yet when the sessions to judge are picked.
+    need = Need(judged=shown if arguments.sort in (None, "time") else every_session, text=bool(search.words))
+    with store_for(caller, need, priced=True) as db:
+        selection = selected(db)
+        page = sessions(db, selection, size, arguments.offset, arguments.sort, search)
         total, counts = totals(db, selection)
     project = caller.project
     following = next_offset(arguments.offset, len(page), total)

@@ -13,16 +13,10 @@ from gatescope.sessions.queries.sessions import TOKEN_KINDS, SessionSummary, ses
 from gatescope.sessions.queries.usage import Grouping, Spend
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.logs.sessions import short_id
-from gatescope.tools.tables import Cell, percent, table
+from gatescope.tools.tables import Cell, dollars, percent, table
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 _HEADINGS = ("REQUESTS", "INPUT", "OUTPUT", "CACHE_READ", "CACHE_WRITE", "HIT_RATE", "COST")
-
-
-def dollars(spend: Spend | None) -> Message | str:
-    if spend is None or spend.cost is None:
-        return Heading.UNPRICED()
-    return f"{'≥' * bool(spend.unpriced_requests)}${spend.cost:,.2f}"
 
 
 def _row(name: Cell, spend: Spend) -> list[Cell]:

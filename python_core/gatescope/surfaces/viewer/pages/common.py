@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -13,8 +13,9 @@ from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.update import update
+from gatescope.sessions.queries.projects import projects
 from gatescope.sessions.queries.selection import Selection
-from gatescope.sessions.queries.sessions import common_values, titles
+from gatescope.sessions.queries.sessions import Order, sources, titles
 from gatescope.sessions.queries.verdicts import RuleVerdict
 from gatescope.sessions.rules.rulebook import Rule, Rulebook
 from gatescope.sessions.store.database import Database, opened
@@ -22,6 +23,7 @@ from gatescope.sessions.store.prices import price_requests
 from gatescope.sessions.workspace.source import named_model
 
 PAGE_SIZE = 40
+_MOST_PROJECTS = 100
 CLAIMS_ARCHETYPE = "marker-requires-evidence"
 COST_ARCHETYPE = "reread-waste-cost"
 """It prices what another rule judges, and never passes, so it has no compliance."""
@@ -54,18 +56,14 @@ class Query(Model):
     until: _Day | None = None
     rule: str | None = None
     verdict: Literal["PASS", "FAIL", "REVIEW"] | None = None
+    sort: Order | None = None
     page: int = Field(1, ge=1, le=10**9)
     turn: Annotated[int, Field(ge=1)] | Literal["latest"] | None = None
     archetype: str | None = None
     canon: str | None = None
 
-    @property
-    def scope(self) -> Selection:
-        return Selection(self.source, self.project, self.since, self.until)
-
-    @property
-    def search(self) -> Selection:
-        return replace(self.scope, text=self.q, rule=self.rule, verdict=self.verdict)
+    def scope(self, db: Database) -> Selection:
+        return Selection.of(db, self.source, self.project, self.since, self.until)
 
     @property
     def offset(self) -> int:
@@ -107,7 +105,7 @@ class Choices(Model):
 
     @classmethod
     def of(cls, db: Database) -> Self:
-        return cls(sources=common_values(db, "source"), projects=common_values(db, "cwd"))
+        return cls(sources=sources(db), projects=[*dict.fromkeys(projects(db).values())][:_MOST_PROJECTS])
 
 
 class Findings(Model):

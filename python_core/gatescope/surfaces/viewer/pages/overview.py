@@ -59,7 +59,7 @@ def overview(ask: PageRequest) -> Overview:
 
 @from_store
 def _of_sessions(db: Database, ask: PageRequest) -> Overview:
-    scope = ask.query.scope
+    scope = ask.query.scope(db)
     by_model = rulebooks(db, scope)
     books, found = by_model.values(), outcomes(db, scope, set(_rules_of(by_model, COST_ARCHETYPE)))
     claiming = _claiming(by_model, found)

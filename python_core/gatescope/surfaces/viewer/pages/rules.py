@@ -36,8 +36,8 @@ class HealthRow(Model):
 
 @from_store
 def health(db: Database, ask: PageRequest) -> HealthRow:
-    books = rulebooks(db, ask.query.scope)
-    rules = rule_health(db, ask.query.scope, books)
+    books = rulebooks(db, ask.query.scope(db))
+    rules = rule_health(db, ask.query.scope(db), books)
     clauses = {(e.clause, e.source): e for book in books.values() for e in book.model.unmeasurable}
     return HealthRow(
         rules=sorted(rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance)),
@@ -64,14 +64,14 @@ def rule_page(db: Database, ask: PageRequest) -> RulePage:
     books = rulebooks(db, Selection())
     if (rule := rules_in(books.values()).get(ask.subject)) is None:
         raise Problem(Reports.RULE_UNKNOWN(rule=ask.subject, hint=""))
-    (state,) = rule_health(db, query.scope, books, rule.id)
+    (state,) = rule_health(db, query.scope(db), books, rule.id)
     total = {
         "FAIL": state.failed,
         "REVIEW": state.unproven,
         "PASS": 0,
         None: state.failed + state.unproven,
     }
-    only = replace(query.scope, rule=rule.id, verdict=query.verdict)
+    only = replace(query.scope(db), rule=rule.id, verdict=query.verdict)
     return RulePage(
         rule=state,
         description=summary(type(rule.archetype)) if rule.archetype else "",

@@ -1,19 +1,24 @@
 """The list of sessions, and the head that each session's pages share."""
 
+from dataclasses import replace
 from sqlite3 import Row
 from typing import Self
 
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.viewing import Serving
 from gatescope.base.validation import Model
+from gatescope.sessions.ingest.indexing import index_text
+from gatescope.sessions.ingest.progress import silent
 from gatescope.sessions.queries import sessions as stored
 from gatescope.sessions.queries.faults import damage
+from gatescope.sessions.queries.search import TextSearch
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import SessionSummary
 from gatescope.sessions.queries.turns import Turn
 from gatescope.sessions.queries.usage import Spend, total_spend
 from gatescope.sessions.queries.verdicts import AppliedModel, rulebook_of, rulebooks
-from gatescope.sessions.store.database import Database
+from gatescope.sessions.store.database import Database, opened, sole_writer
+from gatescope.sessions.store.passages import unsearchable
 from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
@@ -27,16 +32,31 @@ from gatescope.surfaces.viewer.pages.common import (
 
 class SessionList(Model):
     sessions: list[SessionSummary]
+    words: list[str]
+    """Those that were searched for."""
     paging: Paging
     rules: dict[str, Message]
     choices: Choices
 
 
+def session_list(ask: PageRequest) -> SessionList:
+    if ask.query.q:
+        with opened() as db:
+            if unsearchable(db):
+                with sole_writer():
+                    index_text(db, silent)
+                    db.commit()
+    return _session_list(ask)
+
+
 @from_store
-def session_list(db: Database, ask: PageRequest) -> SessionList:
+def _session_list(db: Database, ask: PageRequest) -> SessionList:
+    query, search = ask.query, TextSearch(ask.query.q or "")
+    selection = search.narrowed(db, replace(query.scope(db), rule=query.rule, verdict=query.verdict))
     return SessionList(
-        sessions=stored.sessions(db, ask.query.search, PAGE_SIZE, ask.query.offset),
-        paging=Paging.of(ask.query, stored.totals(db, ask.query.search)[0]),
+        sessions=stored.sessions(db, selection, PAGE_SIZE, query.offset, query.sort, search),
+        words=search.words,
+        paging=Paging.of(query, stored.totals(db, selection)[0]),
         rules=rule_titles(rulebooks(db, Selection()).values()),
         choices=Choices.of(db),
     )

@@ -11,11 +11,11 @@ from gatescope.authoring.setup import Setup, survey
 from gatescope.authoring.work_items.board import Board, board
 from gatescope.base.messages import Message, Problem
 from gatescope.base.validation import Model
-from gatescope.sessions.queries.sessions import common_values, titles
+from gatescope.sessions.queries.sessions import titles
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.model import Role
 from gatescope.sessions.workspace.source import named_model
-from gatescope.surfaces.viewer.pages.common import PageRequest, Query, Site, snapshot
+from gatescope.surfaces.viewer.pages.common import Choices, PageRequest, Query, Site, snapshot
 
 
 def model_for(ask: PageRequest) -> ModelFile:
@@ -74,7 +74,7 @@ _SHOWN = RuleRow.model_fields.keys() - {"archetype"}
 
 
 def _projects(db: Database) -> list[str]:
-    return [folder for folder in common_values(db, "cwd") if os.path.isdir(folder)]  # noqa: PTH112  never raises
+    return [folder for folder in Choices.of(db).projects if os.path.isdir(folder)]  # noqa: PTH112  never raises
 
 
 class WorkPage(Model):

@@ -37,11 +37,13 @@ class Spending(Model):
 
 class AllTokens(Model):
     spending: Spending
+    by_project: list[Spend]
     trend: Trend
     waste: dict[str, int]
     """By rule, the largest first."""
     sessions: list[SessionSummary]
     """The most wasteful."""
+    dearest: list[SessionSummary]
     repeats: list[Repeats]
     """Of the latest sessions."""
     shared: Counts
@@ -52,14 +54,16 @@ class AllTokens(Model):
 
 @from_store
 def all_tokens(db: Database, ask: PageRequest) -> AllTokens:
-    spent = Spending.of(db, scope := ask.query.scope)
+    spent = Spending.of(db, scope := ask.query.scope(db))
     books = rulebooks(db, scope).values()
     repeating = [rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"]
     return AllTokens(
         spending=spent,
+        by_project=usage(db, scope, "project"),
         trend=trend(spent.by_day, {}),
         waste=waste_by_rule(db, scope),
         sessions=sessions(db, scope, _MOST_SESSIONS, order="waste"),
+        dearest=sessions(db, scope, _MOST_SESSIONS, order="cost"),
         repeats=repeats(db, scope, repeating[0], _MOST_CELLS) if repeating else [],
         shared=shared_totals(db, scope),
         rules=rule_titles(books),

@@ -2,7 +2,7 @@
 
 from gatescope.base.phrases.reports import NodeNames
 from gatescope.surfaces.viewer.phrases.circuit import CircuitWords, NodeUnits
-from gatescope.surfaces.viewer.phrases.common import Count, Units, Words
+from gatescope.surfaces.viewer.phrases.common import Count, Passages, Units, Words
 from gatescope.surfaces.viewer.phrases.overview import OverviewWords, RuleWords
 from gatescope.surfaces.viewer.phrases.receipts import ReceiptWords
 from gatescope.surfaces.viewer.phrases.replay import IntentWords, Outcomes, ReplayWords
@@ -11,5 +11,5 @@ from gatescope.surfaces.viewer.phrases.tokens import Losses, TokenWords
 
 PHRASES = (
     *(Words, Count, Units, OverviewWords, RuleWords, ReplayWords, Outcomes, IntentWords, TokenWords, Losses),
-    *(CircuitWords, NodeNames, NodeUnits, ReceiptWords, SetupWords, StepNames, States, WorkWords),
+    *(CircuitWords, NodeNames, NodeUnits, ReceiptWords, SetupWords, StepNames, States, WorkWords, Passages),
 )

@@ -35,7 +35,9 @@ class Words(Phrases):
         "`1`–`7` 切换视图 · `/` 搜索 · `j` `k` 下一项与上一项 · `←` `→` 轮次与翻页",
     )
     SEARCH = "Search", "搜索"
-    SEARCH_HINT = "Title, prompt or id", "标题、提示或 ID"
+    SEARCH_HINT = "Words from a prompt, reply, command or path", "提示、回复、命令或路径中的词"
+    SORT = "Sort by", "排序"
+    BEST_MATCH = "Best match", "最佳匹配"
     FILTERS = "Filters", "筛选"
     PROJECT = "Project", "项目"
     AGENT = "Agent", "代理"
@@ -92,6 +94,13 @@ class Words(Phrases):
         "Made by Gatescope {version} on {when}. What looked like a secret is masked.",
         "由 Gatescope {version} 于 {when} 生成。疑似机密的内容已被遮盖。",
     )
+
+
+class Passages(Phrases):
+    PROMPT = "prompt", "提示"
+    REPLY = "reply", "回复"
+    COMMAND = "command", "命令"
+    PATH = "file", "文件"
 
 
 class Count(Phrases):

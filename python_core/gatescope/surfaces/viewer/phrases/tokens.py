@@ -34,6 +34,10 @@ class TokenWords(Phrases):
         "每个方格是最近的一个会话，最早的在前。",
     )
     SHARED = "{n} tokens that forks copied are counted once.", "分叉会话复制的 {n} 词元只计一次。"
+    BY_PROJECT = "By project", "按项目"
+    BY_PROJECT_HELP = "A repository's work trees count together.", "同一仓库的工作树合并计算。"
+    BY_SESSION = "By session", "按会话"
+    ALL_SESSIONS = "All, the dearest first", "按费用查看全部"
     BY_MODEL = "By model", "按模型"
     BY_TOOL = "By tool", "按工具"
     BY_TOOL_HELP = "The first tool that each response called.", "按每条回复调用的第一个工具归类。"
