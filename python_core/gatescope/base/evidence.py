@@ -194,13 +194,14 @@ class _Reading(io.FileIO):
 
     def __init__(self, evidence: _Streamed) -> None:
         super().__init__(evidence.source)
-        self._evidence, self._digest = evidence, BackgroundSha256()
+        self._evidence, self._digest, self._left = evidence, BackgroundSha256(), evidence.size
 
     def readinto(self, buffer: Any) -> int:
         checkpoint()
         count = super().readinto(buffer)
         self._digest.update(bytes(memoryview(buffer)[:count]))
-        if not count or self.tell() >= self._evidence.size:
+        self._left -= count
+        if not count or self._left <= 0:
             self._evidence.confirm(self._digest.finish())
         return count
 
@@ -210,7 +211,7 @@ class _Reading(io.FileIO):
 
     def seek(self, offset: int, whence: int = 0) -> int:
         if (offset, whence) == (0, os.SEEK_SET):
-            self._digest = BackgroundSha256()
+            self._digest, self._left = BackgroundSha256(), self._evidence.size
         elif (offset, whence) != (0, os.SEEK_CUR):
             raise io.UnsupportedOperation
         return super().seek(offset, whence)

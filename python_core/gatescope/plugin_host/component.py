@@ -61,8 +61,15 @@ def identify(component: Component, package: str, version: str) -> Identity:
     """
     built_in = package == BUILT_IN
     module = ".".join(type(component).__module__.split(".")[: 3 if built_in else 1])
-    roots = map(Path, getattr(sys.modules[module], "__path__", [sys.modules[module].__file__]))
-    return Identity(component.kind, component.name, package, _fingerprint(roots, "" if built_in else version))
+    roots = tuple(map(Path, getattr(sys.modules[module], "__path__", [sys.modules[module].__file__])))
+    code = _built_in_fingerprint(roots) if built_in else _fingerprint(roots, version)
+    return Identity(component.kind, component.name, package, code)
+
+
+@cache
+def _built_in_fingerprint(roots: tuple[Path, ...]) -> str:
+    """Several readers or engines may share a folder."""
+    return _fingerprint(roots)
 
 
 def is_shipped(identity: Identity) -> bool:

@@ -17,6 +17,8 @@ _supervised: WeakSet[type] = WeakSet()
 
 def supervise(component: Component) -> None:
     """This covers its validators too, and what it holds or returns that fulfils a contract, such as its parser."""
+    if _is_ours(type(component)):
+        return
     members = [inspect.getattr_static(component, attribute) for attribute in dir(component)]
     for part in (component, *members):
         _supervise(part, component.name)

@@ -175,7 +175,7 @@ class ScoreTable:
         start = len(self.ids)
         self.ids += [f"row-{number}" if id is None else id for number, id in enumerate(ids, start + 1)]
         self._undigested += keys
-        if any(key and len(key) > _LONGEST_KEY_KEPT for key in keys):
+        if max(map(len, filter(None, keys)), default=0) > _LONGEST_KEY_KEPT:
             self._digest_keys()
         for name, column in scores.items():
             self._filled(self._scores, name, start).extend(column)
@@ -237,7 +237,7 @@ class ScoreTable:
         return [
             name
             for name, column in self._scores.items()
-            if name in self.refused or any(type(s) is Decimal for s in column) or INVALID not in column
+            if name in self.refused or Decimal in map(type, column) or INVALID not in column
         ]
 
     @property

@@ -1,29 +1,16 @@
 """A metric against the same cases in an earlier run."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from gatescope.api import Comparison, Message, Rows, RowScore, Verdict, printable
 
 from .drop import measure_drop
+from .outcomes import Compared, RuleOutcome, listed
 from .pairs import Pairs
 from .phrases import Drop, Why
-from .rule import RuleOutcome, listed
 from .series import ScoreColumn
 
 _MOST_ROWS_SPOKEN = 3
-
-
-@dataclass(frozen=True)
-class Compared:
-    outcomes: list[RuleOutcome]
-    """They decide only if the rule has a limit against a baseline."""
-    figures: Comparison | None = None
-    notes: list[Message] = field(default_factory=list)
-
-    @classmethod
-    def impossible(cls, why: Message, figures: Comparison | None = None) -> "Compared":
-        return cls([RuleOutcome(Verdict.REVIEW, why)], figures)
 
 
 def compare(now: ScoreColumn, before: ScoreColumn, name: str) -> Compared:

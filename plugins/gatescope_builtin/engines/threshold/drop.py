@@ -8,10 +8,10 @@ from gatescope.api import Message, Verdict
 
 from .arithmetic import shown
 from .interval import Changes, more_needed
+from .outcomes import RuleOutcome
 from .pairs import Pairs
 from .pass_interval import FEWEST_PAIRS, Flips
 from .phrases import Drop, Why
-from .rule import RuleOutcome
 
 _QUOTIENT_ERROR = Fraction(1, 10**30)
 """A share of the metric. Means of repeats and coverage ratios are rounded far beyond it."""

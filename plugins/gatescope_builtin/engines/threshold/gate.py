@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from gatescope.api import Judgement, Message, MetricResult, Problem, ScoreTable, Verdict
 
 from .arithmetic import Arithmetic
-from .baseline import Compared, compare
+from .outcomes import Compared, RuleOutcome
 from .phrases import Choice, Drop, Why
 from .policy import MetricRule, Policy
-from .rule import RuleOutcome, decide, gap_notes, result_of, unfit
+from .rule import decide, gap_notes, result_of, unfit
 from .selection import Selector
 from .series import ScoreColumn, Series
 
@@ -130,4 +130,6 @@ def _against_baseline(column: ScoreColumn, before: _Run | None, group: _Group, n
     earlier, obstacle = before.column(group, name)
     if obstacle:
         return Compared.impossible(Drop.BASELINE_UNUSABLE(cause=obstacle))
+    from .baseline import compare  # most checks have no baseline, and start sooner without it
+
     return compare(column, earlier, name)

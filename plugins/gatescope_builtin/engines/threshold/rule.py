@@ -1,44 +1,17 @@
 """One rule on one group of rows. Every row counts: a missing score is never skipped, nor zero unasked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 from gatescope.api import Message, MetricResult, Rows, RowScore, Verdict, nearest, printable
 
 from .arithmetic import shown
+from .outcomes import RuleOutcome, listed
 from .phrases import Flaw, Gap, Statistic, Why
 from .policy import MetricRule
 from .series import ScoreColumn, Series
-
-_DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
-_MOST_ROWS_SPOKEN = 5
-
-
-@dataclass(frozen=True)
-class RuleOutcome:
-    verdict: Verdict
-    why: Message
-    value: Decimal | Fraction | None = None
-
-    @property
-    def is_warning(self) -> bool:
-        return self.why.code == Why.WARNING.name
-
-    def as_warning(self) -> "RuleOutcome":
-        if self.verdict is Verdict.PASS:
-            return self
-        return RuleOutcome(Verdict.PASS, Why.WARNING(reason=self.why), self.value)
-
-    def rank(self) -> tuple[int, bool]:
-        """What decides comes first, and a warning before a plain pass."""
-        return _DECIDING_FIRST.index(self.verdict), not self.is_warning
-
-
-def listed(rows: Rows) -> Message | str:
-    names, more = ", ".join(rows.ids[:_MOST_ROWS_SPOKEN]), rows.count - _MOST_ROWS_SPOKEN
-    return Why.AND_MORE(names=names, count=more) if more > 0 else names
 
 
 def unfit(series: Series, name: str) -> Message | None:

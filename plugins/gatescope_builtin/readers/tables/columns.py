@@ -79,7 +79,7 @@ class Builder:
         nothing = [None] * len(rows)
         ids = [as_label(cell) or None for cell in cells.pop(self._id)] if self._id in cells else nothing
         inputs = list(map(_text, cells[self._input])) if self._input in cells else nothing
-        scores = {name: list(map(score, column)) for name, column in cells.items()}
+        scores = {name: _scores(column, score) for name, column in cells.items()}
         labels = {
             name: list(map(self._labeller(name), cells[name], column))
             for name, column in scores.items()
@@ -110,6 +110,12 @@ class Builder:
 
     def _first_of(self, names: Iterable[str]) -> str | None:
         return next((self._by_plain_name[name] for name in names if name in self._by_plain_name), None)
+
+
+def _scores(cells: list[Any], score: Callable[[Any], Score]) -> list[Score]:
+    """The usual JSON column, all finite numbers, needs no call for each cell."""
+    is_ready = set(map(type, cells)) == {Decimal} and all(map(Decimal.is_finite, cells))
+    return cells if is_ready else list(map(score, cells))
 
 
 def _may_hold_labels(cells: list[object], scores: list[Score]) -> bool:

@@ -16,7 +16,7 @@ _STATISTIC = re.compile(
 )
 _SUBTOTAL = re.compile(r"sub|grand|小计", re.I)
 _LONGEST_NAME = 32
-_LONGEST_SHAPE = 64
+_SAMPLE_ROWS = 500
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -27,20 +27,19 @@ class RowNames:
         self.columns = columns
         self.statistics: dict[int, str] = {}
         """The rows with a word such as Total or Max in a short cell, and that cell."""
-        for column in self.columns:
-            if words := {text for text in set(column) if text and _is_statistic(text)}:
+        for column in columns:
+            short = {text for text in column if text and len(text) <= _LONGEST_NAME}
+            if words := {text for text in filter(_STATISTIC.search, short) if not _is_prose(text)}:
                 self.statistics |= {row: text for row, text in enumerate(column) if text and text in words}
-        shapes = [_shape(name) if name else None for name in columns[0]]
-        uses = Counter(shapes)
-        usual = max(uses, key=uses.__getitem__, default=None)
-        self._is_numbered = usual is not None and uses[usual] >= max(2, len(shapes) / 3)
-        self._has_names = 2 * uses[None] < len(shapes)
-        self.odd = {
-            row
-            for row, shape in enumerate(shapes if self._has_names else ())
-            if shape is None or (self._is_numbered and shape != usual)
-        }
+        names = columns[0]
+        nameless = {row for row, name in enumerate(names) if not name}
+        self._has_names = 2 * len(nameless) < len(names)
+        usual = _usual_shape(names[:_SAMPLE_ROWS])
+        self._is_numbered = usual is not None
+        self.odd = nameless if self._has_names else set()
         """The rows without a name, or with one unlike the q1, q2, ... of the others."""
+        if self._has_names and self._is_numbered:
+            self.odd |= {row for row, name in enumerate(names) if name and _shape(name) != usual}
 
     def meaning(self, row: int) -> str | None:
         """Which figure its name says that it holds: total, min, max, median, count or deviation."""
@@ -74,13 +73,17 @@ class RowNames:
         return self._is_numbered or any(map(_is_prose, texts))
 
 
+def _usual_shape(names: Texts) -> str | None:
+    """What a third of the names or more are without their digits."""
+    for shape, count in Counter(map(_shape, filter(None, names))).most_common(1):
+        if count >= max(2, len(names) / 3):
+            return shape
+    return None
+
+
 def _shape(name: str) -> str:
-    return "a" if len(name) == 1 and name.isalpha() else name[:_LONGEST_SHAPE].translate(_NO_DIGITS)
+    return "a" if len(name) == 1 and name.isalpha() else name.translate(_NO_DIGITS)
 
 
 def _is_prose(text: str) -> bool:
     return len(text) > _LONGEST_NAME or text.endswith(("?", "？", "。")) or text.count(" ") > 2
-
-
-def _is_statistic(text: str) -> bool:
-    return not _is_prose(text) and bool(_STATISTIC.search(text))

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import chain, product
+from itertools import chain, islice, product
 
 from gatescope.scores.table import Score
 from gatescope.scores.totals.guess import Guess, RowSet, Totals
@@ -42,12 +42,23 @@ def _counts_rows(column: Sequence[Score]) -> bool:
 
 def _towering(column: Sequence[Score]) -> Iterator[RowSet]:
     """Each set of highest rows that reach the next two together, or that alone lie above 1."""
-    top = heapq.nlargest(_MOST_TOTALS, map(abs, as_floats(column)))
+    numbers = [score for score in column if type(score) is Decimal]
+    if _is_crowded_at_the_top(numbers):
+        return
+    top = heapq.nlargest(_MOST_TOTALS, map(abs, as_floats(numbers)))
     for cut in range(1, min(len(top) - 1, len(top) // 2 + 1)):
         least, second, third = top[cut - 1 : cut + 2]
         if third and least > second and (least >= 0.95 * (second + third) or least > 1 >= second):
             rows = enumerate(column)
             yield frozenset(row for row, s in rows if type(s) is Decimal and abs(float(s)) >= least)
+
+
+def _is_crowded_at_the_top(numbers: list[Decimal]) -> bool:
+    """A quick answer for a large table: more rows lie near the highest than could all be totals."""
+    highest = max(numbers, default=Decimal(0))
+    near = max(highest * Decimal("0.6"), Decimal(highest > 1))
+    is_crowded = next(islice(filter(near.__lt__, numbers), _MOST_TOTALS, None), None) is not None
+    return is_crowded and min(numbers) >= -highest
 
 
 def _guesses(count: int, towering: list[RowSet], names: RowNames) -> list[RowSet]:

@@ -1,0 +1,49 @@
+"""What one limit of a rule came to, before the gate weighs them all."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+
+from gatescope.api import Comparison, Message, Rows, Verdict
+
+from .phrases import Why
+
+_DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
+_MOST_ROWS_SPOKEN = 5
+
+
+@dataclass(frozen=True)
+class RuleOutcome:
+    verdict: Verdict
+    why: Message
+    value: Decimal | Fraction | None = None
+
+    @property
+    def is_warning(self) -> bool:
+        return self.why.code == Why.WARNING.name
+
+    def as_warning(self) -> "RuleOutcome":
+        if self.verdict is Verdict.PASS:
+            return self
+        return RuleOutcome(Verdict.PASS, Why.WARNING(reason=self.why), self.value)
+
+    def rank(self) -> tuple[int, bool]:
+        """What decides comes first, and a warning before a plain pass."""
+        return _DECIDING_FIRST.index(self.verdict), not self.is_warning
+
+
+@dataclass(frozen=True)
+class Compared:
+    outcomes: list[RuleOutcome]
+    """They decide only if the rule has a limit against a baseline."""
+    figures: Comparison | None = None
+    notes: list[Message] = field(default_factory=list)
+
+    @classmethod
+    def impossible(cls, why: Message, figures: Comparison | None = None) -> "Compared":
+        return cls([RuleOutcome(Verdict.REVIEW, why)], figures)
+
+
+def listed(rows: Rows) -> Message | str:
+    names, more = ", ".join(rows.ids[:_MOST_ROWS_SPOKEN]), rows.count - _MOST_ROWS_SPOKEN
+    return Why.AND_MORE(names=names, count=more) if more > 0 else names
