@@ -54,6 +54,15 @@ def test_the_later_check_may_be_another_sessions_in_another_checkout(team):
     assert verdicts(team.audit(first, second)) == ["PASS", "PASS"]
 
 
+@pytest.mark.parametrize(
+    ("command", "verdict"), [("pytest tests", "PASS"), ("pytest tests/test_tax.py", "FAIL")]
+)
+def test_another_sessions_check_must_reach_the_work(team, command, verdict):
+    first = team.agent().edit().commit("First").say()
+    second = team.agent().edit("src/tax.py").run(command, output="3 passed in 0.1s").commit("Second").say()
+    assert verdicts(team.audit(first, second)) == [verdict, "PASS"]
+
+
 def test_a_check_that_never_had_the_work_is_none(team):
     first = team.agent().edit().commit("First").say()
     team.repo.git("switch", "--create", "other", "main")

@@ -11,11 +11,13 @@ from gatescope.base.verdict import Verdict
 from gatescope.sessions.audit.commits.folding import standing_findings
 from gatescope.sessions.audit.commits.git_log import GitCommit
 from gatescope.sessions.audit.commits.work import Work
+from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.timeline import Timeline
-from gatescope.sessions.events.types import Change, Command, Logged, Read, Result, Search
+from gatescope.sessions.events.types import Change, Check, Command, Logged, Read, Result, Search
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.workspace.checkouts import top_of
+from gatescope.sessions.workspace.files import is_source
 
 _MOST_OTHER_SESSIONS = 5
 """How many commits of other sessions are tried, since each costs a fold."""
@@ -61,14 +63,26 @@ class LaterChecks:
                 yield commit
 
     def _continued(self, work: Work, later: Work) -> list[Finding]:
-        """What stands if the other session's events, from when it had this work, are taken to follow it."""
+        """What stands if the other session's events, from when it had this work, are taken to follow it.
+
+        That session was checking work of its own, so its checks count only if they reached this work's files.
+        """
         own, other = work.tie.footprint.session, later.tie.footprint.session
         judge, since = own.judge(self._book, work.state), _finished(work, later)
         tops = top_of(other.cwd, self._checkout), top_of(own.cwd, self._checkout)
+        checks: list[Check] = []
+        judge.watch = lambda event: checks.append(event) if type(event) is Check else None
         for event in islice(other.history.events(Timeline()), later.tie.position):
             if event.time > since:
                 judge.feed(_moved(event, *tops) if all(tops) else event)
-        return standing_findings(judge)
+        files = [file for file in work.tie.commit.code if is_source(file) and work.has_changed(file)]
+        is_reached = all(any(_reaches(check, tops[1], file) for check in checks) for file in files)
+        return standing_findings(judge) if is_reached else []
+
+
+def _reaches(check: Check, top: str, file: str) -> bool:
+    """A run of the whole project's `tests` folder is taken to reach every file."""
+    return any(check.covers(replace(check, scope=[place], shallow=[])) for place in (top, resolve(file, top)))
 
 
 def _finished(work: Work, later: Work) -> float:
