@@ -1,7 +1,7 @@
 // The card of a check, a replay, a batch or an audit.
 import { h, useWords } from './host.js'
 import { metricBar } from './metrics.js'
-import { badge, card, facts, fold, list, paragraph, row } from './parts.js'
+import { badge, card, facts, fold, list, paragraph, prose, row } from './parts.js'
 import { recheckAll, useStanding } from './standing.js'
 
 /** @import { Json, Say } from './host.js' */
@@ -29,7 +29,8 @@ function runRows({ metrics, findings }, isCurrent, say) {
     ...findings.map((/** @type {Json} */ finding) => {
       const notes = [say('turn', finding), ...(finding.severity === 'fail' ? [] : [say('warn')])]
       const heading = h('p', null, h('b', null, finding.title), ' ', h('small', null, notes.join(' · ')))
-      return row(mark(finding), heading, paragraph(finding.reason))
+      const accepted = finding.accepted && h('p', null, h('small', null, say('accepted', finding.accepted)))
+      return row(mark(finding), heading, paragraph(finding.reason), accepted)
     }),
   ]
 }
@@ -94,7 +95,7 @@ export function RunCard({ call, sessionId }) {
     reasons.length > MOST_REASONS && h('small', null, say('more', { count: reasons.length - MOST_REASONS })),
     run && !isCurrent && !now.doubt && rows.length > 0 && h('small', { key: 'then' }, say('then')),
     list(rows),
-    now.next_step && h('p', { key: 'next' }, h('b', null, say('next')), now.next_step),
+    now.next_step && h('p', { key: 'next' }, h('b', null, say('next')), prose(now.next_step)),
     fold('changes', say('changes', { count: changes.length }), facts(changes)),
     fold('evidence', say('evidence'), facts(runs.flatMap((each) => evidenceOf(each, say, language)))),
   )

@@ -59,6 +59,7 @@ const LABELS = {
   max: ['max', '最大值'],
   pass_rate: ['pass rate', '通过率'],
   warn: ['warning only', '仅警告'],
+  accepted: ['Accepted by {by}: {reason}', '已由 {by} 接受：{reason}'],
   evidence: ['Evidence', '证据'],
   changes: ['Changes ({count})', '变化（{count}）'],
   run: ['Run', '运行编号'],

@@ -12,13 +12,12 @@ import { editableOf, saveSettings } from './settings.js'
  * @param {import('../core.js').Core} core
  * @param {import('../live/watch.js').Watches} watches
  * @param {import('../config.js').Config} config
- * @param {(language: Language) => void} onLanguage is told the language of each page that opens
+ * @param {(language: Language) => void} onLanguage is told the language of the page that asked last
  */
 export function serveQuestions(host, core, watches, config, onLanguage) {
   /** @type {Record<string, (asked: Asked) => Promise<object>>} */
   const answers = {
-    async settings({ language }) {
-      onLanguage(language)
+    async settings() {
       return { tools: TICKETED_TOOLS.map((name) => config.toolPrefix + name), config: editableOf(config) }
     },
 
@@ -54,6 +53,7 @@ export function serveQuestions(host, core, watches, config, onLanguage) {
   /** @type {(body: any, signal: AbortSignal) => Promise<object>} */
   async function answer(body, signal) {
     const language = body?.language === 'zh' ? 'zh' : 'en'
+    onLanguage(language)
     const ask = Object.hasOwn(answers, body?.ask) ? answers[body.ask] : answers.card
     return ask({ ...body, sessionId: String(body?.sessionId), language, signal }).catch((error) => asReview(error, language))
   }

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from gatescope.authoring import intent
+from gatescope.sessions.guard.dsh.journal import Act, Journal, Listing
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.store.database import opened
 from gatescope.tools.catalog import TOOLS
@@ -66,6 +67,12 @@ def give_opinion(session):
         intent.ask(row, intent.question(db, row), SimpleNamespace(name="local", model="scripted", ask=answer))
 
 
+def keep_chat(session):
+    journal = Journal(session, [])
+    journal.add(Act("1", 1000, "denied", "npm install", {"en": ["Use pnpm."], "zh": ["请使用 pnpm。"]}))
+    journal.add(Listing(2000, {str(SCRATCH / "src/cart.py"): 1500.5}, is_complete=True))
+
+
 def main(number, home):
     SCRATCH.mkdir()
     environment = clean_environment(home)
@@ -83,6 +90,7 @@ def main(number, home):
         gatescope("export", *judge(session), "--format", "attestation", "--output", "files/attestation.json")
         (SCRATCH / "files/signer.pem").write_text(gatescope("key").stdout)
         give_opinion(session)
+        keep_chat(session)
         for folder in ("state", "config", "files"):
             unwanted = shutil.ignore_patterns("signing-key.pem", "*.lock", "*.md")
             shutil.copytree(SCRATCH / folder, STORED / number / folder, ignore=unwanted)

@@ -11,6 +11,7 @@ import pytest
 from gatescope.authoring.intent import stored_opinion
 from gatescope.receipts.completion.bindings import tasks_of
 from gatescope.receipts.receipt import SCHEMA_VERSION
+from gatescope.sessions.guard.dsh.journal import Journal
 from gatescope.sessions.store.database import MIGRATIONS
 from gatescope.sessions.workspace.pins import pinned
 
@@ -82,6 +83,12 @@ def test_a_completed_task_stays_complete(stored, sessions):
     tasks = tasks_of(sessions["claude-code"]["id"]).tasks
     kept = [(task.state, len(task.bindings)) for task in tasks.values()]
     assert kept == ([("complete", 3)] if (stored / "state/tasks").is_dir() else [])  # version 1 kept none
+
+
+def test_a_chats_journal_loads(stored, sessions):
+    journal = Journal(sessions["claude-code"]["id"], [])
+    kept = [act.kind for act in journal.acts.values()], list(journal.listings)
+    assert kept == ((["denied"], [2000]) if (stored / "state/chats").is_dir() else ([], []))
 
 
 def test_models_pins_and_opinions_load(stored, sessions, gatescope):

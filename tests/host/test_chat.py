@@ -41,9 +41,14 @@ def test_with_no_config_the_verdict_is_under_the_reply_and_stays_there(dsh, mode
 
     def sees_the_failure(chat):
         card = opened(chat.tail(1), "^FAIL")
-        expect(card).to_contain_text(
-            re.compile(r"All tests pass.*calc\.py.*\+ +a \* b \+ 1.*unittest.*test_add", re.S)
-        )
+        for part in (
+            "Says tests pass; 1 failed",
+            "All tests pass.",
+            "+ a * b + 1",
+            "-m unittest",
+            "test_add",
+        ):
+            expect(card).to_contain_text(part)
         expect(card).not_to_contain_text("R7")
 
     def sees_the_later_turns(chat):
@@ -85,6 +90,7 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
     dsh, model, project, sandbox
 ):
     forbid(project, "touch")
+    dsh.run("git", "init", "--quiet")
 
     def kill_the_core(seen):
         [core] = (pid for pid, line in descendants(dsh.process.pid).items() if line.endswith("gatescope rpc"))
