@@ -16,7 +16,8 @@ import { basename, resolve } from 'node:path'
  */
 
 const TASK_TOOLS = ['gate_bind', 'gate_complete']
-export const TICKETED_TOOLS = ['gate_check', 'gate_replay', 'gate_status', 'gate_batch', 'session_audit', ...TASK_TOOLS]
+const RUN_TOOLS = ['gate_check', 'gate_replay', 'gate_status', 'gate_batch', 'session_audit']
+export const TICKETED_TOOLS = [...RUN_TOOLS, ...TASK_TOOLS, 'propose_rules']
 const EXPECTATIONS = ['faith', 'ctx', 'baseline_run_id']
 
 /**
@@ -32,8 +33,8 @@ export function ticketFor(tool, args, { en, zh }, cwd) {
 }
 
 /** @type {(value: Json) => Json} */
-function saidIn({ run_id, verdict = null, reasons = [], next_step = '', items = [], unprocessed = [] }) {
-  return run_id ? {} : { verdict, reasons, next_step, items, unprocessed }
+function saidIn({ run_id, verdict = null, reasons = [], next_step = '', items = [], unprocessed = [], rules = [] }) {
+  return run_id ? {} : { verdict, reasons, next_step, items, unprocessed, rules }
 }
 
 /** @type {(args: Json, value: Json) => Pick<Ticket, 'subject' | 'label' | 'question' | 'state'>} */

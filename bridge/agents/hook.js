@@ -32,6 +32,8 @@ async function setUp() {
   const { readConfig } = await import('../config.js')
   const { MESSAGES } = await import('../messages.js')
   const found = await bundledCommand().catch((error) => {
+    const earlier = remembered()
+    if (earlier?.length) return earlier // Other sessions may be running on it.
     const { language } = readConfig({})
     const { reasons, next_step } = asReview(error, language)
     console.log(JSON.stringify({ systemMessage: MESSAGES[language].guard.absent(`${reasons[0]} ${next_step}`) }))

@@ -3,6 +3,7 @@ import { actRows } from './acts.js'
 import { findingRows } from './findings.js'
 import { h, React, useWords } from './host.js'
 import { badge, card, fold, prose } from './parts.js'
+import { Proposals } from './proposals.js'
 import { RunCard, RunChip } from './run-card.js'
 import { recheckAll } from './standing.js'
 import { TaskCard, TaskChip } from './task-card.js'
@@ -24,7 +25,7 @@ export function Tail({ turn: { turn }, sessionId }) {
   const [opened, open] = React.useState('')
   React.useEffect(() => void recheckAll(), [sessionId, turn]) // The turn may have changed what earlier ones checked.
 
-  const { line, findings = [], advice = [], runs = [], tasks = [], acts = [], fault } = view ?? {}
+  const { line, findings = [], advice = [], runs = [], tasks = [], proposals = [], acts = [], fault } = view ?? {}
   const toggle = (/** @type {string} */ key) => ({ isOpen: opened === key, onClick: () => open(opened === key ? '' : key) })
   /** @type {[Function, Function, Json][]} */
   const items = [
@@ -33,7 +34,7 @@ export function Tail({ turn: { turn }, sessionId }) {
   ]
   const chips = items.map(([Chip, , props], at) => h(Chip, { key: at, ...props, ...toggle(String(at)) }))
   const [, Card, props] = items[opened] ?? []
-  if (!(line || fault || chips.length || acts.length)) return view ? h('i', { hidden: true, 'data-gatescope': 'nothing' }) : null
+  if (!(line || fault || chips.length || proposals.length || acts.length)) return view ? h('i', { hidden: true, 'data-gatescope': 'nothing' }) : null
 
   const { isOpen, onClick } = toggle('line')
   return h(
@@ -53,6 +54,7 @@ export function Tail({ turn: { turn }, sessionId }) {
       card(line.verdict, {}, findingRows(findings, say), fold('advice', say('advice', { count: advice.length }), findingRows(advice, say))),
     chips.length > 0 && h('div', { className: 'gatescope-chips' }, chips, !line && h('small', null, 'Gatescope')),
     Card && h(Card, { key: opened, ...props }),
+    proposals.length > 0 && h(Proposals, { rules: proposals }),
     actRows(acts, say),
   )
 }

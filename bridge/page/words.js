@@ -41,6 +41,7 @@ const LABELS = {
   gate_replay: ['Replay', '回放'],
   gate_status: ['Run status', '运行状态'],
   gate_batch: ['Batch', '批量检查'],
+  propose_rules: ['Proposed rules', '提议的规则'],
   session_audit: ['Session audit', '会话审计'],
   looser: ['under a looser gate', '门槛已放宽'],
   looserThanBefore: [
@@ -85,6 +86,19 @@ const LABELS = {
   taskLapsed: ['It was completed, but its runs do not all pass now.', '任务曾经完成，但它的运行现在并非全部通过。'],
   lapsed: ['evidence has changed since', '此后证据有变'],
   boundRuns: ['Its runs, as they stand now', '各次运行的当前状态'],
+
+  // Proposed rules
+  proposals: ['Rules that await your approval ({count})', '等待你批准的规则（{count}）'],
+  blocks: ['Blocks', '阻止'],
+  warns: ['Warns', '警告'],
+  preview: [
+    'Stored sessions tried: {sessions}. It gave {passed} PASS, {failed} FAIL and {unproven} REVIEW.',
+    '在 {sessions} 个已存储的会话上试运行：通过 {passed} 项，未通过 {failed} 项，待复核 {unproven} 项。',
+  ],
+  approve: [
+    'Type `/gatescope approve` to keep them all, or name some of them after it.',
+    '输入 `/gatescope approve` 全部采用，或在其后写上要采用的规则。',
+  ],
 
   // The summary
   findings: ['Findings', '判定'],

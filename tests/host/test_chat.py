@@ -134,12 +134,10 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
         }
         model.on("用户运行了", call("gatescope_propose_rules", rules=[rule]), "Proposed.")
         chat.type("/gatescope setup")
-        chat.tail(4)
+        expect(chat.tail(4)).to_contain_text(re.compile("等待你批准的规则（2）.*git push --force.*no-curl"))
         chat.type("/gatescope approve no-curl")
-        expect(chat.page.locator(".gatescope-card", has_text="approve no-curl")).to_contain_text(
-            "workspace-model"
-        )
-        assert "no-curl" in (project / ".gatescope/workspace-model.json").read_text()
+        patch = chat.page.locator(".gatescope-card", has_text="approve no-curl")
+        expect(patch).to_contain_text(re.compile(r"git apply.*\+.*no-curl", re.S))
 
     session = model.seen["Fix add."].session_id
     report = json.loads(dsh.run(sys.executable, "-m", "gatescope", "report", session, "--json").stdout)

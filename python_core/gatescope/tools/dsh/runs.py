@@ -37,7 +37,7 @@ class SessionRuns:
         self._tickets = tickets
         self.ids = list(dict.fromkeys(run_id for ticket in tickets for run_id in ticket.run_ids))
         """Of the runs that the session, its subagents or its inherited history made or asked about."""
-        self._subjects = {ticket.subject for ticket in tickets if not ticket.state and ticket.label}
+        self._subjects = {ticket.subject for ticket in tickets if ticket.is_run and ticket.label}
 
     def loosened(self, run_id: str) -> list[Message]:
         """How the gate of a run that passed is looser than an earlier one on its evidence."""
@@ -52,7 +52,7 @@ class SessionRuns:
         latest = {
             (ticket.subject, any(map(self.loosened, ticket.run_ids))): ticket
             for ticket in tickets
-            if not ticket.state
+            if ticket.is_run
         }
         strict = {subject: ticket.time for (subject, is_looser), ticket in latest.items() if not is_looser}
         return [ticket for (subject, _), ticket in latest.items() if ticket.time >= strict.get(subject, 0)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
@@ -27,6 +28,8 @@ class ShownTurn(Model):
     advice: list[ShownFinding]
     runs: list[ShownRun]
     tasks: list[ShownTask]
+    proposals: list[dict[str, Any]]
+    """The rules that awaited approval once the agent had added its own."""
     acts: list[ShownAct]
 
 
@@ -50,6 +53,7 @@ def chat_turns(arguments: TurnsArguments, caller: Caller) -> ShownTurns:
         if turn.number in wanted:
             findings = view.deciding(turn)[:_MOST_FINDINGS] if arguments.line else []
             advice = view.advice(turn)[:_MOST_FINDINGS] if findings else []
+            proposed = [ticket.said[caller.language].get("rules") for ticket in tickets[index]]
             shown.append(
                 ShownTurn(
                     turn=turn.number,
@@ -58,6 +62,7 @@ def chat_turns(arguments: TurnsArguments, caller: Caller) -> ShownTurns:
                     advice=[view.brief(finding, turn) for finding in advice],
                     runs=[runs.shown(ticket, caller.language) for ticket in runs.standing(tickets[index])],
                     tasks=runs.tasks(tickets[index], caller.language),
+                    proposals=next(filter(None, reversed(proposed)), []),
                     acts=view.acts(turn),
                 )
             )

@@ -1,4 +1,4 @@
-"""The note that the bridge puts on each result of a gate or a task, as DSH logs it. See bridge/ticket.js."""
+"""The note that the bridge puts on each result of a tool with a card, as DSH logs it. See bridge/ticket.js."""
 
 from contextlib import suppress
 from typing import Any, Literal
@@ -20,6 +20,11 @@ class Ticket(Struct):
     said: dict[Language, dict[str, Any]]
     state: TaskState | None = None
     time: int = 0
+
+    @property
+    def is_run(self) -> bool:
+        """And not a call about a task, or a proposal of rules."""
+        return not self.state and self.tool != "propose_rules"
 
     @property
     def run_ids(self) -> list[str]:
