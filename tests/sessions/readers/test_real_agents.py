@@ -72,7 +72,7 @@ def test_gemini_cli_under_the_hook(gatescope, home, tmp_path):
         GeminiCli(model, home, tmp_path, **settings)("--prompt", "Fix")
     seen = model.seen["Fix"]
     assert ("no-way" in seen.results[0].text, (tmp_path / "proof").exists()) == (True, False)
-    assert "`unittest` failed" in "".join(seen.steering)
+    assert "1 failed" in "".join(seen.steering)
     session = only_session(gatescope)
     assert (session["turns"], session["tool_calls"], session["tokens"]["output"]) == (1, 5, 70)
     assert gatescope("audit", session["id"]).code == 0

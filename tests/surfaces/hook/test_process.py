@@ -4,9 +4,12 @@ import json
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from gatescope.base.folders import state_dir
+from gatescope.surfaces.hook import client
 from support.processes import survivors, until
 
 PLUGIN = """
@@ -75,3 +78,21 @@ def test_a_resident_answers_later_calls_and_ends_with_its_socket(claude, home, s
         address.unlink()
     [resident] = home.glob("*.forked")
     until(lambda: not survivors({int(resident.stem): "the resident"}))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no resident on Windows")
+@pytest.mark.parametrize("variable", ["GATESCOPE_STATE_DIR", "XDG_STATE_HOME", "UNRELATED"])
+def test_the_resident_is_looked_for_in_the_state_folder(monkeypatch, tmp_path, variable):
+    monkeypatch.delenv("GATESCOPE_STATE_DIR")
+    monkeypatch.setenv(variable, str(tmp_path))
+    assert Path(client.address([])).parent == state_dir() / "hooks"
+
+
+def test_one_relative_model_in_two_folders_gets_two_residents(monkeypatch, tmp_path):
+    addresses = set()
+    for folder in (tmp_path / "a", tmp_path / "b"):
+        folder.mkdir()
+        (folder / "model.json").touch()
+        monkeypatch.chdir(folder)
+        addresses.add(client.address(["--model", "model.json"]))
+    assert len(addresses) == 2

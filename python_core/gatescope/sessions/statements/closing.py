@@ -81,9 +81,9 @@ def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
 
 def _stated(said: list[Sentence], at: int, check_named: CheckNamed) -> Iterator[Statement]:
     sentence = said[at]
-    explains = bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(said[0].plain + "\n" + said[-1].plain))
     for statement in results_in(sentence, check_named):
-        statement.in_passing = explains
+        framing = f"{said[0].plain}\n{said[-1].plain}"
+        statement.in_passing = bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(framing))
         yield statement
     opens = at == 0 or (at == 1 and not said[0].plain.endswith((":", "：")))
     for statement in deeds_in(sentence):
