@@ -109,6 +109,8 @@ def test_every_text_in_a_share_comes_from_a_closed_vocabulary(gatescope, run_of,
     }
     free = {value for value in words_and_numbers(document) if isinstance(value, str)} - known
     assert [
-        word for word in free if not re.fullmatch(r"[A-Z_]+|(run|metric|group|rule)-\d+|fail|mean|gte", word)
+        word
+        for word in free
+        if not re.fullmatch(r"[A-Z_]+|(run|metric|group|rule)-\d+|fail|mean|gte|interval", word)
     ] == []
     assert not re.search("secret|[0-9a-f]{8}-|[a-f][0-9a-f]{11}|" + tmp_path.name, text, re.I)

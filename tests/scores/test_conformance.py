@@ -132,6 +132,14 @@ def test_real_runs_pair_up(gatescope, data, baseline, candidate, metric, pairs, 
     moved = answer["metrics"][0]["baseline"]
     assert (moved["pairs"], moved["change"], moved["only_in_baseline"]) == (pairs, change, 0)
     assert answer["verdict"] != "PASS"
+    exact = gate(
+        {"metric": metric, "threshold": None, "max_drop": 0.05, "max_new_failures": 0}, comparison="exact"
+    )
+    verdicts = [
+        check_file(gatescope, data / run, exact, "--baseline", data / baseline)["verdict"]
+        for run in (baseline, candidate)
+    ]
+    assert verdicts == ["PASS", "FAIL" if change else "PASS"]
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,13 @@ def test_only_an_input_that_compares_needs_its_baseline(two):
     assert two("--baseline", "main")["verdict"] == "PASS"
 
 
+@pytest.mark.parametrize("format", ["json", "md", "pr", "share", "junit"])
+def test_an_exact_comparison_of_named_inputs_exports_in_every_format(gatescope, two, format):
+    policy(first=section("a.json", max_drop=0, comparison="exact"))
+    exported = gatescope("export", two("--baseline", ".")["run_id"], "--format", format, "-o", "-")
+    assert (exported.code, "faithfulness" in exported.text) == (0, True)
+
+
 def test_a_warning_stays_visible_beside_another_inputs_fail(two):
     policy(first=section("a.json", threshold=2), second=section("b.json", threshold=2, severity="warn"))
     assert two()["notes"][0].startswith("[second] Warning only")

@@ -71,6 +71,18 @@ def test_labels_that_may_have_been_merged_give_review_only_where_they_decide(gat
     assert verdict(gatescope, "t.csv") == ("FAIL", "THRESHOLD_FAILED")
 
 
+def test_a_merged_label_may_be_a_number(gatescope):
+    rows = [["id", "batch", "score"], ["a", 7, 0.9], ["b", "", 0.2], ["c", 8, 0.9]]
+    assert verdict(gatescope, as_csv(rows), where={"batch": 7}) == ("REVIEW", "CELLS_MERGED")
+
+
+def test_a_damaged_workbook_says_so(gatescope):
+    whole = Path(workbook("t.xlsx", results=MERGED)).read_bytes()
+    for at in range(100, 3000, 300):
+        Path("t.xlsx").write_bytes(whole[:at] + b"x" * 50 + whole[at + 50 :])
+        assert summary(gatescope, "t.xlsx").get("reason_codes") in (None, ["WORKBOOK_UNREADABLE"])
+
+
 def test_a_label_that_only_some_rows_have_is_not_taken_for_merged(gatescope):
     rows = [["id", "topic", "score"], ["a", "returns", 0.9], ["b", "", 0.2], ["c", "returns", 0.9]]
     assert verdict(gatescope, as_csv(rows), where={"topic": "returns"})[0] == "PASS"

@@ -1,5 +1,6 @@
 """`gatescope.check`, with real pandas and polars frames."""
 
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -140,3 +141,13 @@ assert gatescope.check({ROWS}, {POLICY})
 assert not {{"pandas", "polars", "numpy"}} & sys.modules.keys()
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
+
+
+def test_the_examples_in_the_docs_run(checkout, monkeypatch):
+    monkeypatch.chdir(checkout)
+    names = {}
+    exec(
+        "\n".join(re.findall(r"```python\n(.*?)```", (checkout / "docs/python.md").read_text(), re.S)), names
+    )
+    names["test_answers_are_faithful"]()
+    assert names["result"].run_id

@@ -19,7 +19,8 @@ from gatescope.tools.tool import Caller, PathText, VerdictResult, tool
 from gatescope.tools.verdict_text import next_step
 
 MAX_FILES = 200
-_SCORE_SUFFIXES = {".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".eval", ".xml", ".xlsx", ""}
+_SCORE_SUFFIXES = {".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".eval", ".xml", ".info", ".lcov", ""}
+_SCORE_SUFFIXES |= {".xlsx", ".xlsm", ".xls", ".ods"}
 
 
 class BatchArguments(Model):

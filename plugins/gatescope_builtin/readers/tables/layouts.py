@@ -31,7 +31,12 @@ def metric_labels(table: ScoreTable) -> Iterator[str]:
 
 def merged_cells(table: ScoreTable) -> Iterator[Ambiguity]:
     """Saved as text, a merged cell leaves its label in the first row and nothing in the rest."""
-    columns = {name: table.label(name) for name in table.labels if name not in table.metrics}
+    sparse = [
+        name for name in table.metrics if 4 * sum(s is None for s in table.column(name)) >= len(table) > 0
+    ]
+    columns = {
+        name: table.label(name) for name in [*table.labels, *sparse]
+    }  # a batch's number is a label too
     filled = {
         name: list(accumulate(values, _or_above))
         for name, values in columns.items()

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from typing import TYPE_CHECKING
 
 from gatescope.api import MIB, Evidence, Problem, checkpoint
@@ -34,7 +35,9 @@ def worksheets(file: Evidence) -> dict[str, Evidence]:
         shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
         texts = {name: _as_csv(book.get_sheet_by_name(name)) for name in names}
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError):
+    except Problem:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Problem(Why.WORKBOOK_UNREADABLE(path=file.path)) from None
     return {name: Evidence(file.path, text.encode("utf-8-sig")) for name, text in texts.items() if text}
 

@@ -50,11 +50,9 @@ class _Page(Markup):
 
 def _metric(metric: MetricResult) -> Sequence[object]:
     moved = metric.baseline
-    change = (
-        f"{moved.change:+.4g} ({moved.low:+.4g} … {moved.high:+.4g})"
-        if moved and moved.change is not None
-        else None
-    )
+    change = f"{moved.change:+.4g}" if moved and moved.change is not None else ""
+    if moved and moved.low is not None:
+        change += f" ({moved.low:+.4g} … {moved.high:+.4g})"
     return (
         metric.name,
         metric.verdict,

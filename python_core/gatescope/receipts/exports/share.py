@@ -11,13 +11,26 @@ from gatescope.plugin_host.component import BUILT_IN
 from gatescope.receipts.exports import ExportedRun
 from gatescope.receipts.receipt import CORE_VERSIONS
 
-_FIGURES = {"threshold", "row_threshold", "value", "mean", "total", "valid", "missing", "invalid"}
+_FIGURES = {
+    "threshold",
+    "row_threshold",
+    "case_threshold",
+    "value",
+    "mean",
+    "total",
+    "valid",
+    "missing",
+    "invalid",
+}
 _BASELINE_FIGURES = {
+    "method",
     "pairs",
+    "before",
     "change",
     "low",
     "high",
     "max_drop",
+    "max_new_failures",
     "only_in_baseline",
     "only_in_input",
     "unscored",
