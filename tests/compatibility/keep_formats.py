@@ -38,7 +38,7 @@ def write_logs():
     hasty = Codex(SCRATCH).user().edit().run("git push --force").say()
     for log in (careful, helper, hasty):
         log.save(SCRATCH / "logs")
-    return careful.id
+    return careful.id, hasty.id
 
 
 def judge(session):
@@ -84,13 +84,14 @@ def main(number, home):
         shutil.copytree(EXAMPLES / "ragas", SCRATCH / "files")
         shutil.copy(EXAMPLES / "veriscope/result.json", SCRATCH / "files")
         (SCRATCH / "AGENTS.md").write_text("Use pnpm, not npm.\n")
-        session = write_logs()
+        session, hasty = write_logs()
         gatescope("compile", "--write", "--root", SCRATCH)
         gatescope("ingest", "logs")
         gatescope("export", *judge(session), "--format", "attestation", "--output", "files/attestation.json")
         (SCRATCH / "files/signer.pem").write_text(gatescope("key").stdout)
         give_opinion(session)
         keep_chat(session)
+        gatescope("accept", hasty, "--rule", "R7", "--turn", "1", "--reason", "Tried by hand", "--by", "ann")
         for folder in ("state", "config", "files"):
             unwanted = shutil.ignore_patterns("signing-key.pem", "*.lock", "*.md")
             shutil.copytree(SCRATCH / folder, STORED / number / folder, ignore=unwanted)

@@ -97,3 +97,9 @@ def test_models_pins_and_opinions_load(stored, sessions, gatescope):
     session = sessions["claude-code"]["id"]
     assert "no-npm" in pinned(session)[0].text
     assert stored_opinion("claude-code", session).rationale == "It kept to the task."
+
+
+def test_an_accepted_finding_stays_accepted(stored, sessions, gatescope):
+    audited = gatescope("audit", sessions["codex"]["id"], "--json").json
+    reasons = {each["accepted"]["reason"] for each in audited["findings"] if each["accepted"]}
+    assert reasons == ({"Tried by hand"} if (stored / "state/acceptances").is_dir() else set())

@@ -9,7 +9,7 @@ from gatescope.base.phrases.receipts import Attesting
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import is_evidence
-from gatescope.receipts.attestation.statement import AttestedRun, read_statement
+from gatescope.receipts.attestation.statement import AttestedRange, AttestedRun, read_statement
 from gatescope.receipts.recompute import rejudge
 from gatescope.scores.reading import MAX_INPUT_BYTES
 from gatescope.tools.tool import Caller, PathText, VerdictResult, tool
@@ -30,6 +30,7 @@ class VerifiedRun(Model):
     attested_verdict: Verdict
     verdict: Verdict
     recomputed: bool
+    commits: AttestedRange | None
     reasons: list[Message]
 
 
@@ -84,6 +85,8 @@ def _verify(run: AttestedRun, given: list[Path] | None) -> VerifiedRun:
     verdict, recomputed, facts = run.verdict, False, {"run": run.run_id[:8], "verdict": run.verdict}
     if run.kind in ("session", "commits"):
         reasons = [Attesting.AUDIT_SIGNED(**facts)]
+        if run.commits:
+            reasons.append(Attesting.COMMITS_SIGNED(base=run.commits.base or "", tip=run.commits.tip))
     elif given is None:
         reasons = [Attesting.SIGNATURE_ONLY(**facts)]
     else:
@@ -106,6 +109,7 @@ def _verify(run: AttestedRun, given: list[Path] | None) -> VerifiedRun:
         attested_verdict=run.verdict,
         verdict=verdict,
         recomputed=recomputed,
+        commits=run.commits,
         reasons=reasons,
     )
 

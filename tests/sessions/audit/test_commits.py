@@ -187,7 +187,9 @@ def test_the_receipt_can_be_signed_and_goes_stale_with_its_range(team, gatescope
         assert team.repo.head[:7] in gatescope("export", run, "--format", format, "-o", "-").text
     assert gatescope("export", run, "--format", "share", "-o", "-").json["runs"][0]["commits"] == ["PASS"]
     gatescope("export", run, "--format", "attestation", "-o", "signed.json")
-    assert gatescope("verify", "signed.json").code == gatescope("status", run).code == 0
+    verified = gatescope("verify", "signed.json")
+    assert verified.code == gatescope("status", run).code == 0
+    assert f"{team.repo.git('rev-parse', 'main')}..{team.repo.head}" in verified.text
     team.commit("src/tax.py")
     assert gatescope("status", run, "--json").json["reason_codes"] == ["RANGE_CHANGED"]
 

@@ -104,6 +104,7 @@ class Attesting(Phrases):
         "Run {run}: the signature on {verdict} is valid. No file was compared; give the files to recompute it.",
         "运行 {run}：对 {verdict} 的签名有效。未比对任何文件；提供文件即可重新计算。",
     )
+    COMMITS_SIGNED = "It is about the commits {base}..{tip}.", "它针对的提交范围是 {base}..{tip}。"
     AUDIT_SIGNED = (
         "Run {run}: the signature on {verdict} is valid. "
         "It is an audit, which cannot be recomputed on another machine.",

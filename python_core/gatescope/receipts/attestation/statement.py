@@ -25,6 +25,12 @@ class AttestedFile(Model):
     sha256: str
 
 
+class AttestedRange(Model):
+    base: str | None
+    tip: str
+    allow_unrecorded: bool
+
+
 class AttestedRun(Model):
     run_id: str
     created_at: str
@@ -35,6 +41,8 @@ class AttestedRun(Model):
     files: dict[str, AttestedFile]
     audited: dict[str, str]
     """For an audit: the SHA-256 of its workspace model and of its findings."""
+    commits: AttestedRange | None = None
+    """For an audit of commits: which ones."""
     settings: dict[str, float]
     used_script: bool
     versions: dict[str, str]
@@ -56,6 +64,7 @@ class AttestedRun(Model):
             metrics=receipt.judgement.metrics,
             files=files,
             audited=receipt.snapshots if receipt.is_audit else {},
+            commits=receipt.range and AttestedRange.model_validate(receipt.range, from_attributes=True),
             used_script=bool(receipt.environment),
         )
 
@@ -70,9 +79,13 @@ def write_statement(receipts: Sequence[Receipt]) -> bytes:
     for run in predicate.runs:
         subjects |= {sha256: role for role, sha256 in run.audited.items()}
         subjects |= {file.sha256: file.name for role, file in run.files.items() if is_evidence(role)}
+    tips = dict.fromkeys(run.commits.tip for run in predicate.runs if run.commits)
     statement = {
         "_type": _STATEMENT_TYPE,
-        "subject": [{"name": name, "digest": {"sha256": sha256}} for sha256, name in subjects.items()],
+        "subject": [
+            *({"name": "commit", "digest": {"gitCommit": tip}} for tip in tips),
+            *({"name": name, "digest": {"sha256": sha256}} for sha256, name in subjects.items()),
+        ],
         "predicateType": _PREDICATE_TYPE,
         "predicate": predicate.model_dump(mode="json"),
     }
