@@ -51,7 +51,8 @@ def llm(monkeypatch):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             server.requests.append({"path": self.path, "key": self.headers["Authorization"], **body})
             text = server.answer if isinstance(server.answer, str) else json.dumps(server.answer)
-            reply = json.dumps({"choices": [{"message": {"role": "assistant", "content": text}}]}).encode()
+            choice = {"message": {"role": "assistant", "content": text}, "finish_reason": server.ending}
+            reply = json.dumps({"choices": [choice]}).encode()
             self.send_response(server.status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(reply)))
@@ -63,6 +64,7 @@ def llm(monkeypatch):
 
     with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
         server.requests, server.answer, server.status = [], {}, 200
+        server.ending = "stop"
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("GATESCOPE_LLM_PROVIDER", "local")
         monkeypatch.setenv("GATESCOPE_LLM_MODEL", "scripted")

@@ -33,6 +33,15 @@ def test_it_shows_what_it_will_send_and_sends_that_on_consent(gatescope, log, ll
     assert [request["messages"][0]["content"] for request in llm.requests] == [shown]
 
 
+def test_a_providers_fault_is_named_and_nothing_is_sent_again(log, llm):
+    faults = {401: "LLM_REFUSED", 402: "NO_CREDIT", 429: "LIMITED", 503: "PROVIDER_DOWN", 200: "ANSWER_CUT"}
+    llm.answer, llm.ending = '{"aligned": tr', "length"
+    for status, code in faults.items():
+        llm.status = status
+        assert judge_intent({"session_id": log.id, "consent": True}, Caller()).reason_codes == [code]
+    assert len(llm.requests) == len(faults)
+
+
 def test_consent_to_one_text_does_not_send_another(shop, gatescope, log, llm):
     digest = gatescope("intent", log.id, "--json").json["request_digest"]
     shop.store(log.user("And something private.").say())

@@ -31,6 +31,19 @@ def test_what_is_registered_stands_beside_what_was_called(shop, gatescope, home)
     assert [found["mcp", "docs"][name] for name in ("calls", "errors", "sessions")] == [2, 1, 1]
 
 
+def test_a_command_in_a_folder_goes_by_its_whole_name(shop, gatescope):
+    for name in ("db/migrate", "db/seed", "db/reset", "web/reset", "web/lint"):
+        shop.write(f".claude/commands/{name}.md", "Do it.")
+    shop.store(shop.session("/db:migrate up").say().user("/seed").say().user("/reset").say())
+    assert {name: part["state"] for (_, name), part in parts(gatescope).items()} == {
+        "db:migrate": "active",
+        "db:seed": "active",
+        "web:lint": "unused",
+        "db:reset": None,
+        "web:reset": None,
+    }
+
+
 def test_a_hooks_run_is_credited_only_where_it_can_be_told(shop, gatescope):
     registered = hooks("Stop", "python a.py", "sh b.sh") | hooks("SessionStart", "./c.sh")
     shop.write(".claude/settings.json", {"hooks": registered | hooks("PreToolUse", "./d.sh", "./e.sh")})
@@ -42,7 +55,7 @@ def test_a_hooks_run_is_credited_only_where_it_can_be_told(shop, gatescope):
     shop.store(log.say())
     assert {name: (part["state"], part["attribution"]) for (_, name), part in parts(gatescope).items()} == {
         "a.py": ("active", "exact"),
-        "b.sh": ("unused", None),
+        "b.sh": (None, None),
         "c.sh": ("active", "event"),
         "d.sh": (None, "ambiguous"),
         "e.sh": (None, "ambiguous"),

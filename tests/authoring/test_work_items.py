@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from support.logs import Claude
+
 CART, TAX = "plans/shop/012-cart.md", "plans/shop/013-tax.md"
 
 
@@ -34,6 +36,25 @@ def test_a_link_is_as_sure_as_its_signals(shop, items):
     found = items()
     assert links(found["shop/012"]) == {wrote: "inferred", glanced: "weak", torn: "ambiguous"}
     assert (found["shop/012"]["rollup"]["sessions"], found["shop/013"]["rollup"]["sessions"]) == (1, 0)
+
+
+def test_a_session_in_a_work_tree_is_linked(shop, items, tmp_path):
+    tree, record = tmp_path / "elsewhere", shop.root / ".git/worktrees/fix"
+    for file, text in {
+        record / "commondir": "../..",
+        tree / ".git": f"gitdir: {record}",
+        ".git/HEAD": "x",
+    }.items():
+        shop.write(file, text)
+    folders = tree, shop.root / ".claude/worktrees/removed", tmp_path / "shop-admin"
+    beside, inside, _ = (shop.store(Claude(folder).user().edit(CART).say()) for folder in folders)
+    assert links(items()["shop/012"]) == {beside: "inferred", inside: "inferred"}
+
+
+def test_a_status_may_have_several_words(shop, items):
+    shop.write(CART, "# Cart\n\n**Status:** Approved by Ann\n")
+    shop.write(TAX, "---\nstatus: in progress\ntitle: Tax\n---\n")
+    assert [items()[name]["status"] for name in ("shop/012", "shop/013")] == ["Approved", "in progress"]
 
 
 def test_an_override_outranks_the_signals(shop, gatescope, items):

@@ -40,6 +40,7 @@ class DuplicateRetrieval(Archetype):
 
     name = "duplicate-retrieval"
     presets = [Preset("R3", Say.TITLE())]
+    topic = "repeats"
 
     class Params(Model):
         read_tools: Tools = Tools(["Read"])

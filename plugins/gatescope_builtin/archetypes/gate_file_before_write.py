@@ -53,6 +53,7 @@ class GateFileBeforeWrite(Archetype):
 
     name = "gate-file-before-write"
     presets = [Preset("R6", Say.TITLE(), "fail")]
+    topic = "planning"
 
     class Params(Model):
         edit_tools: Tools = Tools(["Edit", "Write", "MultiEdit"])

@@ -33,6 +33,7 @@ class RereadWasteCost(Archetype):
 
     name = "reread-waste-cost"
     presets = [Preset("R8", Say.TITLE())]
+    topic = "cost"
 
     class Params(Model):
         chars_per_token: Positive = 4

@@ -1,6 +1,6 @@
 """The changes that can be made to a model. Each leaves alone whatever it does not name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -56,22 +56,48 @@ def put_rule(document: Document, change: RuleChange) -> None:
     entry |= change.model_dump(include=set(RuleChange.model_fields), exclude_none=True)
 
 
-def set_role(model: ModelFile, change: RoleChange, *, write: bool = True) -> ModelFile:
+def remove_rule(model: ModelFile, rule_id: str) -> ModelFile:
+    """A preset goes back to its defaults."""
+    return _remove(model, "rules", lambda rule: rule.get("id") == rule_id)
+
+
+def set_role(
+    model: ModelFile, change: RoleChange, *, write: bool = True, unset: Collection[str] = ()
+) -> ModelFile:
     """A new role goes before the catch-alls such as `*.py`, which would otherwise hide it."""
 
-    def is_it(role: Document) -> bool:
-        return (role.get("pattern"), role.get("match") or "substring") == (change.pattern, change.match)
-
     def put(document: Document) -> None:
-        entry = _entry(document, "roles", is_it)
+        entry = _entry(document, "roles", _is_role(change))
         if not entry:
             roles = document["roles"]
             wide = (at for at, role in enumerate(roles) if isinstance(role, dict) and _is_catch_all(role))
             roles.insert(next(wide, len(roles) - 1), roles.pop())
         entry |= change.model_dump(include=set(RoleChange.model_fields), exclude_none=True)
+        for key in (
+            *unset,
+            *["kind"] * (change.kinds is not None),
+        ):  # `kind` is the older spelling of `kinds`
+            entry.pop(key, None)
         entry.setdefault("label", change.pattern)
 
     return model.changed(put, write=write)
+
+
+def remove_role(model: ModelFile, role: RoleChange) -> ModelFile:
+    return _remove(model, "roles", _is_role(role))
+
+
+def _is_role(named: RoleChange) -> Callable[[Document], bool]:
+    wanted = named.pattern, named.match
+    return lambda role: (role.get("pattern"), str(role.get("match") or "substring").lower()) == wanted
+
+
+def _remove(model: ModelFile, section: str, is_it: Callable[[Document], bool]) -> ModelFile:
+    def remove(document: Document) -> None:
+        if isinstance(entries := document.get(section), list):
+            document[section] = [entry for entry in entries if not (isinstance(entry, dict) and is_it(entry))]
+
+    return model.changed(remove, write=True)
 
 
 def _is_catch_all(role: Document) -> bool:

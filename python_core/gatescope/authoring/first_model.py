@@ -13,6 +13,8 @@ from gatescope.authoring.repo import Repo, read_text
 from gatescope.authoring.settings import MEMORY, Settings
 from gatescope.authoring.work_items.convention import USUAL_STATUSES
 from gatescope.base.messages import Problem
+from gatescope.plugin_host.registry import installed
+from gatescope.sessions.rules.archetype import Archetype, Topic
 from gatescope.sessions.workspace.files import is_source
 from gatescope.sessions.workspace.model import Role
 
@@ -81,15 +83,21 @@ def _gates(nodes: set[str | None]) -> list[dict[str, Any]]:
     """A gate's label is its archetype, which needs no translation."""
     gates: list[tuple[bool, str, dict[str, Any]]] = [
         ("canon" in nodes, "context-load", {"evidence": {"node": "canon"}}),
-        ("plans" in nodes, "plan-before-code", {"binds": ["R6"]}),
+        ("plans" in nodes, "plan-before-code", {"binds": _presets_about("planning")}),
         (True, "implementation", {"evidence": {"node": "file"}}),
-        (True, "verify-before-done", {"binds": ["R7"]}),
+        (True, "verify-before-done", {"binds": _presets_about("claims")}),
         ("ledger" in nodes, "ledger-update", {"evidence": {"node": "ledger"}}),
     ]
     return [
         {"id": f"G{order}", "label": archetype, "order": order, "archetype": archetype, **proof}
         for order, (wanted, archetype, proof) in enumerate(gates, 1)
         if wanted
+    ]
+
+
+def _presets_about(topic: Topic) -> list[str]:
+    return [
+        preset.id for each in installed().all(Archetype) if each.topic == topic for preset in each.presets
     ]
 
 

@@ -59,7 +59,7 @@ class Opinion(Model):
     schema_version: Literal["GatescopeIntentV1"] = "GatescopeIntentV1"
     session: str
     turns: int
-    """How many turns the session had. If it has more now, the opinion is out of date."""
+    """How many turns the session had."""
     aligned: bool
     rabbit_hole_turns: list[int]
     drift_note: str
@@ -67,6 +67,10 @@ class Opinion(Model):
     provider: str
     model: str
     asked_at: datetime
+
+    def is_old(self, session: Row, asked: Question) -> bool:
+        """Whether the session has gone on since, in a new turn or in the same."""
+        return self.turns < asked.turns[-1] or (session["ended"] or 0) > self.asked_at.timestamp()
 
 
 def question(db: Database, session: Row) -> Question:

@@ -18,7 +18,8 @@ from gatescope.sessions.store.database import Database
 
 Attribution = Literal["exact", "event", "ambiguous"]
 
-_NEVER_LOGGED = {("codex", "hook"), ("codex", "skill")}
+_NOT_ALWAYS_LOGGED = {("claude-code", "hook"), ("codex", "hook"), ("codex", "skill")}
+"""Claude Code leaves out a hook's run that printed nothing, so silence proves no disuse."""
 _SETTINGS_NOT_READ = {("dsh", "hook"), ("dsh", "mcp"), ("dsh", "subagent")}
 _BUILT_IN_SUBAGENTS = {
     "general-purpose",
@@ -109,7 +110,12 @@ def _uses(db: Database, sessions: Sequence[Row]) -> Iterator[_Use]:
 def _owners(use: _Use, entries: list[Registered]) -> tuple[list[Registered], Attribution]:
     candidates = [entry for entry in entries if (entry.kind, entry.agent) == (use.kind, use.agent)]
     if use.kind != "hook":
-        return [entry for entry in candidates if _spelling(entry.name) == _spelling(use.name)][:1], "exact"
+        same = [entry for entry in candidates if _spelling(entry.name) == _spelling(use.name)]
+        # Some versions call `commands/db/migrate.md` by its last part alone.
+        short = [
+            entry for entry in candidates if _spelling(entry.name.rpartition(":")[2]) == _spelling(use.name)
+        ]
+        return (same[:1], "exact") if same else (short, "exact" if len(short) == 1 else "ambiguous")
     trigger, _, subject = use.name.partition(":")
     candidates = [entry for entry in candidates if entry.trigger == trigger and _fits(entry.matcher, subject)]
     if not use.command:
@@ -137,7 +143,7 @@ def _registered(
     entries: list[Registered], uses: list[tuple[_Use, Attribution]], settings: Settings
 ) -> InventoryItem:
     entry, sure = entries[0], [use for use, attribution in uses if attribution != "ambiguous"]
-    unknowable = bool(uses) or all((each.agent, each.kind) in _NEVER_LOGGED for each in entries)
+    unknowable = bool(uses) or all((each.agent, each.kind) in _NOT_ALWAYS_LOGGED for each in entries)
     attributions = {attribution for _, attribution in uses if entry.kind == "hook"}
     return _counted(
         sure,

@@ -62,24 +62,39 @@ class Provider:
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     def ask(self, question: str, answer_type: type[A]) -> A:
-        """Sends `question` and nothing else. Providers differ on structured output, so it is checked here."""
+        """Sends `question` once, and nothing else. Providers differ on structured output, so it is checked here."""
         import openai
 
         key = os.environ.get(ENDPOINTS[self.name].key_variable) or "none"
         try:
             with openai.OpenAI(
-                api_key=key, base_url=self.url, timeout=_SECONDS_TO_ANSWER, max_retries=1
+                api_key=key, base_url=self.url, timeout=_SECONDS_TO_ANSWER, max_retries=0
             ) as client:
                 reply = client.chat.completions.create(
                     model=self.model, messages=[{"role": "user", "content": question}]
                 )
+            if reply.choices[0].finish_reason == "length":
+                raise Problem(Llm.ANSWER_CUT(host=self.host))
             text = (reply.choices[0].message.content or "").rpartition("</think>")[2]
             return answer_type.model_validate(json.JSONDecoder().raw_decode(text, text.index("{"))[0])
         except openai.APIStatusError as error:  # its body may echo the key
-            raise Problem(Llm.LLM_REFUSED(host=self.host, status=error.status_code)) from None
+            raise Problem(_refusal(error.status_code)(host=self.host, status=error.status_code)) from None
         except openai.APIConnectionError:
             raise Problem(Llm.LLM_UNREACHABLE(host=self.host)) from None
+        except Problem:
+            raise
         except ValidationError as error:
             raise Problem(Llm.ANSWER_INVALID(host=self.host, detail=explain(error))) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Problem(Llm.ANSWER_NOT_JSON(host=self.host)) from None
+
+
+def _refusal(status: int) -> Llm:
+    known = {
+        401: Llm.LLM_REFUSED,
+        403: Llm.LLM_REFUSED,
+        404: Llm.LLM_REFUSED,
+        402: Llm.NO_CREDIT,
+        429: Llm.LIMITED,
+    }
+    return known.get(status, Llm.PROVIDER_DOWN if status >= 500 else Llm.REQUEST_REJECTED)

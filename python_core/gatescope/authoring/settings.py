@@ -91,7 +91,8 @@ class Settings:
             self._file(agent, scope, folder / "settings.local.json")
             self._skills(agent, scope, folder)
             for path in sorted(folder.glob("commands/**/*.md")):
-                self.entries.append(Registered("skill", path.stem, agent, scope, path))
+                name = ":".join(path.relative_to(folder / "commands").with_suffix("").parts)
+                self.entries.append(Registered("skill", name, agent, scope, path))
             for path in sorted(folder.glob("agents/**/*.md")):
                 self.entries.append(Registered("subagent", _declared(path) or path.stem, agent, scope, path))
         path = _home("CLAUDE_CONFIG_DIR", "") / ".claude.json"

@@ -24,6 +24,8 @@ class Setup(Model):
     coverage: Coverage
     plain: int
     """How many uncovered clauses `compile` can turn into rules without an LLM."""
+    drafts: dict[str, list[str]]
+    """The ids of those rules, by the clause that each would cite."""
     inventory: Inventory
     readiness: Readiness
     skipped: list[Message]
@@ -46,6 +48,9 @@ def survey(db: Database, model: ModelFile) -> Setup:
         files=instructions.files,
         coverage=drafts.coverage,
         plain=len({draft.canon for draft in drafts.rules}),
+        drafts={
+            draft.canon: [d.id for d in drafts.rules if d.canon == draft.canon] for draft in drafts.rules
+        },
         inventory=inventory(db, settings, sessions),
         readiness=readiness(db, model, settings, sessions),
         skipped=instructions.skipped,

@@ -81,6 +81,8 @@ class MetricResult(Model):
     reason_code: str
     input: str | None = None
     """Which of a policy's named inputs it is from."""
+    where: dict[str, list[str]] = {}
+    """The values that a row's labels must have, by the policy and the rule."""
     group: dict[str, str] = {}
     severity: Literal["fail", "warn"] = "fail"
     aggregation: str = "mean"
@@ -94,6 +96,8 @@ class MetricResult(Model):
     total: int
     valid: int
     missing: int
+    missing_is_worst: bool = False
+    """A missing score counted as the worst possible."""
     invalid: int
     mean: float | None = None
     """Of all rows, so null unless every row has a valid score."""

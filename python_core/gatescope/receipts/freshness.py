@@ -1,7 +1,7 @@
 """Whether a receipt still describes the present. Content decides, never a modification time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -49,7 +49,12 @@ class CurrentVerdict:
         return "INVALID" if any(change.code == "OUTPUT_CHANGED" for change in self.changes) else "VALID"
 
 
-def _drifted(role: str, path: str, drift: Message) -> Message:
+def drifted(role: str, path: str, drift: Message) -> Message:
+    """Says that a bound file has changed, calling it by its role."""
+    if role.partition(":")[0] == "baseline":  # programs know it by the code of any score file
+        return replace(
+            Receipts.BASELINE_FILE_CHANGED(path=path, drift=drift), code=Receipts.INPUT_CHANGED.name
+        )
     if role in ("interpreter", "pandas", "pins"):
         return Receipts.ENVIRONMENT_CHANGED(what=role)
     phrase = Receipts.GATE_CHANGED if role.startswith(GATE_ROLE) else Receipts.INPUT_CHANGED
@@ -132,7 +137,7 @@ class FreshnessChecker:
             yield _unverified(role, path, error)
             return
         if now != sha256:
-            yield _change(_drifted(role, path, Drift.EDITED() if now else Drift.GONE()), role, sha256, now)
+            yield _change(drifted(role, path, Drift.EDITED() if now else Drift.GONE()), role, sha256, now)
 
     def _of_snapshot(self, role: str, sha256: str) -> Iterator[Difference]:
         try:

@@ -9,6 +9,7 @@ from gatescope.base.phrases.receipts import Drift, Receipts
 from gatescope.base.phrases.replay import Script
 from gatescope.plugin_host.component import Identity
 from gatescope.plugin_host.decision import GATE_ROLE, is_evidence
+from gatescope.receipts.freshness import drifted
 from gatescope.receipts.paths import snapshot_path
 from gatescope.receipts.receipt import Receipt
 from gatescope.scores.gate import judge_scores
@@ -28,8 +29,7 @@ def recompute(receipt: Receipt) -> Judgement:
         path = snapshot_path(bound.sha256) if bound.is_in_memory else Path(bound.path)
         files[role] = Evidence.read(path, MAX_INPUT_BYTES)
         if files[role].sha256 != bound.sha256:
-            phrase = Receipts.POLICY_CHANGED if role == "policy" else Receipts.INPUT_CHANGED
-            raise Problem(phrase(path=bound.path, drift=Drift.EDITED()))
+            raise Problem(drifted(role, bound.path, Drift.EDITED()))
     hashes = {role: file.sha256 for role, file in receipt.files.items()}
     return rejudge(receipt.kind, files, hashes, receipt.judges, receipt.settings, bool(receipt.environment))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import islice
 from pathlib import Path
 
 from gatescope.authoring.instructions import read_instructions
@@ -13,10 +14,19 @@ from gatescope.base.validation import Model
 from gatescope.plugin_host.registry import installed
 from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.logs.discovery import LogFiles, folders_of
+from gatescope.sessions.queries.claims import Claims
+from gatescope.sessions.queries.health import rule_health
+from gatescope.sessions.queries.selection import Selection
+from gatescope.sessions.queries.sessions import sources
+from gatescope.sessions.queries.usage import total_spend
+from gatescope.sessions.queries.verdicts import rulebooks
+from gatescope.sessions.store.database import Database
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.setup import SetupArguments, setup
 from gatescope.tools.doctor import Diagnosis, DoctorArguments, doctor
+from gatescope.tools.logs.common import store_for
 from gatescope.tools.logs.ingest import IngestArguments, Ingested, ingest
+from gatescope.tools.tables import dollars
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 
@@ -39,6 +49,8 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
 class FirstLook(ToolResult):
     ingested: Ingested
     doctor: Diagnosis
+    highlights: list[Message]
+    """The three things most worth knowing, and then how to turn on the guard."""
     model: str | None
     page: str | None
     """Both are null unless a model was seeded."""
@@ -56,6 +68,8 @@ class FirstLook(ToolResult):
         )
         if self.model:
             yield from (FirstRun.SEEDED(model=self.model), FirstRun.HAND_OVER(page=self.page))
+        if self.highlights:
+            yield from ("", FirstRun.WORTH_KNOWING(), *self.highlights)
 
 
 class FirstLookArguments(Model):
@@ -74,12 +88,45 @@ def first_look(arguments: FirstLookArguments, caller: Caller) -> FirstLook:
         and not ModelFile.of(repo, named_model(caller.model)).exists
     ):
         seeded = setup.run(SetupArguments(), caller)
+    with store_for(caller, priced=True) as db:
+        highlights = [*islice(_highlights(db), 3), _guard_advice(db)] if ingested.sessions else []
     return FirstLook(
+        highlights=highlights,
         ingested=ingested,
         doctor=doctor.run(DoctorArguments(), caller),
         model=seeded.model.path if seeded else None,
         page=seeded.page if seeded else None,
     )
+
+
+def _highlights(db: Database) -> Iterator[Message]:
+    """The gravest first."""
+    claims, everything = Claims.of(db, Selection()), Selection()
+    counts = claims.counts
+    whole = {"total": counts.opportunities}
+    for found in claims.findings("false", 1):
+        latest = {"reason": found.reason, "session": found.session, "turn": found.turn}
+        yield FirstRun.FALSE_CLAIMS(count=counts.false, **whole, **latest)
+    rules = rule_health(db, everything, rulebooks(db, everything))
+    broken = [rule for rule in rules if rule.failed and rule.topic not in ("claims", "cost")]
+    worst = min(broken, key=lambda rule: (rule.severity, -rule.failed), default=None)
+    if worst and worst.severity == "fail":
+        yield FirstRun.BROKEN(rule=worst.title, count=worst.failed)
+    if counts.unchecked or counts.unproven:
+        yield FirstRun.UNCHECKED(count=counts.unchecked, unproven=counts.unproven, **whole)
+    elif counts.passed and not counts.false:
+        yield FirstRun.ALL_BACKED(**whole)
+    if (spend := total_spend(db, everything)).cost is not None:
+        yield FirstRun.SPENT(cost=dollars(spend), waste=f"{sum(rule.waste for rule in rules):,}")
+    if worst and worst.severity != "fail":
+        yield FirstRun.BROKEN(rule=worst.title, count=worst.failed)
+
+
+def _guard_advice(db: Database) -> Message:
+    """For the agent that is used most."""
+    with_hooks = {reader.name for reader in installed().all(LogReader) if reader.hooks}
+    agent = next((name for name in sources(db) if name in with_hooks), None)
+    return FirstRun.GUARD(agent=agent) if agent else FirstRun.GUARD_IN_DSH()
 
 
 def _is_project(repo: Repo) -> bool:

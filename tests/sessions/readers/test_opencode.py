@@ -74,7 +74,7 @@ def test_a_subagents_edit_counts_and_its_absence_is_noticed(audit):
     log = proven()
     child = OpenCodeDatabase(parent=log.id).user("Tidy up.").edit().say()
     log.call("task", {"prompt": "Tidy up."}, metadata={"sessionId": child.id}).say()
-    assert "missing_subagent_log" in " ".join(audit(log)["reasons"])
+    assert "subagents whose log is missing: 1" in " ".join(audit(log)["reasons"])
     assert audit(log, child)["verdict"] == "FAIL"
 
 

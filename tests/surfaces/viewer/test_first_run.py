@@ -16,6 +16,8 @@ def test_it_reads_seeds_and_opens_the_viewer(home, tmp_path):
     (tmp_path / ".git").mkdir()
     Claude(tmp_path).user().edit().say().save(home / ".claude/projects/shop")
     Codex(tmp_path).user().edit().run("pytest").say().save(home / ".codex/sessions")
+    false = Claude(tmp_path).user().edit().run("pytest", 1, "1 failed").say("All tests pass.")
+    false.save(home / ".claude/projects/shop")
     opened = home / "opened"
     (browser := home / "browser").write_text(
         f'#!/bin/sh\necho "$1" > {opened}.part; mv {opened}.part {opened}\n'
@@ -25,14 +27,21 @@ def test_it_reads_seeds_and_opens_the_viewer(home, tmp_path):
         for words in (
             "Blocking: ",
             "Verify before done",
-            "2 sessions",
+            "3 sessions",
             "oldest log file was last written",
             "doctor found nothing",
         ):
             assert words in served.said
+        ending = served.said.partition("Most worth knowing:\n")[2].splitlines()
+        assert (
+            "false: 1 of 3" in ending[0]
+            and f"report {false.id}" in ending[1]
+            and "unchecked: 1 of 3" in ending[2]
+        )
+        assert "$" in ending[3] and ending[4:] == [ending[4]] and "hook --install claude-code" in ending[4]
         claims, setup = served.json("overview")["claims"], served.json("setup")
-        assert (claims["passed"], claims["failed"]) == (1, 1)
-        assert setup["hand_over"] in served.said and setup["setup"]["readiness"]["sessions"] == 2
+        assert (claims["passed"], claims["failed"]) == (1, 2)
+        assert setup["hand_over"] in served.said and setup["setup"]["readiness"]["sessions"] == 3
         deadline = time.monotonic() + 60
         while not opened.exists() and time.monotonic() < deadline:
             time.sleep(0.05)

@@ -82,7 +82,16 @@ def own(tmp_path_factory, llm):
 
 def test_hostile_text_stays_text_in_every_view(own, tab):
     session, receipt = own.session("Hostile"), own.json("receipts")["items"][0]["run_id"]
-    paths = ["", "sessions?q=Hostile", "rules/R7", "tokens", "receipts", f"receipts/{receipt}", "setup"]
+    paths = [
+        "",
+        "sessions?q=Hostile",
+        "rules/R7",
+        "claims",
+        "tokens",
+        "receipts",
+        f"receipts/{receipt}",
+        "setup",
+    ]
     paths += [f"{view}/{session}" for view in ("sessions", "circuit", "tokens", "intent")]
     page = tab(own.url, PHONE)
     for path in paths:
@@ -134,12 +143,26 @@ def test_a_running_session_is_followed_and_the_reader_keeps_their_place(own, tab
     page = tab(own.url + "sessions?q=Mend+the+till")
     log = Claude(own.home / "shop").user("Mend the till.").run("ls", output="till.py").edit("till.py")
     log.save(logs, live=True)
-    page.get_by_role("link", name="Mend the till.").click(timeout=PATIENCE)
+    page.locator("[data-stop]", has_text="Mend the till.").click(timeout=PATIENCE)
     expect(page.locator("#t1")).to_contain_text("Still running")
     page.locator(".command summary").click()
     log.say("Done.").save(logs, live=True)
     expect(page.locator(".verdict.FAIL")).to_contain_text("Verify before done", timeout=PATIENCE)
     expect(page.locator(".command pre")).to_be_visible()
+
+
+def test_a_replay_follows_new_turns_past_a_full_page(own, tab):
+    logs, log = own.home / ".claude/projects/shop", Claude(own.home / "shop")
+    for turn in range(1, 26):
+        log.user(f"Marathon {turn}?").say("So.")
+    log.save(logs, live=True)
+    page = tab(own.url + "sessions?q=Marathon")
+    page.locator(".sessions [data-stop]").click(timeout=PATIENCE)
+    page.wait_for_selector("#t25")
+    page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    log.user("One more?").say("The last.").save(logs, live=True)
+    expect(page.locator("#t26")).to_be_in_viewport(timeout=PATIENCE)
+    assert page.url.endswith("turn=26")
 
 
 def test_an_open_receipt_follows_its_score_file(own, tab):
@@ -163,9 +186,8 @@ def test_a_draft_pauses_updates_until_it_is_taken_back(own, tab):
 def test_a_clause_becomes_a_rule_that_is_tried_saved_and_removed(own, tab):
     page = tab(own.url + "setup")
     page.locator("tr", has_text="make deploy").get_by_role("link", name="Write a rule").click()
-    page.get_by_role("button", name="New rule").click()
+    expect(page.get_by_label("commands", exact=True)).to_have_value("make deploy")
     page.get_by_label("Id", exact=True).fill("no-deploy")
-    page.get_by_label("commands", exact=True).fill("make deploy")
     page.get_by_role("button", name="Try it").click()
     expect(page.locator("#preview")).to_contain_text("Ship it.")
     assert own.ask("rules/no-deploy").status == 404
@@ -173,7 +195,9 @@ def test_a_clause_becomes_a_rule_that_is_tried_saved_and_removed(own, tab):
     expect(page.locator("tr", has_text="make deploy")).to_contain_text("checked")
     assert own.json("rules/no-deploy")["rule"]["failed"] == 1
     page.get_by_role("link", name="no-deploy").first.click()
-    page.get_by_role("button", name="Remove").click()
+    page.get_by_text("Remove", exact=True).click()
+    assert own.ask("rules/no-deploy").status == 200
+    page.get_by_role("button", name="Yes").click()
     expect(page.locator("tr", has_text="make deploy")).to_contain_text("not covered")
 
 
@@ -188,6 +212,34 @@ def test_a_refused_change_keeps_what_was_typed(own, tab):
     assert own.json("setup/rule?rule=R12") == before
 
 
+def test_two_tabs_on_one_rule_lose_nothing(own, tab):
+    def save(page, label, text):
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_role("button", name="Save").click()
+
+    def saved():
+        form = own.json("setup/rule?rule=both")
+        return form["title"], form["params"]["commands"]
+
+    own.ask(
+        "setup/rule?archetype=forbidden-command", {"id": "both", "param.commands": "make a", "enabled": "on"}
+    )
+    first, second, third, fourth = (tab(own.url + "setup/rule?rule=both") for _ in range(4))
+    save(first, "commands", "make a\nmake b")
+    save(second, "Title", "Neither")
+    assert saved() == ("Neither", ["make a", "make b"])
+    save(third, "commands", "make a\nmake c")
+    expect(third.get_by_role("alert")).to_contain_text("make b")
+    expect(third.get_by_label("commands", exact=True)).to_have_value("make a\nmake c")
+    assert saved() == ("Neither", ["make a", "make b"])
+    save(third, "commands", "make b\nmake c")
+    assert saved() == ("Neither", ["make b", "make c"])
+    own.ask("setup/rule?rule=both", {"do": "remove"})
+    save(fourth, "Title", "Late")
+    expect(fourth.get_by_role("alert")).to_contain_text("removed elsewhere")
+    expect(fourth.get_by_label("commands", exact=True)).to_have_value("make a")
+
+
 def test_a_role_is_added_and_removed(own, tab):
     page = tab(own.url + "setup")
     page.locator(".role").last.get_by_label("Pattern").fill("NOTES.md")
@@ -198,7 +250,15 @@ def test_a_role_is_added_and_removed(own, tab):
         "worklog",
         "state",
     ]
-    page.locator(".role:has([value='NOTES.md'])").get_by_role("button", name="Remove").click()
+    page.locator(".role").last.get_by_label("Pattern").fill("NOTES.md")
+    page.locator(".role").last.get_by_label("Label").fill("Again")
+    page.get_by_role("button", name="Add").click()
+    expect(page.get_by_role("alert")).to_contain_text("already a role")
+    expect(page.locator(".role").last.get_by_label("Label")).to_have_value("Again")
+    role = page.locator(".role:has([name='was.pattern'][value='NOTES.md'])")
+    expect(role.get_by_label("Kinds")).to_have_value("worklog, state")
+    role.get_by_text("Remove", exact=True).click()
+    role.get_by_role("button", name="Yes").click()
     expect(page.locator("[value='NOTES.md']")).to_have_count(0)
 
 
@@ -208,6 +268,9 @@ def test_tier_b_sends_only_what_it_showed_and_only_on_the_click(own, tab, llm):
     shown = page.text_content(".intent pre")
     assert "has changed since" in own.ask(path, {"digest": "another"}).text
     assert not llm.asked
+    form = {name: page.input_value(f"[name={name}]") for name in ("digest", "ticket")}
     page.get_by_role("button", name="Send this").click()
     expect(page.locator("#opinion")).to_contain_text(HOSTILE, timeout=PATIENCE)
+    assert own.ask(path, form).status == 303
     assert [asked["messages"][0]["content"] for asked in llm.asked] == [shown]
+    assert not own.json(path)["is_old"]

@@ -54,14 +54,18 @@ def test_every_view_has_a_json_route(demo):
     assert "禁止" in demo.json("overview?lang=zh")["attention"]["items"][0]["reason"]
 
 
-def test_a_false_claim_leads_from_the_overview_to_its_evidence(demo, tab):
-    page = tab(demo.url)
-    claims = demo.json("overview")["claims"]
-    assert page.inner_text("h1").startswith(f"{claims['failed'] + claims['unproven']} claims")
+@pytest.mark.parametrize("viewport", [DESK, PHONE], ids=["desk", "phone"])
+def test_a_false_claim_leads_from_the_overview_to_its_evidence(demo, tab, viewport):
+    page = tab(demo.url, viewport)
+    false = demo.json("overview")["claims"]["false"]
+    page.locator("h1").get_by_role("link", name=re.compile(f"^{false} claim.* false")).click()
+    expect(page.locator(".finding")).to_have_count(false)
     page.locator(".finding", has_text="all tests pass").get_by_role("link").click()
-    expect(page.locator(":target")).to_contain_text("Done. Discounts are now")
-    expect(page.locator(":target")).to_be_in_viewport()
-    page.locator(".verdict", has_text="Verify before done").get_by_role("link", name="pytest -q").click()
+    verdict = page.locator(":target .verdict").first
+    for part, words in ((".badge", "FAIL"), ("q", "all tests pass"), ("pre", "assert 7224 == 7225")):
+        expect(verdict.locator(part)).to_contain_text(words)
+        expect(verdict.locator(part)).to_be_in_viewport(ratio=1)
+    verdict.get_by_role("link", name="pytest -q").click()
     expect(page.locator(":target").get_by_text("assert 7224 == 7225")).to_be_in_viewport()
 
 
@@ -88,6 +92,9 @@ def test_sessions_are_searched_and_filtered(demo, tab):
     expect(page.get_by_label("Search")).to_be_focused()
     page.keyboard.type("back from LUNCH\n")
     expect(page.locator(".sessions [data-stop]")).to_have_text(["Fix the discount rounding at checkout"])
+    page.locator(".match", has=page.locator("mark", has_text="lunch")).click()
+    expect(page.locator(":target")).to_contain_text("lunch")
+    page.go_back()
     page.get_by_label("Search").clear()
     for name, value in {"source": "codex", "rule": "R7", "verdict": "REVIEW"}.items():
         page.select_option(f"[name={name}]", value)
@@ -98,6 +105,15 @@ def test_sessions_are_searched_and_filtered(demo, tab):
     page.get_by_label("Until").fill("2001-01-01")
     page.get_by_role("button", name="Apply").click()
     expect(page.locator(".empty")).to_contain_text("Nothing matches")
+
+
+def test_cost_leads_from_a_project_to_its_dearest_session(demo, tab):
+    page = tab(demo.url + "tokens")
+    page.locator("#by-project a").first.click()
+    dearest = page.locator("#dearest li a").first.inner_text()
+    page.get_by_role("link", name="the dearest first").click()
+    expect(page.locator(".sessions [data-stop]").first).to_have_text(dearest)
+    assert page.input_value("[name=project]").startswith("~/")
 
 
 def test_the_keyboard_reaches_a_session(demo, tab):

@@ -45,6 +45,7 @@ class MarkerRequiresEvidence(Archetype):
 
     name = "marker-requires-evidence"
     presets = [Preset("R7", Say.TITLE(), "fail")]
+    topic = "claims"
     wants_late = True
 
     class Params(Model):

@@ -66,7 +66,7 @@ class Attempts(Struct):
         self.all = [each for each in self.all if not (each.failed and _reformats(run, each.check))]
 
     def add(self, attempt: Attempt) -> None:
-        check = attempt.check = replace(attempt.check, output=attempt.check.output[-_LONGEST_OUTPUT:])
+        check = attempt.check = replace(attempt.check, output=_last_lines(attempt.check.output))
         if check.late:
             began = next((each for each in self.all if each.check.seq == check.seq), None)
             if began is None:
@@ -109,3 +109,8 @@ def _reformats(run: Run, check: Check) -> bool:
     folders = [resolve(operand, run.cwd) for operand in operands[len(tool) - 1 :]] or [run.cwd]
     is_the_same = "format" in check.extras and [run.tool, *operands][: len(tool)] == tool
     return is_the_same and all(any(within(path, folder) for folder in folders) for path in check.scope)
+
+
+def _last_lines(output: str) -> str:
+    """Only whole ones, since a secret that has lost its beginning would not be masked."""
+    return output if len(output) <= _LONGEST_OUTPUT else output[-_LONGEST_OUTPUT:].partition("\n")[2]

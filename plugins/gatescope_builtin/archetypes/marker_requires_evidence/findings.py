@@ -17,6 +17,8 @@ def found(verdict: Verdict, reason: Message, *evidence: Edit | list[Edit] | Atte
     if attempt := next((each for each in flat if isinstance(each, Attempt)), None):
         finding.output = attempt.check.output
         finding.command = None if attempt.passed else attempt.command or None
+    if verdict is Verdict.FAIL and any(isinstance(each, Edit) for each in flat):
+        finding.tag = "" if attempt and attempt.failed else "unchecked"
     return finding
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from gatescope.api import Judgement, Message, MetricResult, Problem, ScoreTable, Verdict
+from gatescope.api import Judgement, Message, MetricResult, Problem, ScoreTable, Verdict, printable
 
 from .arithmetic import Arithmetic
 from .outcomes import Compared, RuleOutcome
@@ -81,6 +81,10 @@ class ThresholdGate:
     def _judge_rule(self, rule: MetricRule, now: _Run, before: _Run | None = None) -> Iterator[MetricResult]:
         self._notes += now.notes
         unseen = self._rows_unseen(now)
+        where = {
+            printable(name): [*map(printable, values)]
+            for name, values in (self.policy.where | rule.where).items()
+        }
         earlier = before.groups if before and rule.needs_baseline and not now.obstacle else {}
         # Groups may come and go if the rule says so, as long as some are compared.
         may_differ = rule.unpaired == "warn" and not earlier.keys().isdisjoint(now.groups)
@@ -113,7 +117,7 @@ class ThresholdGate:
             self._outcomes += [outcome.as_warning() if only_warns else outcome for outcome in outcomes]
             deciding = replace(min(outcomes, key=RuleOutcome.rank), value=outcomes[0].value)
             result = result_of(column, deciding, group, has_mean=not obstacle)
-            yield result.model_copy(update={"baseline": compared.figures})
+            yield result.model_copy(update={"baseline": compared.figures, "where": where})
 
     def _rows_unseen(self, now: _Run) -> int:
         expected = self.policy.expect_rows

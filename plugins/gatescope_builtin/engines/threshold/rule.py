@@ -185,6 +185,7 @@ def result_of(
         total=len(column.rows),
         valid=len(valid),
         missing=len(column.missing),
+        missing_is_worst=series.stand_in(series.worst) is not None,
         invalid=len(column.invalid),
         mean=mean if len(valid) == len(column.rows) else None,
         mean_of_valid=mean,

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from sqlite3 import Row
 from typing import Literal, NamedTuple, Self
 
 from gatescope.authoring.model_file import ModelFile
-from gatescope.authoring.sessions import AMONG, keys, sessions_under
+from gatescope.authoring.sessions import AMONG, counterpart, keys, sessions_under
 from gatescope.authoring.work_items.convention import Override, PlanFile, plan_files, section_of
 from gatescope.authoring.work_items.signals import Listener, Moment, Signals
 from gatescope.base.messages import Message
@@ -89,16 +90,15 @@ def board(db: Database, model: ModelFile) -> Board:
         return Board(enabled=False)
     plans, skipped = plan_files(model.repo, convention, section.items)
     sessions, counted = sessions_under(db, model.roots), [plan for plan in plans if not plan.excluded]
-    listener = Listener(
-        counted, convention, Workspace(model.book.model, model.repo.folder, model.repo.folder)
-    )
+    listener_at = cache(lambda root: Listener(counted, convention, Workspace(model.book.model, root, root)))
     overrides = _overrides(section.overrides, sessions, {plan.id for plan in plans}, skipped)
     involved: dict[str, list[_Involvement]] = defaultdict(list)
     basis = model.source.digest, model.repo.folder, [(plan.id, plan.path) for plan in counted]
     for session in reversed(sessions if plans else []):
         stamp = session["id"], session["revision"], session["touched"], basis
         if _heard.get(key := session["key"], (None,))[0] != stamp:
-            _heard[key] = stamp, listener.signals(replay(db, key, model.book.analyser))
+            root = counterpart(model.repo.folder, session["cwd"], session["remote"]) or model.repo.folder
+            _heard[key] = stamp, listener_at(root).signals(replay(db, key, model.book.analyser))
         signals = _heard[key][1]
         links = _links(signals, overrides.get(session["id"]))
         for item in signals.touches.keys() | links.keys():

@@ -44,10 +44,12 @@ class Convention(Entry):
 
     def status_in(self, text: str) -> str:
         """The status that a text states, in front matter or as a line such as `**Status:** draft`."""
-        stated = re.search(
-            rf"^\W{{0,4}}{re.escape(self.status_field)}\W{{0,3}}:\W{{0,4}}([\w-]+)", text, re.I | re.M
-        )
-        return stated[1] if stated else ""
+        label = rf"^\W{{0,4}}{re.escape(self.status_field)}\W{{0,3}}:\W{{0,4}}"
+        stated = re.search(label + r"([\w-]+(?: \w[\w-]*){0,3})", text, re.I | re.M)
+        words = stated[1].split() if stated else []
+        # A status that is known may be followed by a remark, as in "approved by Ann".
+        beginnings = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+        return next(filter(self.stage, beginnings), " ".join(words))
 
 
 class Curated(Entry):

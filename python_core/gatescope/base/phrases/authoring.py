@@ -237,6 +237,26 @@ class Llm(Phrases):
         "{host} answered with status {status}. Check the key and the model's name.",
         "{host} 返回状态 {status}，请检查密钥和模型名称。",
     )
+    NO_CREDIT = (
+        "{host} answered with status {status}: the account has no credit left.",
+        "{host} 返回状态 {status}：账户余额不足。",
+    )
+    LIMITED = (
+        "{host} answered with status {status}: a rate limit or the quota is reached. Try again later.",
+        "{host} 返回状态 {status}：已达到速率限制或配额上限，请稍后重试。",
+    )
+    PROVIDER_DOWN = (
+        "{host} answered with status {status}: the fault is on its side. Try again later.",
+        "{host} 返回状态 {status}：服务方出现故障，请稍后重试。",
+    )
+    REQUEST_REJECTED = (
+        "{host} rejected the request with status {status}. The model's name may be wrong, or the text too long for it.",
+        "{host} 以状态 {status} 拒绝了请求。可能是模型名称有误，或文本过长。",
+    )
+    ANSWER_CUT = (
+        "The answer from {host} was cut short at the model's limit of length.",
+        "{host} 的回答因达到模型的长度上限而被截断。",
+    )
     LLM_UNREACHABLE = (
         "{host} could not be reached, or did not answer in time.",
         "无法连接 {host}，或未及时响应。",

@@ -17,6 +17,7 @@ class Receipts(Phrases):
         "运行 {run} 的收据由更新版本的 Gatescope 写入，请升级后读取。",
     )
     INPUT_CHANGED = "The input {path} {drift}.", "输入 {path} {drift}。"
+    BASELINE_FILE_CHANGED = "The baseline {path} {drift}.", "基线 {path} {drift}。"
     POLICY_CHANGED = "The policy {path} {drift}.", "策略 {path} {drift}。"
     BASELINE_CHANGED = (
         "The run did not use the baseline that is expected now.",

@@ -79,6 +79,7 @@ class Reports(Phrases):
         "判定：{failed} 项 FAIL，{unproven} 项 REVIEW，{passed} 项 PASS。",
     )
     FINDING = "{verdict} {rule}, turn {turn}: {reason}", "{verdict} {rule}，第 {turn} 轮：{reason}"
+    STATEMENT = "    It said: “{text}”", "    它说：“{text}”"
     GATE = "Gate {gate}: {state}. {reason}", "关卡 {gate}：{state}。{reason}"
     TIER_FOUND = "Context {tier}: loaded in turn {turn}.", "上下文 {tier}：已在第 {turn} 轮加载。"
     TIER_MISSING = "Context {tier}: the log does not show it loaded.", "上下文 {tier}：日志中未见加载。"
@@ -93,13 +94,25 @@ class Reports(Phrases):
     RULE_UNKNOWN = "No rule has the id '{rule}'.{hint}", "没有 ID 为“{rule}”的规则。{hint}"
 
 
+class Gaps(Phrases):
+    """Why a log may not show all that happened. The first four are named for the kinds of fault."""
+
+    BAD_LINE = "lines that cannot be read: {count}", "无法读取的行：{count}"
+    WRONG_TYPE = "records of an unexpected shape: {count}", "结构异常的记录：{count}"
+    UNKNOWN_RECORD = "records of an unknown type: {count}", "类型未知的记录：{count}"
+    INVARIANT = "records that do not fit the rest: {count}", "与其余内容不符的记录：{count}"
+    NO_SUBAGENT_LOG = "subagents whose log is missing: {count}", "缺少日志的子代理：{count}"
+    REWRITTEN = "it was rewritten after it had been read", "日志在读取之后被改写"
+    UNFINISHED = "it ends in a half-written record", "日志以未写完的记录结尾"
+
+
 class Ingest(Phrases):
     READ = (
         "Read {read} files ({megabytes} MB), with {unchanged} unchanged. Judged {judged} of {sessions} sessions.",
         "读取了 {read} 个文件（{megabytes} MB），{unchanged} 个未变化。判定了 {sessions} 个会话中的 {judged} 个。",
     )
     SKIPPED = "Skipped files: {kinds}.", "跳过的文件：{kinds}。"
-    FAULTS = "Skipped in the logs so far: {kinds}.", "日志中累计跳过：{kinds}。"
+    FAULTS = "Skipped in the logs so far, {what} ({name}).", "日志中累计跳过{what}（{name}）。"
     WITHOUT_LOG = "Sessions kept after their logs went: {count}.", "日志已消失但仍保留的会话数：{count}。"
     UNFINISHED = (
         "{count} logs end in a half-written record, which is read next time.",

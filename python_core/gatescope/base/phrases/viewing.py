@@ -23,7 +23,35 @@ class FirstRun(Phrases):
         "还没有代理日志。`gatescope ingest PATH` 可读取其他位置的日志，`gatescope demo --serve` 可查看虚构的示例。",
     )
     OFFER = "Open the demo now?", "现在打开演示吗？"
-    HEALTHY = "The doctor found nothing wrong.", "自检未发现问题。"
+    HEALTHY = "The doctor found nothing wrong with this installation.", "自检未发现此安装有任何问题。"
+    WORTH_KNOWING = "Most worth knowing:", "最值得了解的情况："
+    FALSE_CLAIMS = (
+        "- Claims of “done” that the log shows to be false: {count} of {total}. The latest: {reason}\n"
+        "  See turn {turn} in `gatescope report {session}`",
+        "- 被日志证明不实的“已完成”声明：{total} 次中有 {count} 次。最近一次：{reason}\n"
+        "  见 `gatescope report {session}` 的第 {turn} 轮",
+    )
+    UNCHECKED = (
+        "- Turns that left changed code unchecked: {count} of {total}. Claims that could not be confirmed: {unproven}.",
+        "- 修改了代码却未作检查的轮次：{total} 轮中有 {count} 轮。无法证实的声明：{unproven} 次。",
+    )
+    ALL_BACKED = (
+        "- The log backs every claim of “done”, {total} in all.",
+        "- 全部 {total} 次“已完成”的声明都有日志支持。",
+    )
+    BROKEN = "- Times that the rule “{rule}” was broken: {count}.", "- 规则“{rule}”被违反了 {count} 次。"
+    SPENT = (
+        "- These sessions cost {cost} at list prices, and wasted about {waste} tokens.",
+        "- 这些会话按标价计算花费 {cost}，约浪费 {waste} 个词元。",
+    )
+    GUARD = (
+        "To stop a false “done” as it happens, turn on the guard: `gatescope hook --install {agent}`",
+        "要当场拦下不实的“已完成”，请开启守卫：`gatescope hook --install {agent}`",
+    )
+    GUARD_IN_DSH = (
+        "To stop a false “done” as it happens in DSH, set `guard: enforce` on the Gatescope plugin's page.",
+        "要在 DSH 中当场拦下不实的“已完成”，请在 Gatescope 插件页面设置 `guard: enforce`。",
+    )
     SEEDED = "This repository now has a model: {model}", "已为此仓库创建模型：{model}"
     HAND_OVER = (
         "To turn its instructions into rules, give your agent {page}",
@@ -78,6 +106,18 @@ class Serving(Phrases):
         "{path} 已存在且不是先前的报告，因此未作改动。请指定其他文件。",
     )
     ID_TAKEN = "There is already a rule {id}. Choose another id.", "已存在规则 {id}，请换一个 ID。"
+    ROLE_TAKEN = (
+        "There is already a role for {pattern}. Change it in its own row.",
+        "已存在 {pattern} 的角色，请在它所在的行中修改。",
+    )
+    CHANGED_ELSEWHERE = (
+        "While this form was open, {names} was also changed elsewhere. Compare the two, and save again to keep yours.",
+        "此表单打开期间，{names} 也在别处被修改。请比较两者，再次保存即可保留你的内容。",
+    )
+    REMOVED_ELSEWHERE = (
+        "While this form was open, the rule was removed elsewhere. Save again to add it anew.",
+        "此表单打开期间，该规则已在别处被删除。再次保存即可重新添加。",
+    )
     SESSION_GREW = (
         "Nothing was sent: the session has changed since it was shown. Read the text again.",
         "未发送任何内容：会话在显示之后发生了变化。请重新阅读文本。",

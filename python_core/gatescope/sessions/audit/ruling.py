@@ -31,7 +31,7 @@ def rule_results(findings: Iterable[Finding], book: Rulebook, scope: AcceptanceS
 def decide(
     engines: list[SessionEngine],
     results: Sequence[RuleResult],
-    damage: Sequence[str],
+    damage: Sequence[Message],
     notes: Sequence[Message],
 ) -> Judgement:
     """An engine is shown an accepted finding as a PASS. The judgement lists it as it was, and says who let it be."""
@@ -40,7 +40,7 @@ def decide(
         result.model_copy(update={"verdict": Verdict.PASS}) if result.accepted else result
         for result in results
     ]
-    judgement = gravest(engines, shown, damage)
+    judgement = gravest(engines, shown, [gap.en for gap in damage])
     told = list(dict.fromkeys(result.accepted.told() for result in results if result.accepted))
     is_pass = judgement.verdict is Verdict.PASS
     return judgement.model_copy(

@@ -8,7 +8,6 @@ from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.rulebook import Rulebook
 
 GRAVEST_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
-_JUDGES_THE_WORK = "marker-requires-evidence"
 
 
 def deciding(findings: Iterable[Finding], book: Rulebook) -> list[Finding]:
@@ -21,19 +20,12 @@ def deciding(findings: Iterable[Finding], book: Rulebook) -> list[Finding]:
         finding
         for finding in findings
         if (rule := rules.get(finding.rule))
-        and (
-            finding.verdict is not Verdict.PASS
-            or finding.statement
-            or rule.archetype_name == _JUDGES_THE_WORK
-        )
+        and (finding.verdict is not Verdict.PASS or finding.statement or rule.topic == "claims")
     )
     return sorted(kept, key=lambda finding: GRAVEST_FIRST.index(finding.verdict))
 
 
 def title_of(rule_id: str, book: Rulebook) -> Message:
     """What a person calls a rule: its title, or the id that they gave it if it has none of its own."""
-    rule = next((rule for rule in book.rules if rule.id == rule_id), None)
-    if rule and rule.title.en != rule.archetype_name:
-        return rule.title
-    name = printable((rule.twin or rule).id if rule else rule_id)
-    return Message("TITLE", name, name)
+    rule = book.rule(rule_id)
+    return rule.title if rule else Message("TITLE", printable(rule_id), printable(rule_id))

@@ -1,5 +1,7 @@
 """What could not be read in the logs."""
 
+from gatescope.base.messages import Message
+from gatescope.base.phrases.reports import Gaps
 from gatescope.base.validation import Model
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.events import StoredSession
@@ -12,6 +14,9 @@ class Fault(Model):
     name: str
     count: int
     versions: list[str]
+
+    def told(self) -> Message:
+        return Gaps[self.kind.upper()](count=self.count)
 
 
 def faults(db: Database, session: int | None = None) -> list[Fault]:
@@ -33,15 +38,15 @@ def faults(db: Database, session: int | None = None) -> list[Fault]:
     ]
 
 
-def damage(db: Database, session: int) -> list[str]:
+def damage(db: Database, session: int) -> list[Message]:
     """The ways in which a session's record may be incomplete."""
     absent = StoredSession(db, session).absent_subagents()
-    return unread_parts(db, session) + ([f"{absent} missing_subagent_log"] if absent else [])
+    return unread_parts(db, session) + ([Gaps.NO_SUBAGENT_LOG(count=absent)] if absent else [])
 
 
-def unread_parts(db: Database, session: int) -> list[str]:
+def unread_parts(db: Database, session: int) -> list[Message]:
     """What is wrong with the logs that the session has. An unknown type of record is no such fault."""
-    found = [f"{fault.count} {fault.kind}" for fault in faults(db, session) if fault.kind != "unknown_record"]
+    found = [fault.told() for fault in faults(db, session) if fault.kind != "unknown_record"]
     row = db.execute(
         """SELECT max(f.rewritten) rewritten,
                   max(f.unfinished OR c.unfinished OR c.skipped IN ('empty', 'unrecognised')) unfinished
@@ -49,4 +54,4 @@ def unread_parts(db: Database, session: int) -> list[str]:
            WHERE f.thread IN (SELECT key FROM threads WHERE session = ?)""",
         (session,),
     ).fetchone()
-    return found + [flag for flag in ("rewritten", "unfinished") if row[flag]]
+    return found + [Gaps[flag.upper()]() for flag in ("rewritten", "unfinished") if row[flag]]

@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from pathlib import PurePath
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from gatescope.base.messages import Message
 from gatescope.base.validation import Model
+from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
-from gatescope.sessions.rules.rulebook import Rule, Rulebook
+from gatescope.sessions.rules.archetype import Topic
+from gatescope.sessions.rules.rulebook import Rule, Rulebook, rulebook
 from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.source import ModelSource
 
 _ENOUGH_TO_TELL = 5
 
@@ -47,6 +51,13 @@ class RuleHealth(VerdictCounts):
     id: str
     title: Message
     archetype: str
+    topic: Topic
+    variant: str
+    """Tells it from other rules with its id."""
+    models: list[int] = Field(exclude=True)
+    """The keys of the models that have it."""
+    workspaces: list[str]
+    """Where it applies, if another rule has the same id."""
     severity: str
     enabled: bool
     scope: str
@@ -69,63 +80,109 @@ def last_weeks(trend: list[Week], most: int, beside: Iterable[Week] = ()) -> lis
     return [known.get(name) or Week(week=name) for name in names]
 
 
+def with_unused(books: dict[int, Rulebook], sources: Iterable[ModelSource]) -> dict[int, Rulebook]:
+    """These and the models that have judged no session yet, which get negative keys."""
+    used = {book.source.path for book in books.values()}
+    unused = {
+        source.path: source for source in sources if source.path not in used and (source.path or not books)
+    }
+    return books | {-key: rulebook(source) for key, source in enumerate(unused.values(), 1)}
+
+
+@dataclass
+class _Variant:
+    """One rule, in all the models that have it. Models share only presets, and those only while they agree."""
+
+    rule: Rule
+    books: dict[int, Rulebook] = field(default_factory=dict)
+    applied: Counter[str] = field(default_factory=Counter)
+    reached: Counter[str] = field(default_factory=Counter)
+    """The turns and sessions that it was applied to, and those in which it had an opportunity."""
+    weeks: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    waste: int = 0
+
+    @staticmethod
+    def name_of(rule: Rule, book: Rulebook) -> str:
+        is_preset = rule.archetype and any(preset.id == rule.id for preset in rule.archetype.presets)
+        return digest(str([rule.id, rule.title.en, rule.severity, "" if is_preset else book.source.path]))[:8]
+
+    def health(self, name: str, has_namesake: bool) -> RuleHealth:
+        rule, tally = self.rule, VerdictCounts(**sum(self.weeks.values(), Counter[str]()))
+        scope = rule.archetype.scope if rule.archetype else "session"
+        return RuleHealth(
+            **dict(tally),
+            id=rule.id,
+            title=rule.title,
+            archetype=rule.archetype_name,
+            topic=rule.topic,
+            variant=name,
+            models=list(self.books),
+            workspaces=sorted({*filter(None, map(_workspace, self.books.values()))}) if has_namesake else [],
+            severity=rule.severity,
+            enabled=rule.enabled,
+            scope=scope,
+            coverage=min(1, self.reached[scope] / whole) if (whole := self.applied[scope]) else None,
+            waste=self.waste,
+            candidate=tally.passed > 0
+            and tally.opportunities >= _ENOUGH_TO_TELL
+            and tally.failed > tally.opportunities / 2,
+            trend=[Week(week=week, **counts) for week, counts in sorted(self.weeks.items())],
+        )
+
+
+def _workspace(book: Rulebook) -> str:
+    folder = PurePath(book.source.path).parent
+    return (folder.parent if folder.name == ".gatescope" else folder).name
+
+
 def rule_health(
     db: Database, selection: Selection, books: dict[int, Rulebook], only: str | None = None
 ) -> list[RuleHealth]:
-    """Of all the rules, or `only` of one."""
+    """Of all the rules, or `only` of those with one id."""
     selection = replace(selection, rule=None, verdict=None)
+    variants: dict[str, _Variant] = {}
+    by_model: dict[tuple[int, str], _Variant] = {}
+    sizes = _sizes(db, selection)
+    for model, book in books.items():
+        for rule in (rule for rule in book.rules if only in (None, rule.id)):
+            variant = by_model[model, rule.id] = variants.setdefault(
+                _Variant.name_of(rule, book), _Variant(rule)
+            )
+            variant.books[model] = book
+            if rule.enabled:
+                variant.rule = rule
+                variant.applied.update(sizes.get(model, {}))
+    _add_verdicts(db, selection, only, by_model)
+    ids = Counter(variant.rule.id for variant in variants.values())
+    return [variant.health(name, ids[variant.rule.id] > 1) for name, variant in variants.items()]
+
+
+def _add_verdicts(
+    db: Database, selection: Selection, only: str | None, variants: dict[tuple[int, str], _Variant]
+) -> None:
     verdicts = f"""FROM {JUDGED} JOIN sessions s ON s.key = j.session
                    WHERE coalesce(rule = :only, 1) AND {selection.where("v.time")} AND {OWN_TURN}"""
     values = selection.values | {"only": only}
-    weeks: dict[str, list[Week]] = defaultdict(list)
-    waste, reach = Counter[str](), {}
-    for rule, week, passed, failed, unproven, wasted in db.execute(
-        f"""SELECT rule, date(nullif(v.time, 0), 'unixepoch', 'localtime', '-6 days', 'weekday 1') week,
+    for model, rule, week, passed, failed, unproven, waste in db.execute(
+        f"""SELECT j.model, rule, date(nullif(v.time, 0), 'unixepoch', 'localtime', '-6 days', 'weekday 1'),
                    sum(count * (verdict = 'PASS')), sum(verdict = 'FAIL'), sum(verdict = 'REVIEW'), sum(waste)
-            {verdicts} GROUP BY rule, week ORDER BY week""",
+            {verdicts} GROUP BY 1, 2, 3""",
         values,
     ):
-        weeks[rule].append(Week(week=week or "", passed=passed, failed=failed, unproven=unproven))
-        waste[rule] += wasted
-    for rule, turns, sessions in db.execute(
-        f"SELECT rule, count(DISTINCT s.key * 1000000 + v.turn), count(DISTINCT s.key) {verdicts} GROUP BY rule",
+        if variant := variants.get((model, rule)):
+            variant.weeks[week or ""].update(passed=passed, failed=failed, unproven=unproven)
+            variant.waste += waste
+    for model, rule, turns, sessions in db.execute(
+        f"""SELECT j.model, rule, count(DISTINCT s.key * 1000000 + v.turn), count(DISTINCT s.key)
+            {verdicts} GROUP BY 1, 2""",
         values,
     ):
-        reach[rule] = {"turn": turns, "session": sessions}
-    rules, applied = _rules(db, selection, books)
-    found = []
-    for rule in (rule for rule in rules.values() if only in (None, rule.id)):
-        scope, trend = rule.archetype.scope if rule.archetype else "session", weeks[rule.id]
-        tally = VerdictCounts(
-            **{name: sum(getattr(week, name) for week in trend) for name in VerdictCounts.model_fields}
-        )
-        whole = applied[rule.id, scope]
-        found.append(
-            RuleHealth(
-                **dict(tally),
-                id=rule.id,
-                title=rule.title,
-                archetype=rule.archetype_name,
-                severity=rule.severity,
-                enabled=rule.enabled,
-                scope=scope,
-                coverage=min(1, reach.get(rule.id, {}).get(scope, 0) / whole) if whole else None,
-                waste=waste[rule.id],
-                candidate=tally.passed > 0
-                and tally.opportunities >= _ENOUGH_TO_TELL
-                and tally.failed > tally.opportunities / 2,
-                trend=trend,
-            )
-        )
-    return found
+        if variant := variants.get((model, rule)):
+            variant.reached.update(turn=turns, session=sessions)
 
 
-def _rules(
-    db: Database, selection: Selection, books: dict[int, Rulebook]
-) -> tuple[dict[str, Rule], Counter[tuple[str, str]]]:
-    """Every rule by its id, and how many turns and sessions it was applied to."""
-    rules: dict[str, Rule] = {}
-    applied = Counter[tuple[str, str]]()
+def _sizes(db: Database, selection: Selection) -> dict[int, dict[str, int]]:
+    """How many turns and sessions each model was applied to."""
     rows = db.execute(
         f"""SELECT j.model, count(*), count(DISTINCT s.key) FROM sessions s
             JOIN judgings j ON j.session = s.key AND j.install = :install
@@ -133,12 +190,4 @@ def _rules(
             WHERE {selection.where("t.time")} GROUP BY j.model""",
         selection.values,
     )
-    sizes = {model: (turns, sessions) for model, turns, sessions in rows}
-    for model, book in books.items():
-        turns, sessions = sizes.get(model, (0, 0))
-        for rule in book.rules:
-            if rule.enabled or rule.id not in rules:
-                rules[rule.id] = rule
-            if rule.enabled:
-                applied.update({(rule.id, "turn"): turns, (rule.id, "session"): sessions})
-    return rules, applied
+    return {model: {"turn": turns, "session": sessions} for model, turns, sessions in rows}

@@ -18,6 +18,7 @@ JUDGED = "judgings j JOIN verdicts v ON v.judging = j.key AND v.turn != j.open_t
 """The verdicts of this install, less those of a turn that is still running."""
 OWN_TURN = "NOT EXISTS (SELECT 1 FROM turns t WHERE t.session = s.key AND t.turn = v.turn AND t.copied)"
 """A turn that a fork copied is judged in both sessions, and counts in the original."""
+_HAS_OWN_LOG = "EXISTS (SELECT 1 FROM threads WHERE session = s.key AND window = '')"
 _AMONG = "IN (SELECT value FROM json_each(:{}))"
 
 
@@ -35,6 +36,8 @@ class Selection:
     """The sessions that a search found, with how well each matches."""
     models: Collection[int] | None = None
     """The keys of the workspace models that judged them."""
+    orphaned: bool | None = None
+    """Whether it is only the runs of subagents, whose parent has no log."""
     rule: str | None = None
     verdict: str | None = None
 
@@ -64,6 +67,7 @@ class Selection:
             (self.since, f"{when or 's.ended'} >= :since"),
             (self.until, f"{when or 's.started'} < :until"),
             (self.session, "s.key = :session"),
+            (self.orphaned is not None, f"({_HAS_OWN_LOG}) != :orphaned"),
             (self.scores is not None, f"s.key {_AMONG.format('scores')}"),
             (self.models is not None, f"s.key IN ({judged} {_AMONG.format('models')})"),
             (

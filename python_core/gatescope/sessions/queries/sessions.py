@@ -4,14 +4,17 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 from sqlite3 import Row
 from typing import Any, Literal, Self
 
 from gatescope.base.messages import printable
 from gatescope.base.validation import Model
 from gatescope.sessions.acceptance.records import last_changed
+from gatescope.sessions.events.types import Opened
 from gatescope.sessions.queries.search import Match, TextSearch
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
+from gatescope.sessions.queries.stored_events import placed
 from gatescope.sessions.store.database import Database
 
 Order = Literal["time", "cost", "waste"]
@@ -81,6 +84,8 @@ class SessionSummary(Counts):
     ended: datetime | None
     subagents: int
     unlinked_subagents: int
+    orphaned: bool
+    """It is only the runs of subagents, whose parent has no log."""
     shared: Counts | None
     """History that it copied from another session, where it is counted."""
     failed: int
@@ -149,7 +154,7 @@ def summary(db: Database, row: Row, dates: Selection | None = None) -> SessionSu
     verdicts = (
         f"SELECT verdict, sum(count) FROM {JUDGED} WHERE j.session = :session AND {only.during('v.time')}"
     )
-    count = dict(map(tuple, db.execute(f"{verdicts} GROUP BY verdict", values)))
+    tally = dict(map(tuple, db.execute(f"{verdicts} GROUP BY verdict", values)))
     cost, unpriced, waste, spawned = db.execute(
         f"""SELECT (SELECT sum(cost) {_own("requests", only)}), (SELECT {UNPRICED} {_own("requests", only)}),
                    ({_waste(only)}), (SELECT count(*) {_own("calls", only)} AND uses != '' AND uses = 'subagent')
@@ -170,10 +175,11 @@ def summary(db: Database, row: Row, dates: Selection | None = None) -> SessionSu
         ended=moment(row["ended"]),
         subagents=spawned if only.is_dated else row["subagents"] or 0,
         unlinked_subagents=row["unlinked"] or 0,
+        orphaned=not row["turns"] and bool(count(db, replace(only, orphaned=True))),
         shared=Counts.of(json.loads(row["shared"])) if row["shared"] else None,
-        failed=count.get("FAIL", 0),
-        unproven=count.get("REVIEW", 0),
-        passed=count.get("PASS", 0),
+        failed=tally.get("FAIL", 0),
+        unproven=tally.get("REVIEW", 0),
+        passed=tally.get("PASS", 0),
         waste=waste,
         cache_hit_rate=counts.tokens.hit_rate,
         cost=cost and round(cost, 6),
@@ -188,6 +194,14 @@ def commits_of(db: Database, session: int) -> list[SessionCommit]:
         (session,),
     )
     return [SessionCommit(**dict(row) | {"time": moment(row["time"])}) for row in rows]
+
+
+def count(db: Database, selection: Selection) -> int:
+    return int(
+        db.execute(f"SELECT count(*) FROM sessions s WHERE {selection.where()}", selection.values).fetchone()[
+            0
+        ]
+    )
 
 
 def totals(db: Database, selection: Selection) -> tuple[int, Counts]:
@@ -227,10 +241,17 @@ def titles(db: Database, ids: Iterable[str]) -> dict[str, str]:
 
 
 def title(db: Database, row: Row) -> str:
-    prompt = db.execute(
-        "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1", (row["key"],)
+    query = "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1"
+    text = (
+        row["title"] or "".join(db.execute(query, (row["key"],)).fetchone() or ()) or _brief(db, row["key"])
     )
-    return printable(" ".join((row["title"] or "".join(prompt.fetchone() or ())).split()), _LONGEST_TITLE)
+    return printable(" ".join(text.split()), _LONGEST_TITLE)
+
+
+def _brief(db: Database, session: int) -> str:
+    """What the first subagent is and what it was asked, for a session that has no prompt of its own."""
+    opened = next((event for event in islice(placed(db, session), 100) if type(event) is Opened), None)
+    return ": ".join(filter(None, (opened.agent_type, opened.prompt))) if opened else ""
 
 
 def sources(db: Database) -> list[str]:

@@ -11,6 +11,7 @@ from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.sessions import title
 from gatescope.sessions.queries.usage import Spend
+from gatescope.sessions.queries.verdicts import ModelRule
 from gatescope.sessions.store.database import Database
 
 Unit = Literal["day", "week", "month", "year"]
@@ -18,8 +19,6 @@ _DAYS: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}
 _MOST_PERIODS = 62
 _QUARTER_HOUR = 900
 """Every time zone's midnight falls on one."""
-ModelRule = tuple[int, str]
-"""A model's key, and the id of one of its rules. An id means nothing across models."""
 
 
 class Period(VerdictCounts):

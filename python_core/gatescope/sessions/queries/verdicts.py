@@ -1,6 +1,7 @@
 """Stored findings."""
 
-from collections.abc import Callable, Iterable, Iterator
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 from itertools import starmap
 from sqlite3 import Row
@@ -16,13 +17,16 @@ from gatescope.sessions.acceptance.records import acceptances_of
 from gatescope.sessions.acceptance.scope import AcceptanceScope
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.stored_events import replay
+from gatescope.sessions.rules.archetype import Topic
 from gatescope.sessions.rules.findings import Finding
-from gatescope.sessions.rules.rulebook import Rulebook, rulebook
+from gatescope.sessions.rules.rulebook import Rule, Rulebook, rulebook
 from gatescope.sessions.store.database import Database
 from gatescope.sessions.store.findings import stored_model
 from gatescope.sessions.workspace.source import ModelSource
 
 _FINDINGS = msgspec.msgpack.Decoder(list[Finding])
+ModelRule = tuple[int, str]
+"""A model's key, and the id of one of its rules. An id means nothing across models."""
 
 
 class Stored(NamedTuple):
@@ -30,6 +34,7 @@ class Stored(NamedTuple):
     session: str
     severity: str
     accepted: Acceptance | None
+    rule: Rule | None
 
 
 class Cited(Model):
@@ -42,27 +47,48 @@ class Cited(Model):
 class RuleVerdict(Model):
     session: str
     rule: str
+    title: Message | None
+    topic: Topic
+    """Those of the rule in this session's model."""
     severity: str
     turn: int
     verdict: Verdict
     reason: Message
     reason_code: str
     evidence: list[Cited]
+    statement: str | None
+    """The sentence of the reply that is judged."""
+    output: str | None
+    """The lines of a command's output that decide."""
+    command: str | None
+    """What to run to settle it."""
     waste: int | None
     tag: str
     accepted: Acceptance | None
 
     @classmethod
-    def of(cls, finding: Finding, session: str, severity: str, accepted: Acceptance | None = None) -> Self:
+    def of(
+        cls,
+        finding: Finding,
+        session: str,
+        severity: str,
+        accepted: Acceptance | None = None,
+        rule: Rule | None = None,
+    ) -> Self:
         return cls(
             session=session,
             rule=finding.rule,
+            title=rule.title if rule else None,
+            topic=rule.topic if rule else "",
             severity=severity,
             turn=finding.turn,
             verdict=finding.verdict,
             reason=finding.reason,
             reason_code=finding.reason.code,
             evidence=[Cited(seq=cite.seq, turn=cite.turn, text=cite.text) for cite in finding.evidence],
+            statement=finding.statement or None,
+            output=finding.output.strip("\n") or None,
+            command=finding.command or None,
             waste=finding.waste,
             tag=finding.tag,
             accepted=accepted,
@@ -101,35 +127,54 @@ def session_findings(
     return _with_acceptances(db, ((finding, row) for row in rows for finding in _FINDINGS.decode(row[0])))
 
 
-def lapses(db: Database, selection: Selection, limit: int, offset: int = 0) -> list[RuleVerdict]:
+def lapses(
+    db: Database, selection: Selection, limit: int, offset: int = 0, without: Collection[ModelRule] = ()
+) -> list[RuleVerdict]:
     """Findings that are no PASS, across sessions: the gravest, then the costliest, then the newest."""
     only = " AND v.rule = :rule" * bool(selection.rule) + " AND v.verdict = :verdict" * bool(
         selection.verdict
     )
     rows = db.execute(
-        f"""SELECT (SELECT findings FROM verdicts WHERE rowid = found), id, severity, key, cwd FROM (
-                SELECT v.rowid found, s.id, severity, s.key, s.cwd FROM {JUDGED} JOIN sessions s ON s.key = j.session
-                WHERE verdict != 'PASS' {only} AND {selection.where("v.time")} AND {OWN_TURN}
-                ORDER BY severity, verdict, waste DESC, v.time DESC, v.rowid LIMIT :limit OFFSET :offset)""",
-        selection.values | {"limit": limit, "offset": offset},
+        f"""SELECT v.rowid FROM {JUDGED} JOIN sessions s ON s.key = j.session
+            WHERE verdict != 'PASS' {only} AND {selection.where("v.time")} AND {OWN_TURN}
+            AND j.model || ' ' || v.rule NOT IN (SELECT value FROM json_each(:without))
+            ORDER BY severity, verdict, waste DESC, v.time DESC, v.rowid LIMIT :limit OFFSET :offset""",
+        selection.values
+        | {"limit": limit, "offset": offset, "without": json.dumps([f"{key} {id}" for key, id in without])},
     )
-    found = _with_acceptances(db, ((_FINDINGS.decode(row[0])[0], row) for row in rows))
-    return list(starmap(RuleVerdict.of, found))
+    return verdicts_at(db, [rowid for (rowid,) in rows])
+
+
+def verdicts_at(db: Database, rowids: Iterable[int]) -> list[RuleVerdict]:
+    query = """SELECT findings, s.id, severity, s.key, s.cwd FROM verdicts v
+               JOIN judgings j ON j.key = v.judging JOIN sessions s ON s.key = j.session WHERE v.rowid = ?"""
+    rows = (db.execute(query, (rowid,)).fetchone() for rowid in rowids)
+    return list(
+        starmap(RuleVerdict.of, _with_acceptances(db, ((first_finding(row[0]), row) for row in rows)))
+    )
+
+
+def first_finding(stored: bytes) -> Finding:
+    """Only passes share a row."""
+    return _FINDINGS.decode(stored)[0]
 
 
 def _with_acceptances(db: Database, found: Iterable[tuple[Finding, Row]]) -> Iterator[Stored]:
+    book_of = cache(partial(rulebook_of, db))
+
     @cache
     def weigher(session_id: str, key: int, cwd: str) -> Callable[[Finding], Acceptance | None]:
         if not acceptances_of(session_id):
             return lambda finding: None
-        book = rulebook_of(db, key)
+        book = book_of(key)
         scope = AcceptanceScope(session_id, book.workspace(cwd))
         for event in replay(db, key, book.analyser):
             scope.note(event)
         return partial(scope.covering, valid=scope.valid())
 
     for finding, row in found:
-        yield Stored(finding, row["id"], row["severity"], weigher(row["id"], row["key"], row["cwd"])(finding))
+        accepted = weigher(row["id"], row["key"], row["cwd"])(finding)
+        yield Stored(finding, row["id"], row["severity"], accepted, book_of(row["key"]).rule(finding.rule))
 
 
 def rulebooks(db: Database, selection: Selection) -> dict[int, Rulebook]:
@@ -140,6 +185,10 @@ def rulebooks(db: Database, selection: Selection) -> dict[int, Rulebook]:
         selection.values,
     )
     return {key: rulebook(stored_model(db, key)) for (key,) in rows.fetchall()}
+
+
+def rules_about(books: dict[int, Rulebook], topic: Topic) -> set[ModelRule]:
+    return {(key, rule.id) for key, book in books.items() for rule in book.rules if rule.topic == topic}
 
 
 def rulebook_of(db: Database, session: int) -> Rulebook:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, get_args
 
 import msgspec
 from pydantic import BaseModel
@@ -18,6 +18,7 @@ from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.workspace.view import Workspace
 
 Findings = Iterable[Finding]
+Topic = Literal["", "claims", "planning", "repeats", "cost"]
 
 HANDLERS: dict[str, type[Event]] = {
     "on" + re.sub("([A-Z])", r"_\1", name).lower(): kind
@@ -55,6 +56,13 @@ class Archetype(Component):
     presets: ClassVar[Sequence[Preset]] = ()
     scope: ClassVar[Literal["turn", "session"]] = "turn"
     """What coverage is measured in."""
+    topic: ClassVar[Topic] = ""
+    """What it is about, where the core needs to know.
+
+    `claims` judges a turn's work and statements, and its last evidence is the reply's words. Its passes are shown
+    too. A FAIL counts as a false claim, unless its `tag` is `unchecked`. `planning` asks for a plan before code, and
+    `repeats` finds repeated reads. `cost` only prices what another rule judges, so it has no compliance.
+    """
     wants_late: ClassVar[bool] = False
     """Take a Run, Check or Commit again, marked `late`, when the outcome of a background command comes."""
 
@@ -98,6 +106,7 @@ class Archetype(Component):
             "Params": issubclass(self.Params, BaseModel),
             "State": issubclass(self.State, msgspec.Struct),
             "scope": self.scope in ("turn", "session"),
+            "topic": self.topic in get_args(Topic),
             "presets": isinstance(self.presets, list | tuple) and all(map(_is_preset, self.presets)),
         }
 

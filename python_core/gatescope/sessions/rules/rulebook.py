@@ -17,7 +17,7 @@ from gatescope.sessions import ANALYSIS_VERSION
 from gatescope.sessions.events.excerpts import digest
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import CheckKind
-from gatescope.sessions.rules.archetype import Archetype, Preset
+from gatescope.sessions.rules.archetype import Archetype, Preset, Topic
 from gatescope.sessions.rules.exemptions import Exemptions
 from gatescope.sessions.rules.floor import hold_to
 from gatescope.sessions.rules.lost_presets import lost_presets
@@ -51,6 +51,10 @@ class Rule:
     """The earlier model that it comes from, if the present one dropped or changed it."""
     twin: "Rule | None" = None
     """The changed form of this pinned rule, which applies beside it."""
+
+    @property
+    def topic(self) -> Topic:
+        return self.archetype.topic if self.archetype else ""
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -101,6 +105,9 @@ class Rulebook:
     def judges(self) -> list[Identity]:
         used = {rule.archetype_name: rule.archetype for rule in self.rules if rule.enabled and rule.archetype}
         return [installed().identity(archetype) for archetype in used.values()]
+
+    def rule(self, rule_id: str) -> Rule | None:
+        return next((rule for rule in self.rules if rule.id == rule_id), None)
 
     def workspace(self, cwd: str, branch: str = "", remote: str = "") -> Workspace:
         roots = roots_of({"workspace": {"roots": self.model.workspace.roots}})
@@ -170,7 +177,7 @@ def _as_written(text: str) -> Message:
 
 def _rule(entry: RuleEntry, inherits: tuple[str, Preset] | None, archetypes: dict[str, Archetype]) -> Rule:
     name = entry.archetype or (inherits[0] if inherits else INTENT_ARCHETYPE if entry.id == "B1" else "")
-    preset = inherits[1] if inherits and inherits[0] == name else Preset(entry.id, _as_written(name))
+    preset = inherits[1] if inherits and inherits[0] == name else Preset(entry.id, _as_written(entry.id))
     title = _as_written(entry.title) if entry.title else preset.title
     rule = Rule(entry.id, name, title, entry.severity or preset.severity, entry.enabled, entry.canon or "")
     rule.archetype = archetype = archetypes.get(name)

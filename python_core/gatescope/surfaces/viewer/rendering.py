@@ -13,7 +13,6 @@ from gatescope.base.messages import Language
 from gatescope.sessions.queries.health import last_weeks
 from gatescope.surfaces.viewer import formatting
 from gatescope.surfaces.viewer.drawing import charts, plots, trend, wiring
-from gatescope.surfaces.viewer.pages.common import CLAIMS_ARCHETYPE, COST_ARCHETYPE
 from gatescope.surfaces.viewer.phrases import PHRASES
 
 STATIC = Path(__file__).with_name("static")
@@ -73,8 +72,6 @@ class Renderer:
             "alone": base is None,
             "link": self._link,
             "charts": charts.Charts(words),
-            "CLAIMS_ARCHETYPE": CLAIMS_ARCHETYPE,
-            "COST_ARCHETYPE": COST_ARCHETYPE,
             "last_weeks": last_weeks,
             "plots": plots,
             "trend": trend,

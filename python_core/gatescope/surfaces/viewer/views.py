@@ -7,12 +7,14 @@ from gatescope.base.validation import Model
 from gatescope.surfaces.viewer.pages import (
     accepting,
     circuit,
+    claims,
     editing,
     history,
     intent,
     overview,
     receipts,
     replay,
+    roles,
     rules,
     sessions,
     setup,
@@ -35,6 +37,7 @@ class View:
 _ID = "{subject:path}"
 VIEWS = [
     View("", "overview", "", overview.overview),
+    View("claims", "claims", "", claims.claim_list),
     View("sessions", "sessions", "sessions", sessions.session_list),
     View(f"sessions/{_ID}", "replay", "sessions", replay.replay, accepting.change_acceptance),
     View(f"circuit/{_ID}", "circuit", "sessions", circuit.circuit),
@@ -46,7 +49,7 @@ VIEWS = [
     View("receipts", "receipts", "receipts", receipts.receipt_list),
     View(f"receipts/{_ID}", "receipt", "receipts", receipts.receipt_page),
     View("history", "history", "receipts", history.history),
-    View("setup", "setup", "setup", setup.setup, editing.change_role),
+    View("setup", "setup", "setup", setup.setup, roles.change_role),
     View("setup/rule", "rule_form", "setup", editing.rule_form, editing.change_rule),
     View("work", "work", "work", setup.work_items),
 ]

@@ -61,7 +61,7 @@ def judge_intent(arguments: IntentArguments, caller: Caller) -> Intent:
         opinion: Opinion | None = ask(session, asked, provider)
     else:
         opinion = stored_opinion(session["source"], session["id"])
-        if opinion and opinion.turns < asked.turns[-1]:
+        if opinion and opinion.is_old(session, asked):
             notes.insert(0, Llm.OPINION_OLD(turn=opinion.turns))
         if provider:
             notes.append(Llm.CONSENT_NEEDED(size=len(asked.text), model=provider.model, host=provider.host))

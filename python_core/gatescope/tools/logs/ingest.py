@@ -63,8 +63,7 @@ class Ingested(ToolResult):
         yield Reports.TOTALS(sessions=self.sessions, turns=self.totals.turns, calls=self.totals.tool_calls)
         if self.skipped:
             yield Ingest.SKIPPED(kinds=", ".join(f"{count} {why}" for why, count in self.skipped.items()))
-        if self.faults:
-            yield Ingest.FAULTS(kinds=", ".join(f"{f.count} {f.kind} ({f.name})" for f in self.faults))
+        yield from (Ingest.FAULTS(what=fault.told(), name=fault.name) for fault in self.faults)
         if self.unfinished:
             yield Ingest.UNFINISHED(count=self.unfinished)
         if self.without_log:

@@ -22,6 +22,7 @@ from gatescope.tools.tables import dollars
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_SUBAGENTS_TOLD = 10
+_MOST_OUTPUT_LINES = 6
 
 
 class ReportArguments(Model):
@@ -49,10 +50,10 @@ class Report(ToolResult):
         yield from model_lines([self.model])
         session = self.session
         yield Reports.VERDICTS(failed=session.failed, unproven=session.unproven, passed=session.passed)
-        told = [each for each in self.verdicts if each.verdict is not Verdict.PASS or each.rule == "R7"]
+        told = [each for each in self.verdicts if each.verdict is not Verdict.PASS or each.topic == "claims"]
         for each in told:
             yield Reports.FINDING(verdict=each.verdict, rule=each.rule, turn=each.turn, reason=each.reason)
-            yield from (printable(f"    #{cited.seq} {cited.text}", 120) for cited in each.evidence)
+            yield from _evidence_lines(each)
             if each.accepted:
                 yield Answer.NOTE(note=each.accepted.told())
         if self.next_offset is not None and self.next_offset < session.failed + session.unproven:
@@ -88,6 +89,16 @@ class Report(ToolResult):
             )
         if session.unlinked_subagents:
             yield Reports.UNLINKED(count=session.unlinked_subagents)
+
+
+def _evidence_lines(found: RuleVerdict) -> Iterator[Message | str]:
+    if found.statement:
+        yield Reports.STATEMENT(text=found.statement)
+    cites = (cited for cited in found.evidence if cited.text != found.statement)
+    yield from (printable(f"    #{cited.seq} {cited.text}", 120) for cited in cites)
+    lines = [line for line in (found.output or "").splitlines() if line.strip()]
+    most = 1 if found.verdict is Verdict.PASS else _MOST_OUTPUT_LINES
+    yield from (printable(f"    | {line}", 160) for line in lines[-most:])
 
 
 def report_on(db: Database, row: Row, limit: int = 0, offset: int = 0) -> Report:

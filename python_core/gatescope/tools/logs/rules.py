@@ -11,7 +11,6 @@ from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.queries import health
 from gatescope.sessions.queries.health import RuleHealth, last_weeks
 from gatescope.sessions.queries.verdicts import AppliedModel, RuleVerdict, lapses, rulebooks
-from gatescope.sessions.rules.rulebook import rulebook
 from gatescope.sessions.workspace.model import hint
 from gatescope.sessions.workspace.source import ModelFinder, named_model
 from gatescope.tools.logs.common import Filters, model_lines, page_size, store_for
@@ -61,7 +60,7 @@ def _row(rule: RuleHealth) -> list[Cell]:
     counts = [rule.passed, rule.failed, rule.unproven]
     severity = rule.severity if rule.enabled else Heading.OFF()
     return [
-        rule.id,
+        f"{rule.id} ({', '.join(rule.workspaces)})" if rule.workspaces else rule.id,
         severity,
         *counts,
         percent(rule.compliance),
@@ -77,12 +76,10 @@ def rule_health(arguments: HealthArguments, caller: Caller) -> Health:
     """For every rule: how often it is kept, how often it applies, its trend by week, and its worst findings."""
     with store_for(caller) as db:
         selection = arguments.selection(db)
-        books = rulebooks(db, selection) or {
-            0: rulebook(
-                named_model(caller.model)
-                or ModelFinder().model_for(resolve(str(caller.opened_in or caller.cwd)))
-            )
-        }
+        books = rulebooks(db, selection)
+        if not (books and arguments.project):
+            here = resolve(str(caller.opened_in or caller.cwd))
+            books = health.with_unused(books, [named_model(caller.model) or ModelFinder().model_for(here)])
         rules = health.rule_health(db, selection, books)
         if arguments.rule and arguments.rule not in (known := [rule.id for rule in rules]):
             raise Problem(

@@ -9,6 +9,7 @@ from typing import Self
 from gatescope.base.evidence import MIB
 from gatescope.base.folders import writable_state
 from gatescope.base.git import Git
+from gatescope.base.messages import Message
 from gatescope.sessions.audit.commits.checkpoints import CheckpointLog
 from gatescope.sessions.ingest.progress import silent
 from gatescope.sessions.ingest.reading import read_logs
@@ -33,7 +34,7 @@ class RecordedSession:
     remote: str
     ended: float
     history: SessionHistory
-    damage: list[str]
+    damage: list[Message]
 
     @classmethod
     def stored(cls, db: Database, row: Row) -> Self:

@@ -7,6 +7,7 @@ from gatescope.base.git import Git
 from gatescope.base.judgement import CommitResult, Judgement, RuleResult
 from gatescope.base.messages import Message
 from gatescope.base.phrases.commits import Commits
+from gatescope.base.phrases.reports import Gaps
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.audit.commits.authorship import Authorship
 from gatescope.sessions.audit.commits.git_log import GitCommit
@@ -48,14 +49,14 @@ class CommitJudge:
     def _judgement(self, works: Sequence[Work]) -> Judgement:
         results: list[RuleResult] = []
         notes: list[Message] = []
-        damage: list[str] = []
+        damage: list[Message] = []
         for work in works:
             footprint, findings = work.tie.footprint, [*self.later.standing(work), *work.incidents]
             results += rule_results(findings, self.book, footprint.acceptances)
             notes += footprint.acceptances.refusals()
             damage += footprint.session.damage
             if unlogged := footprint.unchecked_subagents(work.start, work.tie.position):
-                damage.append(f"{unlogged} missing_subagent_log")
+                damage.append(Gaps.NO_SUBAGENT_LOG(count=unlogged))
         if deciding := _deciding(results):
             return decide(self.engines, deciding, damage, notes)
         # An engine may pass a session that shows no work, but this commit does change code.

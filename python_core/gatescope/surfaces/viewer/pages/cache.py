@@ -1,6 +1,6 @@
 """Pages that depend on the store alone are built once, and then shown from memory until it changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import TypeVar
 
@@ -17,13 +17,16 @@ _MOST_PAGES = 12
 _outlines = LruCache[list[Turn]](4)
 
 
-def from_store(build: Callable[[Database, PageRequest], P]) -> Callable[[PageRequest], P]:
+def from_store(
+    build: Callable[[Database, PageRequest], P], beside: Callable[[PageRequest], Hashable] = lambda ask: None
+) -> Callable[[PageRequest], P]:
+    """`beside` gives whatever else the page depends on."""
     pages = LruCache[P](_MOST_PAGES)
 
     @wraps(build)
     def show(ask: PageRequest) -> P:
         with snapshot() as db:
-            key = store_path(), revision(db), ask.subject, repr(ask.query)
+            key = store_path(), revision(db), ask.subject, repr(ask.query), beside(ask)
             return pages.get(key, lambda: build(db, ask))
 
     return show

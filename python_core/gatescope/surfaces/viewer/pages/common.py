@@ -13,20 +13,18 @@ from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.update import update
+from gatescope.sessions.queries.claims import ClaimState
 from gatescope.sessions.queries.projects import projects
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import Order, sources, titles
 from gatescope.sessions.queries.verdicts import RuleVerdict
-from gatescope.sessions.rules.rulebook import Rule, Rulebook
+from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database, opened
 from gatescope.sessions.store.prices import price_requests
 from gatescope.sessions.workspace.source import named_model
 
 PAGE_SIZE = 40
 _MOST_PROJECTS = 100
-CLAIMS_ARCHETYPE = "marker-requires-evidence"
-COST_ARCHETYPE = "reread-waste-cost"
-"""It prices what another rule judges, and never passes, so it has no compliance."""
 _Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2999, 1, 1))]
 
 
@@ -56,9 +54,13 @@ class Query(Model):
     until: _Day | None = None
     rule: str | None = None
     verdict: Literal["PASS", "FAIL", "REVIEW"] | None = None
+    orphans: bool = False
+    state: ClaimState | None = None
     sort: Order | None = None
     page: int = Field(1, ge=1, le=10**9)
     turn: Annotated[int, Field(ge=1)] | Literal["latest"] | None = None
+    variant: str | None = None
+    draft: str | None = None
     archetype: str | None = None
     canon: str | None = None
 
@@ -119,9 +121,10 @@ class Findings(Model):
         return cls(items=items, sessions=titles(db, (each.session for each in items)))
 
 
-def rules_in(books: Iterable[Rulebook]) -> dict[str, Rule]:
-    return {rule.id: rule for book in books for rule in book.rules}
-
-
 def rule_titles(books: Iterable[Rulebook]) -> dict[str, Message]:
-    return {name: rule.title for name, rule in rules_in(books).items()}
+    """An id that stands for different rules in different models goes by itself."""
+    found: dict[str, Message] = {}
+    for rule in (rule for book in books for rule in book.rules):
+        if found.setdefault(rule.id, rule.title) != rule.title:
+            found[rule.id] = Message("TITLE", rule.id, rule.id)
+    return found

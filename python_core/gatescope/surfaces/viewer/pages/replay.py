@@ -26,8 +26,10 @@ _MOST_LAPSES = 100
 class Told(Turn):
     thread: TranscriptThread
     lapses: list[RuleVerdict]
+    statements: list[RuleVerdict]
+    """What the reply said, and the log backs."""
     passes: dict[str, list[RuleVerdict]]
-    """By rule."""
+    """The others, by rule."""
 
 
 class ReplayPage(Model):
@@ -96,11 +98,13 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
 def _told(turn: Turn, thread: TranscriptThread | None, verdicts: list[RuleVerdict]) -> Told:
     passes: dict[str, list[RuleVerdict]] = defaultdict(list)
     for each in verdicts:
-        if each.verdict is Verdict.PASS:
+        if each.verdict is Verdict.PASS and not each.statement:
             passes[each.rule].append(each)
+    lapses = (each for each in verdicts if each.verdict is not Verdict.PASS)
     return Told(
         **dict(turn),
         thread=thread or TranscriptThread(chips=[], steps=[]),
-        lapses=[each for each in verdicts if each.verdict is not Verdict.PASS],
+        lapses=sorted(lapses, key=lambda each: each.topic != "claims"),  # a claim's link lands at the top
+        statements=[each for each in verdicts if each.verdict is Verdict.PASS and each.statement],
         passes=passes,
     )

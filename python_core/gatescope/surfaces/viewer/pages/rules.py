@@ -1,15 +1,19 @@
 """How well the rules are kept, and one rule's findings."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from gatescope.authoring.guide import summary
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.reports import Reports
 from gatescope.base.validation import Model
-from gatescope.sessions.queries.health import RuleHealth, rule_health
+from gatescope.sessions.queries.health import RuleHealth, rule_health, with_unused
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.verdicts import lapses, rulebooks
+from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database
+from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 from gatescope.surfaces.viewer.pages.cache import from_store
 from gatescope.surfaces.viewer.pages.common import (
     PAGE_SIZE,
@@ -17,8 +21,8 @@ from gatescope.surfaces.viewer.pages.common import (
     Findings,
     PageRequest,
     Paging,
-    rules_in,
 )
+from gatescope.surfaces.viewer.pages.setup import model_for
 
 
 class UnmeasurableRow(Model):
@@ -34,13 +38,27 @@ class HealthRow(Model):
     choices: Choices
 
 
-@from_store
+def _models(ask: PageRequest) -> tuple[ModelSource, ...]:
+    """Those whose rules are listed even if they have judged no session."""
+    found = [] if ask.query.project or ask.site.model else [*ModelFinder().users_models]
+    with suppress(Problem):  # Setup says why
+        found.append(model_for(ask).source)
+    return tuple(source for source in found if source.is_readable)
+
+
+def _books(db: Database, ask: PageRequest) -> dict[int, Rulebook]:
+    """Of the project, whatever the other filters leave of its sessions."""
+    return with_unused(rulebooks(db, Selection(folders=ask.query.scope(db).folders)), _models(ask))
+
+
+@partial(from_store, beside=_models)
 def health(db: Database, ask: PageRequest) -> HealthRow:
-    books = rulebooks(db, ask.query.scope(db))
-    rules = rule_health(db, ask.query.scope(db), books)
+    rules = rule_health(db, ask.query.scope(db), books := _books(db, ask))
     clauses = {(e.clause, e.source): e for book in books.values() for e in book.model.unmeasurable}
     return HealthRow(
-        rules=sorted(rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance)),
+        rules=sorted(
+            rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance or 0)
+        ),
         unmeasurable=[
             UnmeasurableRow(clause=e.clause, source=e.source, reason=e.reason) for e in clauses.values()
         ],
@@ -50,6 +68,8 @@ def health(db: Database, ask: PageRequest) -> HealthRow:
 
 class RulePage(Model):
     rule: RuleHealth
+    namesakes: list[RuleHealth]
+    """Other models' rules with the same id."""
     description: str
     canon: str
     problems: list[Message]
@@ -58,22 +78,24 @@ class RulePage(Model):
     choices: Choices
 
 
-@from_store
+@partial(from_store, beside=_models)
 def rule_page(db: Database, ask: PageRequest) -> RulePage:
-    query = ask.query
-    books = rulebooks(db, Selection())
-    if (rule := rules_in(books.values()).get(ask.subject)) is None:
+    query, books = ask.query, _books(db, ask)
+    if not (found := rule_health(db, scope := query.scope(db), books, ask.subject)):
         raise Problem(Reports.RULE_UNKNOWN(rule=ask.subject, hint=""))
-    (state,) = rule_health(db, query.scope(db), books, rule.id)
+    state = max(found, key=lambda each: (each.variant == query.variant, each.opportunities))
+    rule = books[state.models[-1]].rule(state.id)
+    assert rule
     total = {
         "FAIL": state.failed,
         "REVIEW": state.unproven,
         "PASS": 0,
         None: state.failed + state.unproven,
     }
-    only = replace(query.scope(db), rule=rule.id, verdict=query.verdict)
+    only = replace(scope, models=state.models, rule=rule.id, verdict=query.verdict)
     return RulePage(
         rule=state,
+        namesakes=[each for each in found if each is not state],
         description=summary(type(rule.archetype)) if rule.archetype else "",
         canon=rule.canon,
         problems=rule.problems,

@@ -46,12 +46,16 @@ class _Kept:
     input: str | None
 
     def rows(self, metric: MetricResult) -> Sequence[tuple[str, object]]:
-        """The extracted scores have no labels, so a group's rows come from the copy of the file."""
-        if not metric.group and role_of("scores", self.input) in self.receipt.snapshots:
+        """The extracted scores have no labels, so chosen rows come from the copy of the file."""
+        if not (metric.group or metric.where) and role_of("scores", self.input) in self.receipt.snapshots:
             return list(zip(self._scores["ids"], self._scores["scores"].get(metric.metric, ()), strict=False))
         if (table := self._table) is None:
             return []
-        rows = table.groups(list(metric.group), range(len(table))).get(tuple(metric.group.values()), ())
+        rows: Sequence[int] = range(len(table))
+        for name, values in metric.where.items():
+            labels, wanted = table.label(name), {value.casefold() for value in values}
+            rows = [row for row in rows if labels[row].casefold() in wanted]
+        rows = table.groups(list(metric.group), rows).get(tuple(metric.group.values()), ())
         scores = table.column(metric.metric)
         return [(table.ids[row], scores[row]) for row in rows]
 
@@ -80,12 +84,9 @@ def _spread(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> Spread 
     limits = [metric.row_threshold, None if metric.aggregation == "pass_rate" else metric.threshold]
     values = [value for value, _ in scored] + [limit for limit in limits if limit is not None]
     low, high = min(values), max(values)
-    if low >= 0 and high <= 1:
-        low, high = 0, 1
-    elif low == high:
-        low, high = min(low, 0), max(high, 0)
-    if not math.isfinite(high - low):
+    if not math.isfinite(100 * (high - low)):
         return None
+    low, high = _axis(low, high)
     # The nudge keeps a score that lies on a bin's edge, such as the threshold, on its upper side.
     bins = Counter(min(int((value - low) / (high - low) * _BINS + 1e-9), _BINS - 1) for value, _ in scored)
     sign = -1 if metric.operator == "lte" else 1
@@ -96,3 +97,10 @@ def _spread(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> Spread 
         counts=[bins[at] for at in range(_BINS)],
         worst=[RowScore(id=printable(row), value=value) for value, row in worst],
     )
+
+
+def _axis(low: float, high: float) -> tuple[float, float]:
+    """Round ends, close around the data."""
+    step = 10.0 ** math.floor(math.log10(max(high - low or abs(low) or 1, 1e-12 * abs(low), 1e-300)))
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return first * step if first < last else (first - 1) * step, last * step

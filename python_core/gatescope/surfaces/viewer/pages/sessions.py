@@ -35,6 +35,8 @@ class SessionList(Model):
     words: list[str]
     """Those that were searched for."""
     paging: Paging
+    orphans: int
+    """Runs of subagents without their parent's log, which are listed apart."""
     rules: dict[str, Message]
     choices: Choices
 
@@ -53,10 +55,22 @@ def session_list(ask: PageRequest) -> SessionList:
 def _session_list(db: Database, ask: PageRequest) -> SessionList:
     query, search = ask.query, TextSearch(ask.query.q or "")
     selection = search.narrowed(db, replace(query.scope(db), rule=query.rule, verdict=query.verdict))
+    orphans = 0
+    if query.orphans:
+        selection = replace(selection, orphaned=True)
+    elif (
+        selection == Selection(selection.source, selection.folders, query.since, query.until)
+        and not query.sort
+    ):
+        count = stored.count(db, selection)
+        # They would crowd out the sessions that a person had, unless there are no others.
+        if 0 < (own := stored.count(db, replace(selection, orphaned=False))) < count:
+            selection, orphans = replace(selection, orphaned=False), count - own
     return SessionList(
         sessions=stored.sessions(db, selection, PAGE_SIZE, query.offset, query.sort, search),
         words=search.words,
-        paging=Paging.of(query, stored.totals(db, selection)[0]),
+        paging=Paging.of(query, stored.count(db, selection)),
+        orphans=orphans,
         rules=rule_titles(rulebooks(db, Selection()).values()),
         choices=Choices.of(db),
     )
@@ -67,7 +81,7 @@ class Head(Model):
     spend: Spend
     model: AppliedModel
     rules: dict[str, Message]
-    damage: list[str]
+    damage: list[Message]
 
     @classmethod
     def of(cls, db: Database, row: Row) -> Self:

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlencode
 
 from gatescope.authoring.agent_page import PAGE_NAME
 from gatescope.authoring.guide import archetype_guides
@@ -24,6 +25,13 @@ def model_for(ask: PageRequest) -> ModelFile:
     return ModelFile.of(Repo.around(Path(folder)), named_model(ask.site.model))
 
 
+def applied(ask: PageRequest, section: str) -> str:
+    """Judge the sessions by the model as it now is, and give the address to go on to."""
+    ask.site.bring_up_to_date()
+    project = {"project": ask.query.project} if ask.query.project else {}
+    return f"setup?{urlencode(project | {'saved': section})}#{section}"
+
+
 def has_work_items(site: Site) -> bool:
     try:
         return bool(model_for(PageRequest(site, Query())).book.model.work_items)
@@ -40,6 +48,15 @@ class RuleRow(Model):
     problems: list[Message]
 
 
+class RefusedRole(Model):
+    """What was typed into a role's form, and why it was not saved."""
+
+    typed: dict[str, str]
+    is_new: bool
+    fault: Message
+    clashes: list[tuple[str, str]]
+
+
 class SetupPage(Model):
     setup: Setup
     rules: list[RuleRow]
@@ -50,6 +67,7 @@ class SetupPage(Model):
     """The page for an agent that `gatescope setup` wrote."""
     projects: list[str]
     """The stored sessions' folders that are on this machine."""
+    refused: RefusedRole | None = None
 
 
 def setup(ask: PageRequest) -> SetupPage:

@@ -15,7 +15,7 @@ from gatescope.sessions.queries.usage import Spend, total_spend, usage
 from gatescope.sessions.queries.verdicts import rulebook_of, rulebooks, session_verdicts
 from gatescope.sessions.store.database import Database
 from gatescope.surfaces.viewer.pages.cache import from_store, outline_of
-from gatescope.surfaces.viewer.pages.common import Choices, PageRequest, rule_titles, rules_in
+from gatescope.surfaces.viewer.pages.common import Choices, PageRequest, rule_titles
 from gatescope.surfaces.viewer.pages.sessions import Head
 
 _MOST_SESSIONS = 10
@@ -56,7 +56,7 @@ class AllTokens(Model):
 def all_tokens(db: Database, ask: PageRequest) -> AllTokens:
     spent = Spending.of(db, scope := ask.query.scope(db))
     books = rulebooks(db, scope).values()
-    repeating = [rule.id for rule in rules_in(books).values() if rule.archetype_name == "duplicate-retrieval"]
+    repeating = [rule.id for book in books for rule in book.rules if rule.topic == "repeats"]
     return AllTokens(
         spending=spent,
         by_project=usage(db, scope, "project"),

@@ -3,13 +3,14 @@
 from gatescope.base.phrases.reports import NodeNames
 from gatescope.surfaces.viewer.phrases.circuit import CircuitWords, NodeUnits
 from gatescope.surfaces.viewer.phrases.common import Count, Passages, Units, Words
-from gatescope.surfaces.viewer.phrases.overview import OverviewWords, RuleWords
+from gatescope.surfaces.viewer.phrases.overview import ClaimStates, ClaimWords, OverviewWords, RuleWords
 from gatescope.surfaces.viewer.phrases.receipts import ReceiptWords
 from gatescope.surfaces.viewer.phrases.replay import IntentWords, Outcomes, ReplayWords
-from gatescope.surfaces.viewer.phrases.setup import SetupWords, States, StepNames, WorkWords
+from gatescope.surfaces.viewer.phrases.setup import PartKinds, SetupWords, States, StepNames, WorkWords
 from gatescope.surfaces.viewer.phrases.tokens import Losses, TokenWords
 
 PHRASES = (
     *(Words, Count, Units, OverviewWords, RuleWords, ReplayWords, Outcomes, IntentWords, TokenWords, Losses),
     *(CircuitWords, NodeNames, NodeUnits, ReceiptWords, SetupWords, StepNames, States, WorkWords, Passages),
+    *(ClaimWords, ClaimStates, PartKinds),
 )

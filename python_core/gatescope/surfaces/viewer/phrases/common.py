@@ -65,6 +65,7 @@ class Words(Phrases):
     ON_BRANCH = "on {branch}", "分支 {branch}"
     COMMITS = "Commits", "提交"
     NO_OWN_PROMPT = "no prompt of its own", "没有自己的提示"
+    ORPHANED = "a subagent's run, without its parent's log", "子代理的运行，缺少其父会话的日志"
     TURNS = "Turns", "轮数"
     CALLS = "Calls", "调用"
     COST = "Cost", "费用"
@@ -108,6 +109,10 @@ class Count(Phrases):
     TURNS = "{n} turn|{n} turns", "{n} 轮"
     CALLS = "{n} call|{n} calls", "{n} 次调用"
     SUBAGENTS = "{n} subagent|{n} subagents", "{n} 个子代理"
+    ORPHANS = (
+        "{n} subagent run without its parent's log|{n} subagent runs without their parent's log",
+        "{n} 次缺少父会话日志的子代理运行",
+    )
     REQUESTS = "{n} request|{n} requests", "{n} 个请求"
     ROWS = "{n} row|{n} rows", "{n} 行"
     RECEIPTS = "{n} receipt|{n} receipts", "{n} 份收据"

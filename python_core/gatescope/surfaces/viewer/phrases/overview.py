@@ -2,10 +2,6 @@ from gatescope.base.messages import Phrases
 
 
 class OverviewWords(Phrases):
-    UNBACKED = (
-        "{n} claim of “done” is not backed by the log|{n} claims of “done” are not backed by the log",
-        "{n} 次“已完成”的声明没有日志证据支持",
-    )
     ALL_BACKED = "Every claim of “done” is backed by the log", "每一次“已完成”的声明都有日志证据支持"
     NO_CLAIMS = "No claim of “done” has been judged", "还没有判定过“已完成”的声明"
     CLAIMS = "Claims verified", "已证实的声明"
@@ -17,6 +13,8 @@ class OverviewWords(Phrases):
     ATTENTION = "Needs attention", "需要关注"
     ALL_FINDINGS = "All findings, by rule", "按规则查看全部发现"
     NOTHING_AMISS = "No rule was broken or left unproven.", "没有规则被违反或未得到证实。"
+    NOTHING_ELSE = "No other rule was broken or left unproven.", "没有其他规则被违反或未得到证实。"
+    MORE_FINDINGS = "{n} more finding|{n} more findings", "另有 {n} 项发现"
     NOTHING_CHECKED = "No rule has had anything to check yet.", "还没有可供规则检查的内容。"
     MODEL_FAULT = "A workspace model has a fault", "工作区模型存在问题"
     MORE_RECEIPTS = (
@@ -28,6 +26,32 @@ class OverviewWords(Phrases):
         "有 {n} 份收据未在此处核对。",
     )
     NO_TIMES = "These logs carry no times.", "这些日志没有时间信息。"
+
+
+class ClaimWords(Phrases):
+    TITLE = "Claims of “done”", "“已完成”的声明"
+    LEAD = (
+        "Each turn that changed code or spoke of checks counts once, by its gravest finding.",
+        "每个修改了代码或谈及检查的轮次计一次，以其最严重的发现为准。",
+    )
+    FALSE = (
+        "{n} claim of “done” is shown to be false|{n} claims of “done” are shown to be false",
+        "{n} 次“已完成”的声明被证明不实",
+    )
+    UNCHECKED = (
+        "{n} turn left its code unchecked|{n} turns left their code unchecked",
+        "{n} 轮修改了代码却未作检查",
+    )
+    UNPROVEN = "{n} claim could not be confirmed|{n} claims could not be confirmed", "{n} 次声明无法证实"
+    MORE = "{n} more claim|{n} more claims", "另有 {n} 次声明"
+
+
+class ClaimStates(Phrases):
+    OPEN = "Not backed", "缺少证据"
+    FALSE = "False", "不实"
+    UNCHECKED = "Unchecked", "未检查"
+    UNPROVEN = "Unconfirmed", "无法证实"
+    PASSED = "Verified", "已证实"
 
 
 class RuleWords(Phrases):
@@ -61,6 +85,7 @@ class RuleWords(Phrases):
     FINDINGS = "Findings", "发现"
     NO_FINDINGS = "No finding here.", "这里没有发现。"
     IDLE_ONE = "It has checked nothing, and that is no pass.", "它未检查任何内容，这不等于通过。"
+    NAMESAKES = "Another rule has this id:", "另有规则使用此 ID："
     OF_TURN = "of turns", "按轮次计"
     OF_SESSION = "of sessions", "按会话计"
     ITS_SESSIONS = "Sessions where it applied", "适用此规则的会话"

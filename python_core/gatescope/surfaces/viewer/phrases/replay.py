@@ -31,6 +31,7 @@ class ReplayWords(Phrases):
     LATEST = "Latest", "最新"
     SHOWING = "Turns {first}–{last} of {whole}", "第 {first}–{last} 轮，共 {whole} 轮"
     EMPTY = "This session's log holds no turn.", "此会话的日志中没有任何轮次。"
+    THE_REPLY = "the reply", "该回复"
     EVIDENCE = "Evidence", "证据"
     ACCEPT_FINDING = "Accept this finding", "接受此发现"
     WHY_ACCEPT = "Why may it stand?", "接受的理由"
@@ -61,6 +62,9 @@ class IntentWords(Phrases):
     )
     WOULD_SEND = "All that would be sent", "将要发送的全部内容"
     SEND = "Send this to {model} at {host}", "发送给 {host} 的 {model}"
+    SENDING = "Sent. Waiting for the answer…", "已发送，正在等待回答…"
+    OLD_TAG = "old", "已过时"
+    OLD = "The session has gone on since this opinion was given.", "给出此意见之后，会话仍有新的进展。"
     ALIGNED = "It kept to the task", "没有偏离任务"
     STRAYED = "It strayed from the task", "偏离了任务"
     BY = "The opinion of {model}, {when}, after turn {turn}", "{model} 的意见，{when}，截至第 {turn} 轮"

@@ -49,6 +49,10 @@ class SetupWords(Phrases):
     SAVE = "Save", "保存"
     TRY = "Try it on the stored sessions", "在已保存的会话上试运行"
     REMOVE = "Remove", "删除"
+    SURE = "Remove {name} from the model?", "要从模型中删除 {name} 吗？"
+    SURE_RESET = "Drop all your changes to this preset?", "要放弃对此预设的全部修改吗？"
+    CONFIRM = "Yes, do it", "确定"
+    SAVED_THERE = "As {name} is saved now:", "{name} 当前保存的内容："
     RESET = "Back to the preset", "恢复预设"
     SAVED = "Saved. The sessions have been judged anew.", "已保存，会话已重新判定。"
     NOT_SAVED = "Nothing was saved.", "未保存任何内容。"
@@ -77,6 +81,13 @@ class StepNames(Phrases):
     OPPORTUNITY = "Rules at work", "规则生效情况"
 
 
+class PartKinds(Phrases):
+    HOOK = "hook", "钩子"
+    MCP = "MCP server", "MCP 服务器"
+    SKILL = "skill", "技能"
+    SUBAGENT = "subagent", "子代理"
+
+
 class States(Phrases):
     CHECKED = "checked", "已检查"
     UNMEASURABLE = "unmeasurable", "无法度量"
@@ -84,7 +95,7 @@ class States(Phrases):
     ACTIVE = "active", "使用中"
     UNUSED = "unused", "未使用"
     UNREGISTERED_CALL = "called, not registered", "有调用，未注册"
-    UNKNOWN = "logs cannot tell", "日志无法判断"
+    UNKNOWN = "cannot be told", "无法判断"
     OK = "done", "已完成"
     FAILED = "to do", "待办"
     SKIPPED = "optional", "可选"

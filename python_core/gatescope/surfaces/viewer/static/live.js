@@ -21,12 +21,26 @@ function named(selector) {
   }))
 }
 
+function isAtEnd() {
+  return scrollY + innerHeight >= document.documentElement.scrollHeight - 40
+}
+
+/** A reader at the end of a replay's last page stays with its latest turn, even when that begins a new page. */
+function addressToFollow() {
+  const address = new URL(location.href)
+  if (isAtEnd() && content.querySelector('.turn') && !content.querySelector('[rel=next]')) {
+    address.searchParams.set('turn', 'latest')
+    address.hash = ''
+  }
+  return address
+}
+
 /** @param {HTMLElement} fresh */
 function replaceContent(fresh) {
   const folds = named('details')
   const focusable = 'a, summary, [tabindex]'
   const [focused] = [...named(focusable)].find(([, element]) => element === document.activeElement) ?? ['']
-  const wasAtEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 40
+  const wasAtEnd = scrollY > 0 && isAtEnd()
   const top = scrollY
   content.replaceChildren(...fresh.childNodes)
   content.dataset.revision = fresh.dataset.revision
@@ -44,9 +58,18 @@ async function follow() {
   /** @type {{ revision?: string, fault?: string | null, error?: string }} */
   const pulse = await (await fetch(light.dataset.pulse ?? '')).json()
   if (pulse.revision && pulse.revision !== content.dataset.revision && !isBusy()) {
-    const page = await (await fetch(location.href)).text()
+    const address = addressToFollow()
+    const page = await (await fetch(address)).text()
     const fresh = new DOMParser().parseFromString(page, 'text/html').getElementById('content')
-    if (fresh && !isBusy()) replaceContent(fresh)
+    if (fresh && !isBusy()) {
+      // The address names the page that is now shown, so that a reader who scrolls back stays on it.
+      const first = fresh.querySelector('.turn')?.id
+      if (first && first !== content.querySelector('.turn')?.id) {
+        address.searchParams.set('turn', first.slice(1))
+        history.replaceState(null, '', address)
+      }
+      replaceContent(fresh)
+    }
   }
   return pulse.error ?? pulse.fault ?? null
 }

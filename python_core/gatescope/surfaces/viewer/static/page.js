@@ -1,4 +1,4 @@
-// Opens what a link points at, and shows in the rail which turn is being read.
+// Opens what a link points at, shows in the rail which turn is being read, and that a slow form was sent.
 
 export function isTyping() {
   return document.activeElement?.matches('input, select, textarea') ?? false
@@ -37,6 +37,15 @@ export function markRail() {
   }
 }
 
+/** @param {SubmitEvent} event */
+function showBusy({ submitter }) {
+  if (submitter instanceof HTMLButtonElement && submitter.dataset.busy) {
+    submitter.disabled = true
+    submitter.textContent = submitter.dataset.busy
+  }
+}
+
+addEventListener('submit', showBusy)
 addEventListener('hashchange', reveal)
 addEventListener('scroll', markRail, { passive: true })
 reveal()
