@@ -1,5 +1,6 @@
 import atexit
 import gc
+import os
 import sys
 
 
@@ -16,6 +17,8 @@ def main() -> None:
         arguments.remove("hook")
         sys.exit(hook.main(arguments))
 
+    # Looking for pydantic's own plugins reads every installed package's metadata, and Gatescope wants none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from gatescope.surfaces import cli
 
     cli.main()

@@ -61,6 +61,10 @@ class Evidence:
         """The bytes as a stream, which can only be rewound. Prefer it to `data` for a format that grows."""
         return io.BytesIO(self._data)
 
+    def _open_unbuffered(self) -> BinaryIO:
+        """For reading in large blocks."""
+        return self.open()
+
     @property
     def data(self) -> bytes:
         with self.open() as stream:
@@ -121,7 +125,7 @@ class Evidence:
         if self.size > _HELD_IN_MEMORY and unneeded:
             from gatescope.base.fast_json import Irregular, skim
 
-            with suppress(Irregular), self.open() as stream:
+            with suppress(Irregular), self._open_unbuffered() as stream:
                 for record in skim(stream, unneeded):
                     done += 1
                     yield record
@@ -163,8 +167,11 @@ class _Streamed(Evidence):
         self._digest: str | None = None
 
     def open(self) -> BinaryIO:
+        return io.BufferedReader(self._open_unbuffered(), _BLOCK)
+
+    def _open_unbuffered(self) -> "_Reading":
         self.confirm()
-        return io.BufferedReader(_Reading(self), _BLOCK)
+        return _Reading(self)
 
     def confirm(self, digest: str | None = None) -> None:
         self._digest = self._digest or digest
@@ -196,14 +203,21 @@ class _Reading(io.FileIO):
         super().__init__(evidence.source)
         self._evidence, self._digest, self._left = evidence, BackgroundSha256(), evidence.size
 
+    def read(self, size: int | None = -1) -> bytes:
+        return self.readall() if size is None or size < 0 else self._hashed(super().read(size))
+
     def readinto(self, buffer: Any) -> int:
-        checkpoint()
         count = super().readinto(buffer)
-        self._digest.update(bytes(memoryview(buffer)[:count]))
-        self._left -= count
-        if not count or self._left <= 0:
-            self._evidence.confirm(self._digest.finish())
+        self._hashed(bytes(memoryview(buffer)[:count]))
         return count
+
+    def _hashed(self, block: bytes) -> bytes:
+        checkpoint()
+        self._digest.update(block)
+        self._left -= len(block)
+        if not block or self._left <= 0:
+            self._evidence.confirm(self._digest.finish())
+        return block
 
     def readall(self) -> bytes:
         self._evidence.confirm(self._digest.finish(rest := super().readall()))

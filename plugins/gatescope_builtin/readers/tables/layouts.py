@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+from types import NoneType
 
 from gatescope.api import Ambiguity, ScoreTable
 
@@ -32,7 +33,9 @@ def metric_labels(table: ScoreTable) -> Iterator[str]:
 def merged_cells(table: ScoreTable) -> Iterator[Ambiguity]:
     """Saved as text, a merged cell leaves its label in the first row and nothing in the rest."""
     sparse = [
-        name for name in table.metrics if 4 * sum(s is None for s in table.column(name)) >= len(table) > 0
+        name
+        for name in table.metrics
+        if 4 * list(map(type, table.column(name))).count(NoneType) >= len(table) > 0
     ]
     columns = {
         name: table.label(name) for name in [*table.labels, *sparse]

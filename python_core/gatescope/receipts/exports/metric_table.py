@@ -19,7 +19,7 @@ class MetricRow:
     verdict: Verdict
     warns: bool
     """It missed a limit that does not block."""
-    figures: tuple[str, str, str, Message]
+    figures: tuple[Message | str, ...]
     """Its value, its baseline, the change, and its limits."""
 
     @classmethod
