@@ -12,16 +12,16 @@ def test_the_tutorials_plugin_and_the_example_give_verdicts_in_chat(bare_dsh, tm
     dsh, repo = bare_dsh, bare_dsh.workspace
     assert "3 passed" in tutorial.write_and_test_the_package(tmp_path, home)
     example = shutil.copytree(CHECKOUT / "examples" / "plugin", tmp_path / "example")
-    [(_, _, row)] = tutorial.blocks("yaml")
-    requirements = json.loads(row.partition("plugins:")[2].replace("/path/to", tmp_path.as_posix()))
+    [row] = tutorial.blocks("yaml")
+    requirements = json.loads(row.text.partition("plugins:")[2].replace("/path/to", tmp_path.as_posix()))
     dsh.config = {"plugins": [*requirements, str(example)]}
     (dsh.python_bin / "uv").symlink_to(UV)
     dsh.plugin("add", CHECKOUT)
 
-    [(_, path, text)] = tutorial.blocks("json")
-    model = json.loads(text)
+    [written] = tutorial.blocks("json")
+    model = json.loads(written.text)
     model["rules"] += [{"id": "no-silencing", "severity": "fail"}, {"id": "R7", "enabled": False}]
-    for name, content in {path: json.dumps(model), "migrations/001.sql": "age int\n"}.items():
+    for name, content in {written.path: json.dumps(model), "migrations/001.sql": "age int\n"}.items():
         (repo / name).parent.mkdir()
         (repo / name).write_text(content)
     plant_bug(repo)
@@ -38,8 +38,8 @@ def test_the_tutorials_plugin_and_the_example_give_verdicts_in_chat(bare_dsh, tm
     )
 
     first, _, second, steady = turn.results[3:]
-    [(_, _, promised)] = tutorial.blocks("text")
-    assert first.text.startswith(promised), first.text
+    [promised] = tutorial.blocks("text")
+    assert first.text.startswith(promised.text), first.text
     assert second.verdict == "FAIL"
     assert second.find("no-silencing is violated in turn 1: (.+?) Mend") == "calc.py gained `# noqa`."
     assert steady.verdict == "PASS"

@@ -1,6 +1,6 @@
 from gatescope import api, testing
 from plugin_host.reference import PAGE, exported, reference
-from plugin_host.tutorial import blocks, write_and_test_the_package
+from plugin_host.tutorial import LOG_READER, blocks, write_and_test_the_package
 
 
 def test_the_reference_is_current():
@@ -14,6 +14,6 @@ def test_the_reference_has_every_public_name():
 
 
 def test_the_worked_log_reader_passes_its_tests(tmp_path, home):
-    [(_, _, log)] = blocks("json", "log-readers.md")
-    (tmp_path / "a1.jsonl").write_text(log)
-    assert "2 passed" in write_and_test_the_package(tmp_path, home, "log-readers.md")
+    [log] = blocks("json", LOG_READER)
+    (tmp_path / "a1.jsonl").write_text(log.text)
+    assert "2 passed" in write_and_test_the_package(tmp_path, home, LOG_READER)

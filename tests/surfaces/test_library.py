@@ -1,6 +1,5 @@
 """`gatescope.check`, with real pandas and polars frames."""
 
-import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -14,6 +13,7 @@ import pytest
 from gatescope import check
 from gatescope.testing import assert_passes
 from scores.samples import gate, write
+from support import manual
 
 ROWS = [{"id": "a", "m": 0.7}, {"id": "b", "m": 0.7}]
 POLICY = {"rules": [{"metric": "m", "operator": "gte", "threshold": 0.7}]}
@@ -146,8 +146,6 @@ assert not {{"pandas", "polars", "numpy"}} & sys.modules.keys()
 def test_the_examples_in_the_docs_run(checkout, monkeypatch):
     monkeypatch.chdir(checkout)
     names = {}
-    exec(
-        "\n".join(re.findall(r"```python\n(.*?)```", (checkout / "docs/python.md").read_text(), re.S)), names
-    )
+    exec("\n".join(block.text for block in manual.blocks("score-gates.md", "python")), names)
     names["test_answers_are_faithful"]()
     assert names["result"].run_id
