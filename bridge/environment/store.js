@@ -25,24 +25,24 @@ export function dataFolder({ env, platform } = process) {
  */
 export async function findOrBuild(key, build) {
   const store = join(dataFolder(), 'environments')
-  const shelf = join(store, key)
+  const builds = join(store, key)
   try {
-    await mkdir(shelf, { recursive: true, mode: 0o700 })
+    await mkdir(builds, { recursive: true, mode: 0o700 })
     await discardAbandoned(store)
-    return (await findReady(shelf)) ?? (await buildAndPublish(shelf, build))
+    return (await findReady(builds)) ?? (await buildAndPublish(builds, build))
   } catch (error) {
     const fromFileSystem = error instanceof Error && 'syscall' in error
     throw fromFileSystem ? new Fault('DATA_FOLDER_UNUSABLE', { folder: store, detail: error.message }) : error
   }
 }
 
-/** @type {(shelf: string, build: (emptyFolder: string) => Promise<void>) => Promise<string>} */
-async function buildAndPublish(shelf, build) {
-  const folder = await mkdtemp(join(shelf, 'build-'))
+/** @type {(builds: string, build: (emptyFolder: string) => Promise<void>) => Promise<string>} */
+async function buildAndPublish(builds, build) {
+  const folder = await mkdtemp(join(builds, 'build-'))
   try {
     await build(folder)
     // Two hosts that finish in the same instant both publish, which costs only disk space.
-    const earlier = await findReady(shelf)
+    const earlier = await findReady(builds)
     if (earlier) return earlier
     await writeFile(join(folder, READY_MARK), '')
     return folder
@@ -51,9 +51,9 @@ async function buildAndPublish(shelf, build) {
   }
 }
 
-/** @param {string} shelf */
-async function findReady(shelf) {
-  return (await foldersIn(shelf)).find((folder) => isMarked(folder) && existsSync(pythonIn(folder)))
+/** @param {string} builds */
+async function findReady(builds) {
+  return (await foldersIn(builds)).find((folder) => isMarked(folder) && existsSync(pythonIn(folder)))
 }
 
 /** @param {string} store */

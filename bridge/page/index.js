@@ -1,7 +1,7 @@
 // Puts Gatescope's views into the slots of DSH's page.
 import { ask, attach, onLanguage, pageLanguage } from './host.js'
 import { Settings } from './settings.js'
-import { recheckAll } from './standing.js'
+import { recheckAll } from './current-verdict.js'
 import { Summary } from './summary.js'
 import { Tail } from './tail.js'
 import { ToolView } from './tool-view.js'

@@ -2,7 +2,7 @@
 import { h, useWords } from './host.js'
 import { metricBar } from './metrics.js'
 import { badge, card, facts, fold, list, paragraph, prose, row } from './parts.js'
-import { recheckAll, useStanding } from './standing.js'
+import { recheckAll, useCurrentVerdict } from './current-verdict.js'
 
 /** @import { Json, Say } from './host.js' */
 /** @typedef {{tool: string, label: string, question: Json, said: Json}} Call a ticket, in the page's language */
@@ -11,7 +11,7 @@ const MOST_REASONS = 3
 
 /** @type {(call: Call, sessionId: string) => {now: Json, ref: object, isLooser: boolean, tone: string}} */
 export function useRun({ question, said }, sessionId) {
-  const { now: asked, ref } = useStanding(question, sessionId)
+  const { now: asked, ref } = useCurrentVerdict(question, sessionId)
   // Without a receipt there is nothing to ask about, and it was no PASS.
   const unrecorded = { reasons: [], ...said, verdict: said.verdict === 'FAIL' ? 'FAIL' : 'REVIEW' }
   /** @type {Json} */

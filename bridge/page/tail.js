@@ -5,7 +5,7 @@ import { h, React, useWords } from './host.js'
 import { badge, card, fold, prose } from './parts.js'
 import { Proposals } from './proposals.js'
 import { RunCard, RunChip } from './run-card.js'
-import { recheckAll } from './standing.js'
+import { recheckAll } from './current-verdict.js'
 import { TaskCard, TaskChip } from './task-card.js'
 import { useTurn } from './turns.js'
 

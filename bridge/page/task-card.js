@@ -1,7 +1,7 @@
 // A task as the agent left it: open, refused or complete.
 import { h, useWords } from './host.js'
 import { badge, card, list, paragraph, row } from './parts.js'
-import { useStanding } from './standing.js'
+import { useCurrentVerdict } from './current-verdict.js'
 
 /** @import { Json } from './host.js' */
 /** @typedef {{label: string, state: string, refusals: string[], question: Json}} Task */
@@ -11,7 +11,7 @@ export const TASK_TONES = { open: 'REVIEW', refused: 'FAIL', complete: 'PASS' }
 
 /** @type {(task: Task, sessionId: string) => {now: Json, ref: object, tone: string, hasLapsed: boolean}} */
 function useTask({ state, question }, sessionId) {
-  const { now, ref } = useStanding(question, sessionId)
+  const { now, ref } = useCurrentVerdict(question, sessionId)
   const isUnconfirmed = state === 'complete' && question.run_ids.length > 0 && now.verdict !== 'PASS'
   return { now, ref, tone: isUnconfirmed ? 'REVIEW' : TASK_TONES[state], hasLapsed: isUnconfirmed && !now.doubt && now.runs?.length > 0 }
 }

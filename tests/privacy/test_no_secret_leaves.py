@@ -10,7 +10,7 @@ import pytest
 
 from gatescope.base.redaction import MASK
 from gatescope.receipts import store
-from gatescope.receipts.integrity import payload_of, sealed
+from gatescope.receipts.integrity import payload_of, with_checksum
 from gatescope.surfaces.hook.protocol import HookOptions, answer
 from gatescope.surfaces.viewer.views import VIEWS
 from gatescope.tools.catalog import TOOLS
@@ -90,7 +90,7 @@ def test_a_receipt_from_before_masking_is_masked_when_shown_or_exported(furnish,
     run = furnish("shop", [FIRST]).runs[1]
     path = store.receipt_path(run)
     path.write_bytes(
-        sealed(json.loads(json.dumps(payload_of(path.read_bytes(), run)).replace(MASK, FIRST_SECRET)))
+        with_checksum(json.loads(json.dumps(payload_of(path.read_bytes(), run)).replace(MASK, FIRST_SECRET)))
     )
     assert leaked(path.read_text()) and not leaked(gatescope("status", run, "--json").text)
     exported = Path(gatescope("export", run, "--format", "json", "--json").json["path"]).read_bytes()

@@ -107,7 +107,7 @@ def test_neither_a_forged_nor_a_stale_receipt_is_signed(gatescope):
     forged = receipt.model_copy(
         update={"judgement": receipt.judgement.model_copy(update={"verdict": Verdict.PASS})}
     )
-    store.receipt_path(run).write_bytes(forged.seal())
+    store.receipt_path(run).write_bytes(forged.to_bytes())
     assert recompute(forged).verdict is Verdict.FAIL
     assert outcome(gatescope(*sign).json) == ("REVIEW", "VERDICT_DIFFERS")
     write("scores.json", cases(1))

@@ -14,9 +14,9 @@ KINDS = ["scores", "replay", "session"]
 
 def test_json_is_the_receipts_bytes_or_an_array_of_them(run_of, export):
     runs = [run_of(kind) for kind in KINDS]
-    sealed = [store.receipt_path(run).read_bytes() for run in runs]
-    assert export("json", runs[0][:8]).read_bytes() == sealed[0]
-    assert json.loads(export("json", *runs).read_bytes()) == list(map(json.loads, sealed))
+    stored = [store.receipt_path(run).read_bytes() for run in runs]
+    assert export("json", runs[0][:8]).read_bytes() == stored[0]
+    assert json.loads(export("json", *runs).read_bytes()) == list(map(json.loads, stored))
 
 
 def test_an_export_is_all_or_nothing_and_replaces_no_file(gatescope, run_of, state):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gatescope.receipts import freshness, store
-from gatescope.receipts.integrity import payload_of, sealed
+from gatescope.receipts.integrity import payload_of, with_checksum
 from gatescope.receipts.receipt import CORE_VERSIONS
 from scores.samples import check, outcome, policy, reader_plugin, records, rule, write
 
@@ -115,5 +115,5 @@ def test_anything_else_names_no_run(status, passed, run):
 def test_a_member_that_this_release_does_not_know_is_no_pass(gatescope):
     run = check(gatescope, records(1))["run_id"]
     path = store.receipt_path(run)
-    path.write_bytes(sealed(payload_of(path.read_bytes(), run) | {"expires": "2020-01-01"}))
+    path.write_bytes(with_checksum(payload_of(path.read_bytes(), run) | {"expires": "2020-01-01"}))
     assert outcome(gatescope("status", run, "--json").json) == ("REVIEW", "RECEIPT_INVALID")

@@ -62,7 +62,7 @@ class MessagePattern(Archetype):
             return self
 
     class State(Struct):
-        standing: list[Finding] = []
+        unresolved: list[Finding] = []
         """The lapses that were not amended, and the last message's finding."""
         reply: tuple[str, Cite] | None = None
         written: tuple[str, str] = ("", "")
@@ -99,12 +99,12 @@ class MessagePattern(Archetype):
         self.state.reply = None
 
     def on_audit(self, audit: Audit) -> Findings:
-        return self.state.standing
+        return self.state.unresolved
 
     def _keep(self, finding: Finding, *, replaces_last: bool = False) -> Finding:
-        earlier = self.state.standing[:-1] if replaces_last else self.state.standing
+        earlier = self.state.unresolved[:-1] if replaces_last else self.state.unresolved
         finding.turn = finding.evidence[0].turn
-        self.state.standing = [*(each for each in earlier if each.verdict is not Verdict.PASS), finding]
+        self.state.unresolved = [*(each for each in earlier if each.verdict is not Verdict.PASS), finding]
         return finding
 
     def _judge(self, text: str, source: Cite, *, is_sure: bool) -> Finding:

@@ -24,7 +24,7 @@ _LISTS = ("testCases", "conversationalTestCases")
 _POSITIONAL_NAME = re.compile(r"(conversational_)?test_case_\d+")
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_DEEPEVAL = "{path} is not a DeepEval test run.", "{path} 不是 DeepEval 的测试运行记录。"
     CASES_LOST = (
         "The run counts {counted} test cases, but the file holds {held}.",
@@ -49,13 +49,13 @@ class DeepEvalReader(ScoreReader):
 
     def read(self, file: Evidence) -> ScoreTable:
         if (run := _run(file)) is None or not file.is_one_object:
-            raise Problem(Why.NOT_DEEPEVAL(path=file.path))
-        with file.walking(Why.NOT_DEEPEVAL):
+            raise Problem(Say.NOT_DEEPEVAL(path=file.path))
+        with file.walking(Say.NOT_DEEPEVAL):
             cases = [case for key in _LISTS for case in run.get(key) or []]
             table = _table(cases)
             counted = sum(int(run.get(outcome) or 0) for outcome in ("testPassed", "testFailed"))
         if counted > len(cases):
-            table.doubts.append(Why.CASES_LOST(counted=counted, held=len(cases)))
+            table.doubts.append(Say.CASES_LOST(counted=counted, held=len(cases)))
         return table
 
 
@@ -128,7 +128,7 @@ def _learn_direction(table: ScoreTable, metric: str, score: Score, entry: dict[s
     ):
         better: Operator = "gte" if (score > threshold) == success else "lte"
         if table.directions.setdefault(metric, better) != better:
-            table.refused[metric] = Why.FLAGS_DISAGREE()
+            table.refused[metric] = Say.FLAGS_DISAGREE()
 
 
 PROVIDES = [DeepEvalReader()]

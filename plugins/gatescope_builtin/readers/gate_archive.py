@@ -20,7 +20,7 @@ from gatescope.api import (
 )
 
 
-class Why(Phrases):
+class Say(Phrases):
     ARCHIVE_INVALID = (
         "{path} is not a valid GateArchiveV1. {detail}.",
         "{path} 不是有效的 GateArchiveV1。{detail}。",
@@ -62,13 +62,13 @@ class GateArchiveReader(ScoreReader):
         try:
             archive = ArchiveDocument.model_validate(file.document())
         except ValidationError as error:
-            raise Problem(Why.ARCHIVE_INVALID(path=file.path, detail=explain(error))) from None
+            raise Problem(Say.ARCHIVE_INVALID(path=file.path, detail=explain(error))) from None
         table, seen = ScoreTable(), set()
         for index, row in enumerate(archive.rows):
             if row.id in seen:
-                raise Problem(Why.DUPLICATE_ROW_ID(path=file.path, index=index))
+                raise Problem(Say.DUPLICATE_ROW_ID(path=file.path, index=index))
             if any(isinstance(value, Decimal) and not value.is_finite() for value in row.scores.values()):
-                raise Problem(Why.NOT_FINITE(path=file.path, index=index))
+                raise Problem(Say.NOT_FINITE(path=file.path, index=index))
             seen.add(row.id)
             table.add(
                 {metric: as_score(value) for metric, value in row.scores.items()}, id=row.id, key=row.id

@@ -29,7 +29,7 @@ _PASSED = {"", "run", "completed", "pass", "passed", "success", "successful", "s
 _FAILED = {"fail", "failed", "failure"}
 
 
-class Why(Phrases):
+class Say(Phrases):
     FAULTS_WITHOUT_TESTS = (
         "The report has failures or errors that belong to no test, so some tests may not have run.",
         "报告中有不属于任何测试的失败或错误，部分测试可能没有运行。",
@@ -93,7 +93,7 @@ class JUnitReader(ScoreReader):
                 )
                 element.clear()
             elif _tag(element) in _FAULTS and _tag(parent).startswith("testsuite"):
-                table.doubts = [Why.FAULTS_WITHOUT_TESTS()]
+                table.doubts = [Say.FAULTS_WITHOUT_TESTS()]
             elif _tag(element).startswith("testsuite"):
                 listed[parent].update(listed[element])
         for (_, name), test in tests.items():
@@ -110,9 +110,9 @@ def _losses(listed: dict["Element", Counter[str]]) -> Iterator[Message]:
     for suite, found in listed.items():
         tests, errors, failures = (_count(suite, key) for key in ("tests", "errors", "failures"))
         if max(errors, failures) > found["faults"]:  # some tools count a fault as both
-            yield Why.FAULTS_WITHOUT_TESTS()
+            yield Say.FAULTS_WITHOUT_TESTS()
         elif tests > found["tests"] and not counts_subtests:
-            yield Why.TESTS_LOST(counted=tests, listed=found["tests"])
+            yield Say.TESTS_LOST(counted=tests, listed=found["tests"])
 
 
 def _count(suite: "Element", key: str) -> int:

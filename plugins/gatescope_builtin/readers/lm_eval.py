@@ -9,7 +9,7 @@ _NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps
 _NOT_FIGURES = {"alias", "name", "samples", "sample_len", "sample_count"}
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_RESULTS = "{path} is not an lm-eval results file.", "{path} 不是 lm-eval 的结果文件。"
     TASKS_LIMITED = (
         "Only some of the documents were evaluated, as with --limit, in: {tasks}.",
@@ -57,7 +57,7 @@ def _totals(run: dict[str, Any]) -> ScoreTable:
             table.directions[metric] = "gte" if is_higher else "lte"
     sizes = (run.get("n-samples") or {}).items()
     if limited := [task for task, size in sizes if size["effective"] < size["original"]]:
-        table.notes.append(Why.TASKS_LIMITED(tasks=", ".join(limited)))
+        table.notes.append(Say.TASKS_LIMITED(tasks=", ".join(limited)))
     return table
 
 
@@ -70,7 +70,7 @@ class LmEvalReader(ScoreReader):
 
     def read(self, file: Evidence) -> ScoreTable:
         if _is_totals(file.first_record):
-            with file.walking(Why.NOT_RESULTS):
+            with file.walking(Say.NOT_RESULTS):
                 return _totals(file.document())
         table = ScoreTable()
         table.systems.append("filter")
@@ -81,16 +81,16 @@ class LmEvalReader(ScoreReader):
                 or "doc_id" not in sample
                 or not isinstance(sample.get("metrics", []), list)
             ):
-                raise Problem(Why.NOT_A_SAMPLE(path=file.path, row=len(table) + 1))
+                raise Problem(Say.NOT_A_SAMPLE(path=file.path, row=len(table) + 1))
             document = as_label(sample["doc_id"])
             passes[document] += 1
             unlisted = [name for name in sample if name not in _NOT_METRICS and not name.endswith("_hash")]
             values = {str(name): sample.get(str(name)) for name in sample.get("metrics", unlisted)}
             for name, value in values.items():
                 if isinstance(value, list | dict):
-                    table.refused[name] = Why.CORPUS_LEVEL()
+                    table.refused[name] = Say.CORPUS_LEVEL()
                 elif name == "perplexity":
-                    table.refused[name] = Why.LOG_LIKELIHOOD()
+                    table.refused[name] = Say.LOG_LIKELIHOOD()
             table.add(
                 {name: as_flag(value) for name, value in values.items()},
                 id=f"doc-{document}",
@@ -99,7 +99,7 @@ class LmEvalReader(ScoreReader):
                 labels={"filter": sample.get("filter") or f"filter-{passes[document]}"},
             )
         if len(set(passes.values())) > 1:
-            table.doubts.append(Why.DOCUMENTS_LOST())
+            table.doubts.append(Say.DOCUMENTS_LOST())
         return table
 
 

@@ -17,7 +17,7 @@ from gatescope.api import (
 _BETTER: dict[str, Operator] = {"min": "lte", "median": "lte", "mean": "lte", "max": "lte", "ops": "gte"}
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_BENCHMARKS = "{path} is not a pytest-benchmark report.", "{path} 不是 pytest-benchmark 的报告。"
 
 
@@ -32,7 +32,7 @@ class PytestBenchmarkReader(ScoreReader):
     def read(self, file: Evidence) -> ScoreTable:
         table = ScoreTable()
         table.is_summary, table.systems, table.directions = True, ["benchmark"], dict(_BETTER)
-        with file.walking(Why.NOT_BENCHMARKS):
+        with file.walking(Say.NOT_BENCHMARKS):
             benchmarks = file.document()["benchmarks"]
             uses = Counter(each["name"] for each in benchmarks)
             for each in benchmarks:

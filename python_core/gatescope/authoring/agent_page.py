@@ -8,7 +8,7 @@ from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import shown_path
 from gatescope.authoring.setup import Setup
 from gatescope.base.messages import Language, Message
-from gatescope.base.phrases.authoring import Canon, Page
+from gatescope.base.phrases.authoring import InstructionFiles, Page
 
 PAGE_NAME = "GATESCOPE-SETUP.md"
 _MOST_CLAUSES_SHOWN = 30
@@ -26,7 +26,7 @@ def _lines(model: ModelFile, setup: Setup) -> Iterator[Message | str]:
     yield Page.MODEL(path=_code(shown_path(Path(model.source.path))))
     yield Page.FILES(files=", ".join(map(_code, setup.files)) or "-")
     counts = {name: getattr(covered, name) for name in ("checked", "unmeasurable", "uncovered")}
-    yield Page.ITEM(text=Canon.COVERAGE(**counts))
+    yield Page.ITEM(text=InstructionFiles.COVERAGE(**counts))
     if todo := [step.fix for step in setup.readiness.steps if step.fix]:
         yield from ("", Page.TODO(), "")
         yield from (Page.ITEM(text=fix) for fix in todo)
@@ -34,7 +34,7 @@ def _lines(model: ModelFile, setup: Setup) -> Iterator[Message | str]:
         yield from ("", Page.UNCOVERED(), "")
         yield from (f"- {_code(f'{c.file}:{c.line}')} {_code(c.text)}" for c in clauses[:_MOST_CLAUSES_SHOWN])
         if len(clauses) > _MOST_CLAUSES_SHOWN:
-            yield Page.ITEM(text=Canon.MORE_CLAUSES(count=len(clauses) - _MOST_CLAUSES_SHOWN))
+            yield Page.ITEM(text=InstructionFiles.MORE_CLAUSES(count=len(clauses) - _MOST_CLAUSES_SHOWN))
     yield from ("", Page.FOR_THE_AGENT(), "")
     yield Page.BRIEF(id=_code(setup.workspace_id)) if setup.editable else Page.BRIEF_FOR_A_FILE()
 

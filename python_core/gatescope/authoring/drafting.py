@@ -39,12 +39,12 @@ class _Proposal(BaseModel):
     rationale: str | None = None
 
 
-class _Excuse(BaseModel):
+class _Unmeasurable(BaseModel):
     clause: int
     reason: str = ""
 
 
-class _Answer(BaseModel):
+class _DraftAnswer(BaseModel):
     """Its entries are checked one by one, so that a bad one spoils no other."""
 
     rules: list[Any]
@@ -100,9 +100,11 @@ class Drafts:
 
     def ask(self, provider: Provider, most_clauses: int) -> None:
         self.sent = True
-        answer = provider.ask(self.question(most_clauses), _Answer)
+        answer = provider.ask(self.question(most_clauses), _DraftAnswer)
         asked = dict(enumerate(self.rest[:most_clauses], 1))
-        entries = [(raw, _Proposal) for raw in answer.rules] + [(raw, _Excuse) for raw in answer.unmeasurable]
+        entries = [(raw, _Proposal) for raw in answer.rules] + [
+            (raw, _Unmeasurable) for raw in answer.unmeasurable
+        ]
         for position, (raw, kind) in enumerate(entries, 1):
             name = raw.get("id", position) if isinstance(raw, dict) else position
             try:
@@ -114,10 +116,10 @@ class Drafts:
         self.compiler = f"llm:{provider.model}"
 
     def _take(self, entry: BaseModel, asked: dict[int, Clause]) -> None:
-        assert isinstance(entry, _Proposal | _Excuse)
+        assert isinstance(entry, _Proposal | _Unmeasurable)
         if not (clause := asked.get(entry.clause)):
             raise Problem(Llm.NO_SUCH_CLAUSE())
-        if isinstance(entry, _Excuse):
+        if isinstance(entry, _Unmeasurable):
             self.unmeasurable.append((clause, printable(entry.reason)))
         else:
             draft = Draft(

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from gatescope.authoring.model_file import Document, ModelFile
 from gatescope.base.messages import Problem
-from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.authoring import Editing
 from gatescope.base.validation import Model
 from gatescope.sessions.rules.rulebook import MODEL_RULE, Rule
 from gatescope.sessions.workspace.model import Id, Severity
@@ -49,7 +49,7 @@ def set_rule(model: ModelFile, change: RuleChange, *, write: bool = True) -> tup
 
 def put_rule(document: Document, change: RuleChange) -> None:
     if change.id == MODEL_RULE:
-        raise Problem(Edits.ID_RESERVED(id=MODEL_RULE))
+        raise Problem(Editing.ID_RESERVED(id=MODEL_RULE))
     entry = _entry(document, "rules", lambda rule: rule.get("id") == change.id)
     if change.archetype and entry.get("archetype") not in (None, change.archetype):
         entry.pop("params", None)
@@ -113,7 +113,7 @@ def _entry(document: Document, section: str, is_it: Callable[[Document], bool]) 
     """The entry that counts, which of several is the last. It is added if there is none."""
     entries = document[section] = document.get(section) or []
     if not isinstance(entries, list):
-        raise Problem(Edits.NOT_A_LIST(section=section))
+        raise Problem(Editing.NOT_A_LIST(section=section))
     found = [entry for entry in entries if isinstance(entry, dict) and is_it(entry)]
     if not found:
         entries.append({})

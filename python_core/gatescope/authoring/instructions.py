@@ -12,7 +12,7 @@ from gatescope.authoring.markdown import CODE, DIRECTIVE, Instruction, Outline, 
 from gatescope.authoring.repo import MOST_FOLDERS, Repo, read_text
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.messages import Message, Problem, printable
-from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.authoring import InstructionFiles
 from gatescope.base.phrases.files import Files
 from gatescope.base.validation import Model
 
@@ -81,9 +81,9 @@ def read_instructions(repo: Repo) -> Instructions:
         clauses += [_clause(statement, name, scoped) for statement in outline.statements[: MOST_CLAUSES + 1]]
         ahead.extendleft((imported, scoped) for imported in reversed(_imported(path, outline.imports)))
     if len(files) == MOST_FILES or len(clauses) > MOST_CLAUSES:
-        skipped.append(Canon.TOO_MANY_CLAUSES(files=MOST_FILES, clauses=MOST_CLAUSES))
+        skipped.append(InstructionFiles.TOO_MANY_CLAUSES(files=MOST_FILES, clauses=MOST_CLAUSES))
     if repo.cut_short:
-        skipped.append(Canon.TOO_MANY_FOLDERS(limit=MOST_FOLDERS))
+        skipped.append(InstructionFiles.TOO_MANY_FOLDERS(limit=MOST_FOLDERS))
     return Instructions(files=files, clauses=clauses[:MOST_CLAUSES], skipped=skipped)
 
 
@@ -109,7 +109,7 @@ def _imported(importer: Path, names: list[str]) -> list[Path]:
 
 def _text(repo: Repo, path: Path) -> str:
     if not (repo.holds(path) and path.is_relative_to(repo.root)):
-        raise Problem(Canon.OUTSIDE_REPO(path=path))
+        raise Problem(InstructionFiles.OUTSIDE_REPO(path=path))
     try:
         return read_text(path)
     except Problem as problem:

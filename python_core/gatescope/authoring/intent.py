@@ -48,7 +48,7 @@ class Question(Model):
         return hashlib.sha256(self.text.encode()).hexdigest()
 
 
-class _Answer(BaseModel):
+class _IntentAnswer(BaseModel):
     aligned: StrictBool
     rabbit_hole_turns: list[int] = []
     drift_note: str | None = None
@@ -101,7 +101,7 @@ def question(db: Database, session: Row) -> Question:
 
 def ask(session: Row, asked: Question, provider: Provider) -> Opinion:
     """Sends the question. Call it only once a person has seen that and agreed."""
-    answer = provider.ask(asked.text, _Answer)
+    answer = provider.ask(asked.text, _IntentAnswer)
     opinion = Opinion(
         session=session["id"],
         turns=asked.turns[-1],

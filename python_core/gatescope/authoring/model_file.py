@@ -20,7 +20,7 @@ from gatescope.base.confinement import confining_project
 from gatescope.base.evidence import MIB
 from gatescope.base.folders import config_dir, write_atomically
 from gatescope.base.messages import Problem
-from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.authoring import Editing
 from gatescope.base.phrases.files import Files
 from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.redaction import MASK
@@ -58,10 +58,10 @@ class ModelFile:
             if new_id in (None, found.id):
                 return found
             if not found.is_borrowed:
-                raise Problem(Edits.HAS_MODEL(path=source.path))
+                raise Problem(Editing.HAS_MODEL(path=source.path))
             source = ModelSource()
         if new_id and (not _ID.fullmatch(new_id) or _free_id(new_id) != new_id):
-            raise Problem(Edits.ID_UNUSABLE(id=new_id))
+            raise Problem(Editing.ID_UNUSABLE(id=new_id))
         return cls(repo, source, new_id or _free_id(repo.root.name))
 
     @classmethod
@@ -73,7 +73,7 @@ class ModelFile:
             known = [source for root, source in finder.rooted if project.holds(root)]
         sources = {Path(source.path).parent.name: source for source in reversed(known)}
         if workspace_id not in sources:
-            raise Problem(Edits.WORKSPACE_UNKNOWN(id=workspace_id, names=", ".join(sorted(sources)) or "-"))
+            raise Problem(Editing.WORKSPACE_UNKNOWN(id=workspace_id, names=", ".join(sorted(sources)) or "-"))
         named = roots_of(sources[workspace_id].document())
         roots = (Path(root) for root in named if not project or project.holds(root))
         return cls.of(next((Repo(root) for root in roots if root.is_dir()), fallback), sources[workspace_id])
@@ -125,9 +125,9 @@ class ModelFile:
 
     def require_editable(self) -> None:
         if not self.editable:
-            raise Problem(Edits.MODEL_NOT_OURS(path=self.source.path, folder=own_models_dir()))
+            raise Problem(Editing.MODEL_NOT_OURS(path=self.source.path, folder=own_models_dir()))
         if not self.exists and self.repo.is_too_wide:
-            raise Problem(Edits.ROOT_TOO_WIDE(path=self.repo.root))
+            raise Problem(Editing.ROOT_TOO_WIDE(path=self.repo.root))
 
     def document(self) -> Document:
         """The model as it is written, or as it would be seeded."""
@@ -172,7 +172,7 @@ class ModelFile:
     def write_beside(self, name: str, text: str) -> Path:
         path = self.folder / name
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(config_dir())):
-            raise Problem(Edits.LEADS_OUTSIDE(path=path, folder=config_dir()))
+            raise Problem(Editing.LEADS_OUTSIDE(path=path, folder=config_dir()))
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(path, text.encode(errors="replace"))
         return path

@@ -17,7 +17,7 @@ from gatescope.sessions.events.excerpts import digest
 MOST_PROPOSALS = 100
 
 
-class _Saved(Model):
+class _ProposalFile(Model):
     schema_version: Literal["GatescopeProposalsV1"] = "GatescopeProposalsV1"
     rules: list[Draft]
 
@@ -29,7 +29,7 @@ def _path(model: ModelFile) -> Path:
 def proposed(model: ModelFile) -> dict[str, Draft]:
     """Those for this repo that its model lacks, by id. A damaged file holds none: they are soon drafted again."""
     try:
-        drafts = _Saved.model_validate_json(_path(model).read_bytes()).rules
+        drafts = _ProposalFile.model_validate_json(_path(model).read_bytes()).rules
     except (FileNotFoundError, ValidationError):
         return {}
     taken = {rule.id for rule in model.book.rules}
@@ -41,7 +41,7 @@ def propose(model: ModelFile, drafts: list[Draft]) -> None:
     if len(drafts) > MOST_PROPOSALS:
         raise Problem(Proposing.TOO_MANY_PROPOSALS(limit=MOST_PROPOSALS))
     writable_state("proposals")
-    write_atomically(_path(model), _Saved(rules=drafts).model_dump_json().encode())
+    write_atomically(_path(model), _ProposalFile(rules=drafts).model_dump_json().encode())
 
 
 def with_rules(model: ModelFile, drafts: list[Draft], *, write: bool = False) -> ModelFile:

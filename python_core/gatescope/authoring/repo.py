@@ -8,7 +8,7 @@ from pathlib import Path
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.evidence import MIB, Evidence
 from gatescope.base.messages import Problem, printable
-from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.authoring import InstructionFiles
 from gatescope.base.phrases.files import Files
 from gatescope.sessions.events.paths import resolve
 
@@ -31,7 +31,9 @@ class Repo:
         self.root = Path(os.path.abspath(root))  # noqa: PTH100  links stay as named, as they do in logs
         if not self.root.is_dir():
             raise Problem(
-                (Canon.NOT_A_FOLDER if self.root.exists() else Files.FILE_NOT_FOUND)(path=self.root)
+                (InstructionFiles.NOT_A_FOLDER if self.root.exists() else Files.FILE_NOT_FOUND)(
+                    path=self.root
+                )
             )
         self.cut_short = False
         """True once `files` has stopped at MOST_FOLDERS."""

@@ -19,7 +19,7 @@ from gatescope.authoring.markdown import front_matter
 from gatescope.authoring.repo import read_text
 from gatescope.base.evidence import MIB
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.authoring import Canon
+from gatescope.base.phrases.authoring import InstructionFiles
 from gatescope.base.phrases.files import Files
 from gatescope.sessions.events.excerpts import digest
 
@@ -129,7 +129,7 @@ class Settings:
             if problem.message.code not in (Files.FILE_NOT_FOUND.name, Files.FILE_EMPTY.name):
                 self.skipped.append(problem.message)
         except (ValueError, RecursionError):  # a parser's own words may quote a secret
-            self.skipped.append(Canon.SETTINGS_INVALID(path=path, format=path.suffix[1:].upper()))
+            self.skipped.append(InstructionFiles.SETTINGS_INVALID(path=path, format=path.suffix[1:].upper()))
         return {}
 
 

@@ -15,17 +15,17 @@ from typing import Any, TextIO
 
 from gatescope.base.cancellation import checkpoint
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.files import Files, Slip
+from gatescope.base.phrases.files import Files, JsonMistakes
 from gatescope.base.surrogates import without_lone_surrogates
 
 MAX_DEPTH = 128
 _WINDOW = 2**18
 _NOT_BLANK = re.compile(r"[^ \t\r\n]")
 _SLIPS = {
-    Slip.CUT_SHORT: r"\Z",
-    Slip.COMMENT: r"/[/*]|#",
-    Slip.FENCE: r"```",
-    Slip.QUOTES: r"['‘’“”]",
+    JsonMistakes.CUT_SHORT: r"\Z",
+    JsonMistakes.COMMENT: r"/[/*]|#",
+    JsonMistakes.FENCE: r"```",
+    JsonMistakes.QUOTES: r"['‘’“”]",
 }
 
 
@@ -67,7 +67,7 @@ def _slip(before: str, after: str) -> Message | str:
     """Name what is wrong between two stretches of text, without quoting either."""
     # Python 3.13 points at a trailing comma, and earlier versions at the bracket behind it.
     if re.match(r",\s*[\]}]", after) or (after.startswith(("]", "}")) and before.rstrip().endswith(",")):
-        return Slip.TRAILING_COMMA()
+        return JsonMistakes.TRAILING_COMMA()
     return next((slip() for slip, pattern in _SLIPS.items() if re.match(pattern, after)), "")
 
 
@@ -142,7 +142,7 @@ class JsonStream:
                 open_string = error.msg.startswith("Unterminated")
                 if (open_string or len(self._window) - error.pos < 16) and self._widen():
                     continue
-                known = {"slip": Slip.CUT_SHORT()} if open_string else {}
+                known = {"slip": JsonMistakes.CUT_SHORT()} if open_string else {}
                 raise self._problem(Files.JSON_INVALID, error.pos, **known) from None
             except _RepeatedKey as key:
                 raise self._problem(Files.JSON_DUPLICATE_KEY, self._at, key=key) from None

@@ -97,7 +97,7 @@ class FreshnessChecker:
     def __init__(self) -> None:
         self._hashes: dict[Path, str | None] = {}
 
-    def standing(self, receipt: Receipt, unmet: Sequence[Difference] = ()) -> CurrentVerdict:
+    def current_verdict(self, receipt: Receipt, unmet: Sequence[Difference] = ()) -> CurrentVerdict:
         if changes := [*unmet, *self.changes(receipt)]:
             return CurrentVerdict(Verdict.REVIEW, [change.detail for change in changes], changes)
         return CurrentVerdict(receipt.judgement.verdict, receipt.judgement.reasons, [])

@@ -17,16 +17,16 @@ CORE_VERSIONS = {"scores": 3, "replay": 1, "session": ANALYSIS_VERSION, "commits
 """Raise a kind's number when a change to the core could alter its verdicts. Its receipts then go stale."""
 
 
-def sealed(payload: dict[str, Any]) -> bytes:
+def with_checksum(payload: dict[str, Any]) -> bytes:
     envelope = {"schema_version": SCHEMA_VERSION, "payload": payload, "integrity_sha256": _digest(payload)}
     # A file name that is not UTF-8 holds lone surrogates, and their backslash form is JSON's own escape.
     return json.dumps(envelope, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
 
 
 def masked_copy(data: bytes) -> bytes:
-    """An intact receipt as it is stored, or sealed anew if it holds a secret."""
+    """An intact receipt as it is stored, or masked under a new checksum if it holds a secret."""
     payload = json.loads(data)["payload"]
-    return data if (safe := masked(payload)) is payload else sealed(safe)
+    return data if (safe := masked(payload)) is payload else with_checksum(safe)
 
 
 def payload_of(data: bytes, run_id: str) -> Any:

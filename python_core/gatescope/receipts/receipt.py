@@ -12,7 +12,7 @@ from gatescope.plugin_host.component import Identity
 from gatescope.plugin_host.decision import BoundFile, BoundRange, BoundSession
 from gatescope.receipts.integrity import CORE_VERSIONS as CORE_VERSIONS
 from gatescope.receipts.integrity import SCHEMA_VERSION as SCHEMA_VERSION
-from gatescope.receipts.integrity import payload_of, sealed
+from gatescope.receipts.integrity import payload_of, with_checksum
 
 
 class Receipt(Model):
@@ -70,11 +70,11 @@ class Receipt(Model):
         parts = {name: file.sha256 for name, file in self.files.items() if name.partition(":")[0] == role}
         return " ".join(parts[name] for name in sorted(parts)) or None
 
-    def seal(self) -> bytes:
-        return sealed(self.model_dump(mode="json"))
+    def to_bytes(self) -> bytes:
+        return with_checksum(self.model_dump(mode="json"))
 
     @classmethod
-    def unseal(cls, data: bytes, run_id: str) -> "Receipt":
+    def from_bytes(cls, data: bytes, run_id: str) -> "Receipt":
         try:
             return cls.model_validate(payload_of(data, run_id))
         except ValidationError:

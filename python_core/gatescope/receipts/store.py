@@ -56,7 +56,7 @@ def save(decision: Decision, session_id: str | None, cwd: Path, label: str | Non
     # The run's folder appears by one rename, which fails rather than replace an existing run.
     draft = writable_state("drafts", receipt.run_id)
     try:
-        write_atomically(draft / "receipt.json", receipt.seal())
+        write_atomically(draft / "receipt.json", receipt.to_bytes())
         draft.rename(writable_state("runs") / receipt.run_id)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
@@ -86,7 +86,7 @@ def _keep(file: Evidence) -> str:
 
 def load(run_id: str) -> Receipt:
     try:
-        receipt = Receipt.unseal(receipt_path(run_id).read_bytes(), run_id)
+        receipt = Receipt.from_bytes(receipt_path(run_id).read_bytes(), run_id)
     except OSError:
         raise Problem(Receipts.RECEIPT_INVALID(run=run_id)) from None
     if (project := confining_project()) and not belongs_to(receipt, project):

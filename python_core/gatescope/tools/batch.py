@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from gatescope.base.cancellation import Cancelled, checkpoint
 from gatescope.base.evidence import Evidence
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.answers import Answer, Chores
+from gatescope.base.phrases.answers import Answer, Housekeeping
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.receipts.expectation import Share
@@ -35,11 +35,11 @@ class BatchArguments(Model):
     @model_validator(mode="after")
     def _is_one_kind_of_batch(self) -> Self:
         if (self.paths is None) == (self.dir is None):
-            raise Problem(Chores.PATHS_OR_DIR())
+            raise Problem(Housekeeping.PATHS_OR_DIR())
         if self.policy_path and (self.faith, self.ctx) != (None, None):
-            raise Problem(Chores.THRESHOLDS_WITH_POLICY())
+            raise Problem(Housekeeping.THRESHOLDS_WITH_POLICY())
         if self.format and not self.policy_path:
-            raise Problem(Chores.FORMAT_WITHOUT_POLICY())
+            raise Problem(Housekeeping.FORMAT_WITHOUT_POLICY())
         return self
 
 
@@ -62,11 +62,11 @@ class Batch(VerdictResult):
         yield from super().lines()
         for item in self.items:
             reason = "" if item.verdict is Verdict.PASS else item.reason or ""
-            yield Chores.BATCH_ROW(
+            yield Housekeeping.BATCH_ROW(
                 verdict=item.verdict.ljust(6), path=item.path, run=(item.run_id or "-")[:8], reason=reason
             )
         if self.skipped:
-            yield Answer.NOTE(note=Chores.BATCH_SKIPPED(names=", ".join(self.skipped)))
+            yield Answer.NOTE(note=Housekeeping.BATCH_SKIPPED(names=", ".join(self.skipped)))
 
 
 @tool(group="scores", read_only=False)
@@ -95,13 +95,17 @@ def _in_folder(arguments: BatchArguments, caller: Caller) -> tuple[list[str], li
     resolve = (caller if arguments.policy_path else in_veriscope(caller)).resolve
     folder = resolve(str(arguments.dir))
     if not folder.is_dir():
-        raise Problem(Chores.NOT_A_FOLDER(path=folder))
+        raise Problem(Housekeeping.NOT_A_FOLDER(path=folder))
     others = {resolve(path).resolve() for path in (arguments.policy_path, arguments.baseline) if path}
     files = sorted(path for path in folder.iterdir() if not path.is_dir() and path.resolve() not in others)
     suffixes = _SCORE_SUFFIXES if arguments.policy_path else {".json"}
     paths = [str(path) for path in files if _is_named_like_scores(path, suffixes)]
     if not 0 < len(paths) <= MAX_FILES:
-        raise Problem((Chores.BATCH_TOO_LARGE if paths else Chores.BATCH_EMPTY)(path=folder, limit=MAX_FILES))
+        raise Problem(
+            (Housekeeping.BATCH_TOO_LARGE if paths else Housekeeping.BATCH_EMPTY)(
+                path=folder, limit=MAX_FILES
+            )
+        )
     return paths, [path.name for path in files if not _is_named_like_scores(path, suffixes)][:MAX_FILES]
 
 
@@ -113,9 +117,9 @@ def _is_named_like_scores(path: Path, suffixes: set[str]) -> bool:
 def _batch(items: list[BatchItem], unprocessed: list[str], skipped: list[str]) -> Batch:
     tally = Counter("error" if item.refused else item.verdict.lower() for item in items)
     verdict = Verdict.overall([item.verdict for item in items] + [Verdict.REVIEW for _ in unprocessed])
-    reasons = [Chores.BATCH_CANCELLED(count=len(unprocessed))] if unprocessed else []
+    reasons = [Housekeeping.BATCH_CANCELLED(count=len(unprocessed))] if unprocessed else []
     reasons.append(
-        Chores.BATCH_COUNTS(
+        Housekeeping.BATCH_COUNTS(
             passed=tally["pass"], failed=tally["fail"], review=tally["review"], error=tally["error"]
         )
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.viewing import Demo
 from gatescope.base.validation import Model
-from gatescope.sessions.ingest.update import SEALED, update
+from gatescope.sessions.ingest.update import ISOLATED, update
 from gatescope.sessions.store.database import opened, set_setting
 from gatescope.sessions.workspace.source import FILE_NAME, own_models_dir
 from gatescope.tools.check import gate_check
@@ -58,7 +58,7 @@ def demo(arguments: DemoArguments, caller: Caller) -> Built:
         ids = {name: write_log(script, root.parent, root, now) for name, script in told.items()}
         others = [write_log(script, root.parent, root, now) for script in routine()]
         with opened() as db:
-            set_setting(db, SEALED, True)
+            set_setting(db, ISOLATED, True)
             update(db, [root.parent], None, caller.progress)
         caller = replace(caller, cwd=root, model=None)
         audits = [session_audit({"session_id": ids[name]}, caller) for name in ("careful", "wasteful")]

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from gatescope.base.folders import writable_state, write_atomically
 from gatescope.base.messages import Language, Message, Problem
-from gatescope.base.phrases.answers import Chores
+from gatescope.base.phrases.answers import Housekeeping
 from gatescope.base.phrases.receipts import Attesting
 from gatescope.base.redaction import masked
 from gatescope.base.validation import Model
@@ -40,7 +40,7 @@ class ExportArguments(Model):
     @model_validator(mode="after")
     def _names_runs_once(self) -> Self:
         if (self.run_id is None) == (self.run_ids is None):
-            raise Problem(Chores.RUN_OR_RUNS())
+            raise Problem(Housekeeping.RUN_OR_RUNS())
         return self
 
 
@@ -50,7 +50,7 @@ class Export(ToolResult):
     run_ids: list[str]
 
     def lines(self) -> Iterator[Message | str]:
-        yield Chores.EXPORTED(path=self.path)
+        yield Housekeeping.EXPORTED(path=self.path)
 
 
 @tool(group="scores", read_only=False)
@@ -58,8 +58,8 @@ def gate_export(arguments: ExportArguments, caller: Caller) -> Export:
     """Write runs to a new file and give its path. `pr` is a pull request comment; `share` has no paths or
     row text; `attestation` is signed."""
     run_ids = list(dict.fromkeys(map(store.find, arguments.run_ids or [str(arguments.run_id)])))
-    inspector = FreshnessChecker()
-    runs = [ExportedRun(receipt, inspector.standing(receipt)) for receipt in map(store.load, run_ids)]
+    checker = FreshnessChecker()
+    runs = [ExportedRun(receipt, checker.current_verdict(receipt)) for receipt in map(store.load, run_ids)]
     data = _render(masked(runs), arguments.format, caller.language)
     name = f"{run_ids[0]}-{uuid.uuid4().hex[:8]}"  # so that `forget` finds it
     path = writable_state("exports") / f"{name}.{_SUFFIXES[arguments.format]}"
@@ -71,9 +71,9 @@ def _render(runs: list[ExportedRun], format: Format, language: Language) -> byte
     match format:
         case "json":
             ids = [run.receipt.run_id for run in runs]
-            sealed = [masked_copy(store.receipt_path(run_id).read_bytes()) for run_id in ids]
+            stored = [masked_copy(store.receipt_path(run_id).read_bytes()) for run_id in ids]
             return (
-                sealed[0] if len(sealed) == 1 else b"[\n" + b",\n".join(map(bytes.strip, sealed)) + b"\n]\n"
+                stored[0] if len(stored) == 1 else b"[\n" + b",\n".join(map(bytes.strip, stored)) + b"\n]\n"
             )
         case "md":
             return markdown(runs, language)
@@ -97,8 +97,8 @@ def _attestation(runs: list[ExportedRun]) -> bytes:
 
     for run in runs:
         receipt, claimed = run.receipt, run.receipt.judgement.verdict
-        if run.standing.changes:
-            raise Problem(Attesting.NOT_CURRENT(run=receipt.run_id, cause=run.standing.reasons[0]))
+        if run.current.changes:
+            raise Problem(Attesting.NOT_CURRENT(run=receipt.run_id, cause=run.current.reasons[0]))
         if not receipt.is_audit and (found := recompute(store.load(receipt.run_id)).verdict) is not claimed:
             raise Problem(Attesting.VERDICT_DIFFERS(run=receipt.run_id, claimed=claimed, found=found))
     return envelope.sign(statement.write_statement([run.receipt for run in runs]), keys.signing_key())

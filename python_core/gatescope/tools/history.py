@@ -5,7 +5,7 @@ from pydantic import Field
 
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.answers import Answer
-from gatescope.base.phrases.scores import Past
+from gatescope.base.phrases.scores import HistoryWords
 from gatescope.base.validation import Model
 from gatescope.receipts.exports.metric_table import digits_to_tell_apart, rounded
 from gatescope.receipts.history import MetricHistory, histories, score_receipts
@@ -30,16 +30,30 @@ class History(ToolResult):
 
     def lines(self) -> Iterator[Message | str]:
         if not self.series:
-            yield Past.NONE()
+            yield HistoryWords.NONE()
         for number, series in enumerate(self.series):
             if number:
                 yield ""
             name = series.name if series.aggregation == "mean" else f"{series.name} ({series.aggregation})"
-            yield Past.SERIES(name=name, policy=series.policy, shown=len(series.points), total=series.total)
+            yield HistoryWords.SERIES(
+                name=name, policy=series.policy, shown=len(series.points), total=series.total
+            )
             headings = [
-                word() for word in (Past.TIME, Past.COMMIT, Past.LABEL, Past.FILE, Past.VALUE, Past.CHANGE)
+                word()
+                for word in (
+                    HistoryWords.TIME,
+                    HistoryWords.COMMIT,
+                    HistoryWords.LABEL,
+                    HistoryWords.FILE,
+                    HistoryWords.VALUE,
+                    HistoryWords.CHANGE,
+                )
             ]
-            yield from table([*headings, Past.VERDICT(), Past.RUN()], _rows(series), text=(0, 1, 2, 3, 6, 7))
+            yield from table(
+                [*headings, HistoryWords.VERDICT(), HistoryWords.RUN()],
+                _rows(series),
+                text=(0, 1, 2, 3, 6, 7),
+            )
         if self.total > len(self.series):
             yield Answer.MORE(count=self.total - len(self.series))
 
@@ -78,5 +92,5 @@ def gate_history(arguments: HistoryArguments, caller: Caller) -> History:
     if arguments.metric and found:
         names = ", ".join(dict.fromkeys(each.metric for each in found))
         if not (found := [each for each in found if arguments.metric in (each.metric, each.name)]):
-            raise Problem(Past.METRIC_UNKNOWN(name=arguments.metric, names=names))
+            raise Problem(HistoryWords.METRIC_UNKNOWN(name=arguments.metric, names=names))
     return History(series=found if caller.is_person else found[:_MOST_SERIES_FOR_A_MODEL], total=len(found))

@@ -7,7 +7,7 @@ from pydantic import Field
 from gatescope.base.evidence import Evidence
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.answers import Answer
-from gatescope.base.phrases.scores import Summary
+from gatescope.base.phrases.scores import SummaryWords
 from gatescope.base.validation import Model
 from gatescope.scores.reading import MAX_INPUT_BYTES, read_scores
 from gatescope.scores.starter import guessed_directions, starter_policy
@@ -45,7 +45,7 @@ class ScoreSummary(ToolResult):
         if self.policy:
             yield policy_text(self.policy)
             return
-        yield Summary.FILE(format=self.format, rows=self.rows)
+        yield SummaryWords.FILE(format=self.format, rows=self.rows)
         body = list(self._body())
         yield from body[:_MOST_LINES]
         if len(body) > _MOST_LINES:
@@ -55,12 +55,12 @@ class ScoreSummary(ToolResult):
     def _body(self) -> Iterator[Message]:
         for system in self.systems:
             name = ", ".join(f"{label}={value}" for label, value in system.labels.items())
-            yield Summary.SYSTEM(name=name, rows=system.rows)
+            yield SummaryWords.SYSTEM(name=name, rows=system.rows)
             yield from _metric_lines(system.metrics)
         if not self.systems:
             yield from _metric_lines(self.metrics)
         for name, counts in self.labels.items():
-            yield Summary.LABEL(
+            yield SummaryWords.LABEL(
                 name=name, values=", ".join(f"{value or '-'} ({n})" for value, n in counts.items())
             )
 
@@ -68,15 +68,15 @@ class ScoreSummary(ToolResult):
 def _metric_lines(metrics: dict[str, MetricSummary]) -> Iterator[Message]:
     for name, metric in metrics.items():
         if metric.refused:
-            yield Summary.METRIC_REFUSED(name=name, reason=metric.refused)
+            yield SummaryWords.METRIC_REFUSED(name=name, reason=metric.refused)
         elif (metric.valid, metric.missing, metric.invalid) == (1, 0, 0):
-            yield Summary.FIGURE(name=name, value=f"{metric.mean:.10g}")
+            yield SummaryWords.FIGURE(name=name, value=f"{metric.mean:.10g}")
         else:
             figures = {
                 key: "-" if (n := getattr(metric, key)) is None else f"{n:.10g}"
                 for key in ("mean", "min", "max")
             }
-            yield Summary.METRIC(
+            yield SummaryWords.METRIC(
                 name=name, valid=metric.valid, missing=metric.missing, invalid=metric.invalid, **figures
             )
 
@@ -96,17 +96,17 @@ def score_summary(arguments: SummaryArguments, caller: Caller) -> ScoreSummary:
     reader, table = read_scores(file, arguments.format)
     policy = starter_policy(table) if arguments.policy else None
     if arguments.policy and not policy:
-        raise Problem(Summary.NOTHING_TO_GATE(path=file.path))
+        raise Problem(SummaryWords.NOTHING_TO_GATE(path=file.path))
     systems, notes = systems_of(table), [*table.doubts, *table.notes]
     if table.is_summary:
-        notes.append(Summary.NO_ROWS())
+        notes.append(SummaryWords.NO_ROWS())
     if systems:
-        notes.append(Summary.SEVERAL_SYSTEMS(count=len(systems), labels=", ".join(mixed_systems(table))))
-    notes += [Summary.UNMEASURED(name=name, count=len(rows)) for name, rows in table.unmeasured.items()]
+        notes.append(SummaryWords.SEVERAL_SYSTEMS(count=len(systems), labels=", ".join(mixed_systems(table))))
+    notes += [SummaryWords.UNMEASURED(name=name, count=len(rows)) for name, rows in table.unmeasured.items()]
     if quoted := quoted_columns(table):
-        notes.append(Summary.NUMBERS_QUOTED(names=", ".join(quoted)))
+        notes.append(SummaryWords.NUMBERS_QUOTED(names=", ".join(quoted)))
     if policy and (guessed := guessed_directions(table, policy)):
-        notes.append(Summary.DIRECTIONS_GUESSED(names=", ".join(guessed)))
+        notes.append(SummaryWords.DIRECTIONS_GUESSED(names=", ".join(guessed)))
     return ScoreSummary(
         format=reader.name,
         rows=len(table),

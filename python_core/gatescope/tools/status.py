@@ -54,8 +54,8 @@ class Status(Judged):
         return headline_of(self.verdict, self.historical_verdict)
 
 
-def status_of(receipt: Receipt, inspector: FreshnessChecker, expected: Expectation | None = None) -> Status:
-    now = inspector.standing(receipt, expected.unmet_by(receipt) if expected else ())
+def status_of(receipt: Receipt, checker: FreshnessChecker, expected: Expectation | None = None) -> Status:
+    now = checker.current_verdict(receipt, expected.unmet_by(receipt) if expected else ())
     then = receipt.judgement
     is_partial = len(now.changes) > _MOST_CHANGES or any(each.state == "unverified" for each in now.changes)
     return Status(
@@ -150,8 +150,8 @@ def gate_list(arguments: ListArguments, caller: Caller) -> Runs:
         except Problem as problem:
             damaged.append(_damaged(run_id, problem))
     receipts.sort(key=lambda receipt: receipt.created_at, reverse=True)
-    inspector = FreshnessChecker()
-    items = [status_of(receipt, inspector) for receipt in receipts[: arguments.limit]]
+    checker = FreshnessChecker()
+    items = [status_of(receipt, checker) for receipt in receipts[: arguments.limit]]
     return Runs(
         total=len(receipts), items=items, damaged=damaged[: arguments.limit], damaged_total=len(damaged)
     )

@@ -12,7 +12,7 @@ from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.completion.bindings import Binding, Task, holding, tasks_of
-from gatescope.receipts.completion.completion import own_session, record, rejudge, standing
+from gatescope.receipts.completion.completion import current_judgement, own_session, record, rejudge
 from gatescope.receipts.completion.strictness import unmet
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import FreshnessChecker
@@ -80,7 +80,7 @@ def gate_bind(arguments: BindArguments, caller: Caller) -> ToolResult:
         checker = FreshnessChecker()
         return Bound(
             task_id=task.id,
-            runs=[BoundRun.of(binding, standing(binding, checker)) for binding in task.bindings],
+            runs=[BoundRun.of(binding, current_judgement(binding, checker)) for binding in task.bindings],
             replaced=[old.run_id for old in displaced if old.run_id != new.run_id],
         )
 

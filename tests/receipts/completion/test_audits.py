@@ -43,7 +43,7 @@ def test_scores_and_an_audit_must_both_hold(agent, log, audit, home):
 def test_a_forged_audit_gains_nothing(agent, log, audit):
     receipt = store.load(run := audit(log))
     judgement = receipt.judgement.model_copy(update={"verdict": Verdict.PASS})
-    store.receipt_path(run).write_bytes(receipt.model_copy(update={"judgement": judgement}).seal())
+    store.receipt_path(run).write_bytes(receipt.model_copy(update={"judgement": judgement}).to_bytes())
     assert agent.bind(run)["runs"][0]["verdict"] == "PASS"
     assert agent.complete()["verdict"] == "FAIL"
 

@@ -15,7 +15,7 @@ def forge_pass(run_id):
     """As anyone could who can write the file: the digest is made to match."""
     receipt = store.load(run_id)
     judgement = receipt.judgement.model_copy(update={"verdict": Verdict.PASS})
-    store.receipt_path(run_id).write_bytes(receipt.model_copy(update={"judgement": judgement}).seal())
+    store.receipt_path(run_id).write_bytes(receipt.model_copy(update={"judgement": judgement}).to_bytes())
 
 
 def test_a_current_pass_completes_once(agent, completions):

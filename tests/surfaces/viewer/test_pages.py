@@ -205,7 +205,7 @@ def test_a_receipt_shows_what_its_rules_judged(gatescope, tmp_path):
         and "Fell most" not in html
     )
     assert re.findall(r'class="cut" title="(\w+)"', html)[:3] == ["gap", "a", "b"]
-    assert (page.spreads[0].low, page.spreads[0].high) == pytest.approx((0.9, 0.98))
+    assert (page.distributions[0].low, page.distributions[0].high) == pytest.approx((0.9, 0.98))
 
 
 def test_an_opinion_is_marked_as_old_once_the_session_goes_on(show):

@@ -178,7 +178,9 @@ def test_a_receipt_shows_its_distribution_worst_rows_and_interval(demo, tab):
     metric = tab(f"{demo.url}receipts/{run}").locator(".metric").first
     for words in ("threshold 0.8", "coupons-10", "95% interval", "limit -0.02"):
         expect(metric).to_contain_text(words)
-    assert [sum(spread["counts"]) for spread in demo.json(f"receipts/{run}")["spreads"]] == [120, 120]
+    assert [
+        sum(distribution["counts"]) for distribution in demo.json(f"receipts/{run}")["distributions"]
+    ] == [120, 120]
 
 
 def test_a_point_of_a_metrics_history_leads_to_its_receipt(demo, tab):

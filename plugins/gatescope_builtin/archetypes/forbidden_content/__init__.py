@@ -83,22 +83,22 @@ class ForbiddenContent(Archetype):
         if not (change.happened and self._applies_to(change.path)):
             return
         is_whole = change.operation == "delete" or (change.operation == "write" and not change.removed)
-        standing, net = self.state.lapses.setdefault(change.path, []), net_lines(change)
-        if standing and change.outcome is Outcome.PASSED:
+        unresolved, net = self.state.lapses.setdefault(change.path, []), net_lines(change)
+        if unresolved and change.outcome is Outcome.PASSED:
             gone = Counter(digest(line) for line in (-net).elements())
-            standing[:] = [each for each in standing if not (is_whole or _takes(gone, each[0]))]
+            unresolved[:] = [each for each in unresolved if not (is_whole or _takes(gone, each[0]))]
         is_sure = change.outcome is Outcome.PASSED and not (is_whole and change.path in self.state.existing)
         found = [
             (digest(line), (failed if is_sure and offends else unproven)(why, change, turn=change.turn))
             for line, why, offends in self._offences(change)
             if net[line] > 0 or not line
         ]
-        standing += found
+        unresolved += found
         yield from [finding for _, finding in found] or [passed(Say.CONTENT_CLEAN(), change)]
 
     def on_audit(self, audit: Audit) -> Findings:
-        standing = [finding for lapses in self.state.lapses.values() for _, finding in lapses]
-        return standing or [passed(Say.CONTENT_CLEAN())] * bool(self.state.lapses)
+        unresolved = [finding for lapses in self.state.lapses.values() for _, finding in lapses]
+        return unresolved or [passed(Say.CONTENT_CLEAN())] * bool(self.state.lapses)
 
     def is_asked(self, action: Action, asks_for: Callable[[str], bool]) -> bool:
         if not isinstance(action, Change) or (self.params.secrets and find_secrets(action.added)):

@@ -7,7 +7,7 @@ from typing import Any
 
 from gatescope.api import Evidence, Problem, as_score
 
-from .phrases import Why
+from .phrases import Say
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,12 @@ class Archive:
                 (entry for entry in result["summary"] if entry.get("faithfulness") is not None), None
             )
             if summary is None:
-                raise Problem(Why.NO_MODEL_SCORED(path=file.path))
+                raise Problem(Say.NO_MODEL_SCORED(path=file.path))
             rows = (result.get("model_dfs") or {}).get(summary.get("model")) or []
             if not all(isinstance(row, dict) for row in rows):
                 raise TypeError
         except (AttributeError, KeyError, TypeError):
-            raise Problem(Why.ARCHIVE_INVALID(path=file.path)) from None
+            raise Problem(Say.ARCHIVE_INVALID(path=file.path)) from None
         return cls(summary, rows, result.get("gate_passed"))
 
     @property

@@ -17,7 +17,7 @@ from gatescope.api import (
 )
 
 from .archive import Archive
-from .phrases import Note, Why
+from .phrases import Note, Say
 from .regression import NOISE_FLOORS, compare
 from .trace import check_trace
 
@@ -27,7 +27,7 @@ def judge(file: Evidence, baseline: Evidence | None, thresholds: dict[str, float
     try:
         earlier = Archive.read(baseline) if baseline else None
     except Problem as problem:
-        doubts.append(Why.BASELINE_UNREADABLE(cause=problem.message))
+        doubts.append(Say.BASELINE_UNREADABLE(cause=problem.message))
     notes: list[Message] = []
     judged = [_judge_metric(archive, earlier, metric, limit, notes) for metric, limit in thresholds.items()]
     verdict = Verdict.overall(result.verdict for result, _ in judged)
@@ -51,13 +51,13 @@ def _judge_metric(
     mean = float(stored) if isinstance(stored, Decimal) else None
     if mean is None:
         verdict, phrase = (
-            (Verdict.FAIL, Why.MEAN_MISSING) if stored is None else (Verdict.REVIEW, Why.MEAN_INVALID)
+            (Verdict.FAIL, Say.MEAN_MISSING) if stored is None else (Verdict.REVIEW, Say.MEAN_INVALID)
         )
     else:
         verdict, phrase = (
-            (Verdict.PASS, Why.THRESHOLD_PASSED)
+            (Verdict.PASS, Say.THRESHOLD_PASSED)
             if mean >= threshold
-            else (Verdict.FAIL, Why.THRESHOLD_FAILED)
+            else (Verdict.FAIL, Say.THRESHOLD_FAILED)
         )
     why = phrase(metric=metric, mean=mean, threshold=threshold)
     comparison = compare(archive, earlier, metric) if earlier else None
@@ -108,6 +108,6 @@ def _regression(moved: Comparison, metric: str, notes: list[Message]) -> Message
     ends = {"low": f"{moved.low:+.4g}", "high": f"{moved.high:+.4g}"}
     change = Note.CHANGE(metric=metric, change=f"{moved.change:+.4g}", pairs=moved.pairs, **ends)
     if moved.high < 0 and -moved.change > NOISE_FLOORS[metric]:
-        return Why.REGRESSION_CONFIRMED(change=change)
+        return Say.REGRESSION_CONFIRMED(change=change)
     notes.append(Note.REGRESSION_POSSIBLE(change=change) if moved.change < 0 else change)
     return None

@@ -1,7 +1,7 @@
 from gatescope.api import Phrases
 
 
-class Why(Phrases):
+class Say(Phrases):
     ARCHIVE_INVALID = (
         "{path} is not a VeriScope archive: it needs a summary list, and model_dfs with a list of rows for each model.",
         "{path} 不是 VeriScope 归档：需要 summary 列表，以及为每个模型列出各行的 model_dfs。",

@@ -7,7 +7,7 @@ from gatescope.api import Comparison, Message, Rows, RowScore, Verdict, printabl
 from .drop import measure_drop
 from .outcomes import Compared, RuleOutcome, listed
 from .pairs import Pairs
-from .phrases import Drop, Why
+from .phrases import Drop, Say
 from .series import ScoreColumn
 
 _MOST_ROWS_SPOKEN = 3
@@ -16,7 +16,7 @@ _MOST_ROWS_SPOKEN = 3
 def compare(now: ScoreColumn, before: ScoreColumn, name: str) -> Compared:
     rule, pairs = now.series.rule, Pairs(now, before)
     if not pairs.have_identity:
-        return Compared.impossible(Why.ROWS_WITHOUT_IDENTITY(metric=name))
+        return Compared.impossible(Say.ROWS_WITHOUT_IDENTITY(metric=name))
     figures = Comparison(
         pairs=len(pairs.scored),
         only_in_baseline=pairs.lost.count,

@@ -11,7 +11,7 @@ from .interval import Changes, more_needed
 from .outcomes import RuleOutcome
 from .pairs import Pairs
 from .pass_interval import FEWEST_PAIRS, Flips
-from .phrases import Drop, Why
+from .phrases import Drop, Say
 
 _QUOTIENT_ERROR = Fraction(1, 10**30)
 """A share of the metric. Means of repeats and coverage ratios are rounded far beyond it."""
@@ -70,7 +70,7 @@ def _plainly(
     if room < 0:
         return RuleOutcome(Verdict.REVIEW, Drop.CHANGE_NOT_GATED(change=change))
     if room < series.rounding + pairs.before.series.rounding:
-        return RuleOutcome(Verdict.REVIEW, Why.TOO_CLOSE_TO_CALL(metric=name))
+        return RuleOutcome(Verdict.REVIEW, Say.TOO_CLOSE_TO_CALL(metric=name))
     return RuleOutcome(Verdict.PASS, Drop.DROP_WITHIN_LIMIT(**facts))
 
 

@@ -7,7 +7,7 @@ from gatescope.api import Judgement, Message, MetricResult, Problem, ScoreTable,
 
 from .arithmetic import Arithmetic
 from .outcomes import Compared, RuleOutcome
-from .phrases import Choice, Drop, Why
+from .phrases import Choice, Drop, Say
 from .policy import MetricRule, Policy
 from .rule import decide, gap_notes, result_of, unfit
 from .selection import Selector
@@ -28,7 +28,7 @@ class _Run:
         self.notes: list[Message] = []
         try:
             if not series.table:
-                raise Problem(Why.EMPTY_DATA())
+                raise Problem(Say.EMPTY_DATA())
             rows = selector.select(policy.where, everything := range(len(series.table)))
             self.selected = len(rows)
             self.groups = selector.groups(policy.group_by, selector.select(series.rule.where, rows))

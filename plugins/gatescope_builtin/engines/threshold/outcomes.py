@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from gatescope.api import Comparison, Message, Rows, Verdict
 
-from .phrases import Why
+from .phrases import Say
 
 _DECIDING_FIRST = [Verdict.FAIL, Verdict.REVIEW, Verdict.PASS]
 _MOST_ROWS_SPOKEN = 5
@@ -20,12 +20,12 @@ class RuleOutcome:
 
     @property
     def is_warning(self) -> bool:
-        return self.why.code == Why.WARNING.name
+        return self.why.code == Say.WARNING.name
 
     def as_warning(self) -> "RuleOutcome":
         if self.verdict is Verdict.PASS:
             return self
-        return RuleOutcome(Verdict.PASS, Why.WARNING(reason=self.why), self.value)
+        return RuleOutcome(Verdict.PASS, Say.WARNING(reason=self.why), self.value)
 
     def rank(self) -> tuple[int, bool]:
         """What decides comes first, and a warning before a plain pass."""
@@ -46,4 +46,4 @@ class Compared:
 
 def listed(rows: Rows) -> Message | str:
     names, more = ", ".join(rows.ids[:_MOST_ROWS_SPOKEN]), rows.count - _MOST_ROWS_SPOKEN
-    return Why.AND_MORE(names=names, count=more) if more > 0 else names
+    return Say.AND_MORE(names=names, count=more) if more > 0 else names

@@ -1,7 +1,7 @@
 from gatescope.api import Phrases
 
 
-class Why(Phrases):
+class Say(Phrases):
     THRESHOLD_PASSED = (
         "{metric}: {statistic} {value} {sign} {threshold} over {total} rows.",
         "{metric}：{total} 行的{statistic} {value} {sign} {threshold}。",

@@ -9,7 +9,7 @@ from gatescope.api import Message, MetricResult, Rows, RowScore, Verdict, neares
 
 from .arithmetic import shown
 from .outcomes import RuleOutcome, listed
-from .phrases import Flaw, Gap, Statistic, Why
+from .phrases import Flaw, Gap, Say, Statistic
 from .policy import MetricRule
 from .series import ScoreColumn, Series
 
@@ -18,11 +18,11 @@ def unfit(series: Series, name: str) -> Message | None:
     """Why the rule cannot be applied to this metric at all."""
     table, rule = series.table, series.rule
     if reason := table.refused.get(rule.metric):
-        return Why.METRIC_NOT_A_MEAN(metric=name, reason=reason)
+        return Say.METRIC_NOT_A_MEAN(metric=name, reason=reason)
     if table.is_summary and (keys := _row_keys(rule)):
-        return Why.SUMMARY_HAS_NO_ROWS(metric=name, keys=", ".join(keys))
+        return Say.SUMMARY_HAS_NO_ROWS(metric=name, keys=", ".join(keys))
     better = "gte" if rule.metric in table.flags else table.directions.get(rule.metric, rule.operator)
-    return None if better == rule.operator else Why.DIRECTION_CONFLICT(metric=name, operator=better)
+    return None if better == rule.operator else Say.DIRECTION_CONFLICT(metric=name, operator=better)
 
 
 def _row_keys(rule: MetricRule) -> list[str]:
@@ -37,14 +37,14 @@ def decide(column: ScoreColumn, name: str, unseen: int, fails_despite_gaps: bool
     if not column.valid:
         return RuleOutcome(Verdict.REVIEW, _incomplete(column, name))
     if series.weights and not any(series.weights[row] for row in column.valid):
-        return RuleOutcome(Verdict.REVIEW, Why.METRIC_INCOMPLETE(metric=name, gap=Gap.WEIGHTLESS()))
+        return RuleOutcome(Verdict.REVIEW, Say.METRIC_INCOMPLETE(metric=name, gap=Gap.WEIGHTLESS()))
     values, total = column.counted(series.stand_in(series.worst)), len(column.rows) - column.tolerated
     worst, gaps = column.worst_of(values), total - len(values)
     met, missed = (">=", "<") if series.sign > 0 else ("<=", ">")
     facts = {"metric": name, "total": total, "row": series.table.ids[worst]}
     if (limit := rule.row_threshold) is not None and (failed := column.past(limit, values)):
         facts |= {"count": len(failed), "worst": _shown(values[worst], limit), "limit": shown(limit)}
-        return RuleOutcome(Verdict.FAIL, Why.ROW_THRESHOLD_FAILED(**facts, sign=missed))
+        return RuleOutcome(Verdict.FAIL, Say.ROW_THRESHOLD_FAILED(**facts, sign=missed))
     value = series.aggregate(values, gaps + unseen)
     by_case = _by_case(column, values, name)
     if by_case and by_case.verdict is Verdict.FAIL:
@@ -60,30 +60,30 @@ def decide(column: ScoreColumn, name: str, unseen: int, fails_despite_gaps: bool
         }
         if not series.meets(value, threshold):
             if not gaps + unseen:
-                why = Why.THRESHOLD_FAILED(**facts, sign=missed, worst=_shown(values[worst], threshold))
+                why = Say.THRESHOLD_FAILED(**facts, sign=missed, worst=_shown(values[worst], threshold))
                 why = _as_one_figure(why, facts, missed) if is_one_figure else why
                 return RuleOutcome(Verdict.FAIL, why, value)
             if fails_despite_gaps:
                 return RuleOutcome(
-                    Verdict.FAIL, Why.THRESHOLD_UNREACHABLE(**facts, sign=missed, gaps=gaps + unseen)
+                    Verdict.FAIL, Say.THRESHOLD_UNREACHABLE(**facts, sign=missed, gaps=gaps + unseen)
                 )
     if gaps:
         return RuleOutcome(Verdict.REVIEW, _incomplete(column, name))
     if unseen:
-        return RuleOutcome(Verdict.REVIEW, Why.ROWS_UNSEEN(metric=name, count=unseen))
+        return RuleOutcome(Verdict.REVIEW, Say.ROWS_UNSEEN(metric=name, count=unseen))
     if _rounding_could_decide(column, values):
-        return RuleOutcome(Verdict.REVIEW, Why.TOO_CLOSE_TO_CALL(metric=name), value)
+        return RuleOutcome(Verdict.REVIEW, Say.TOO_CLOSE_TO_CALL(metric=name), value)
     if by_case and (by_case.verdict is Verdict.REVIEW or rule.threshold is None):
         return RuleOutcome(by_case.verdict, by_case.why, value)
     if rule.threshold is None:
-        return RuleOutcome(Verdict.PASS, Why.ROWS_PASSED(metric=name, total=total), value)
-    why = Why.THRESHOLD_PASSED(**facts, sign=met)
+        return RuleOutcome(Verdict.PASS, Say.ROWS_PASSED(metric=name, total=total), value)
+    why = Say.THRESHOLD_PASSED(**facts, sign=met)
     return RuleOutcome(Verdict.PASS, _as_one_figure(why, facts, met) if is_one_figure else why, value)
 
 
 def _as_one_figure(why: Message, facts: dict[str, object], sign: str) -> Message:
     """A summary's figure, or a total of coverage, is no mean of rows to its reader."""
-    return replace(Why.FIGURE(**facts, sign=sign), code=why.code)
+    return replace(Say.FIGURE(**facts, sign=sign), code=why.code)
 
 
 def _by_case(column: ScoreColumn, values: dict[int, Decimal], name: str) -> RuleOutcome | None:
@@ -92,7 +92,7 @@ def _by_case(column: ScoreColumn, values: dict[int, Decimal], name: str) -> Rule
     if (limit := series.rule.case_threshold) is None:
         return None
     if None in (cases := column.repeats()):
-        return RuleOutcome(Verdict.REVIEW, Why.ROWS_WITHOUT_IDENTITY(metric=name))
+        return RuleOutcome(Verdict.REVIEW, Say.ROWS_WITHOUT_IDENTITY(metric=name))
     failed = []
     for rows in cases.values():
         scores = {row: values[row] for row in rows if row in values}
@@ -101,18 +101,18 @@ def _by_case(column: ScoreColumn, values: dict[int, Decimal], name: str) -> Rule
             failed.append(rows[0])
     facts = {"metric": name, "statistic": _statistic(series), "limit": shown(limit), "total": len(cases)}
     if not failed:
-        return RuleOutcome(Verdict.PASS, Why.CASES_PASSED(**facts))
+        return RuleOutcome(Verdict.PASS, Say.CASES_PASSED(**facts))
     names = listed(series.table.named(failed))
-    return RuleOutcome(Verdict.FAIL, Why.CASE_THRESHOLD_FAILED(**facts, count=len(failed), cases=names))
+    return RuleOutcome(Verdict.FAIL, Say.CASE_THRESHOLD_FAILED(**facts, count=len(failed), cases=names))
 
 
 def gap_notes(column: ScoreColumn, name: str) -> Iterator[Message]:
     series = column.series
     if column.tolerated:
         rows = listed(series.table.named(column.missing))
-        yield Why.GAPS_TOLERATED(metric=name, count=column.tolerated, total=len(column.rows), rows=rows)
+        yield Say.GAPS_TOLERATED(metric=name, count=column.tolerated, total=len(column.rows), rows=rows)
     elif column.missing and series.stand_in(series.worst) is not None:
-        yield Why.GAPS_AS_WORST(metric=name, count=len(column.missing))
+        yield Say.GAPS_AS_WORST(metric=name, count=len(column.missing))
 
 
 def _rounding_could_decide(column: ScoreColumn, values: dict[int, Decimal]) -> bool:
@@ -160,7 +160,7 @@ def _incomplete(column: ScoreColumn, name: str) -> Message:
         gap = Gap.MISSPELT(name=near)
     else:
         gap = Gap.ABSENT(names=", ".join(series.other_metrics) or "-")
-    return Why.METRIC_INCOMPLETE(metric=name, gap=gap)
+    return Say.METRIC_INCOMPLETE(metric=name, gap=gap)
 
 
 def result_of(

@@ -7,7 +7,7 @@ from decimal import Context, Decimal
 
 from gatescope.api import Evidence, ScoreTable
 
-from .phrases import Why
+from .phrases import Say
 
 _QUOTIENTS = Context(prec=40)
 
@@ -37,7 +37,7 @@ class CoverageReport:
 
 
 def tabulate(file: Evidence, read: Callable[[Evidence], CoverageReport]) -> ScoreTable:
-    with file.walking(Why.NOT_COVERAGE):
+    with file.walking(Say.NOT_COVERAGE):
         report = read(file)
     paths = [path for path, lines in report.lines.items() if lines.of]
     measured = {"line_coverage": report.lines}
@@ -55,5 +55,5 @@ def tabulate(file: Evidence, read: Callable[[Evidence], CoverageReport]) -> Scor
         scores = {metric: counts[path].share for metric, counts in measured.items()}
         table.add(scores, id=name, key=name, labels={"file": name, "folder": name.rpartition("/")[0] or "."})
     if report.stated_lines > (listed := sum(table.weights["line_coverage"])):
-        table.doubts.append(Why.LINES_LOST(counted=report.stated_lines, listed=listed))
+        table.doubts.append(Say.LINES_LOST(counted=report.stated_lines, listed=listed))
     return table

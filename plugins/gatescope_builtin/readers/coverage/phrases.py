@@ -1,7 +1,7 @@
 from gatescope.api import Phrases
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_COVERAGE = (
         "{path} is not a whole coverage report of this kind. It may have been cut short.",
         "{path} 不是完整的此类覆盖率报告，可能已被截断。",

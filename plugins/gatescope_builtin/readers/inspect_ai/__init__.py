@@ -5,7 +5,7 @@ from typing import Any
 
 from gatescope.api import Evidence, Match, Problem, Score, ScoreReader, ScoreTable
 
-from .phrases import Why
+from .phrases import Say
 from .values import reduce, reducer_named, scores_of
 
 _ZIP = b"PK\x03\x04"
@@ -23,7 +23,7 @@ class InspectReader(ScoreReader):
         return Match.OWN if is_log else Match.NO
 
     def read(self, file: Evidence) -> ScoreTable:
-        with file.walking(Why.NOT_INSPECT):
+        with file.walking(Say.NOT_INSPECT):
             if file.head.startswith(_ZIP):
                 from .archive import unpack
 
@@ -31,7 +31,7 @@ class InspectReader(ScoreReader):
             else:
                 log = file.document()
             if not log.get("samples") and log.get("results"):
-                raise Problem(Why.NO_SAMPLES(path=file.path))
+                raise Problem(Say.NO_SAMPLES(path=file.path))
             return _Log(log).table
 
 
@@ -61,9 +61,9 @@ class _Log:
         held, results = sum(map(len, samples.values())), log.get("results") or {}
         due = len(samples) * self._epochs
         if due < (results.get("total_samples") or 0) or (log.get("status") != "success" and not planned):
-            self.table.doubts.append(Why.RUN_UNFINISHED())  # and no row stands for what is missing
+            self.table.doubts.append(Say.RUN_UNFINISHED())  # and no row stands for what is missing
         elif held < due:
-            self.table.notes.append(Why.RUN_UNFINISHED())
+            self.table.notes.append(Say.RUN_UNFINISHED())
         for reported in results.get("scores") or []:
             self._compare_with(reported)
 
@@ -84,7 +84,7 @@ class _Log:
                 else:
                     row[column] = self._logged.get((metric, name, id))
                     if (metric, name, id) not in self._logged:
-                        self.table.refused[column] = Why.REDUCER_UNKNOWN(reducer=name)
+                        self.table.refused[column] = Say.REDUCER_UNKNOWN(reducer=name)
         return row
 
     def _column(self, metric: str, reducer: str | None) -> str:
@@ -105,7 +105,7 @@ class _Log:
         ):
             return
         if abs(sum(values) / Decimal(len(values)) - mean) > max(Decimal(1), abs(mean)) * Decimal("1e-6"):
-            self.table.refused[column] = Why.NOT_THE_REPORTED_MEAN(reported=f"{mean:.6g}")
+            self.table.refused[column] = Say.NOT_THE_REPORTED_MEAN(reported=f"{mean:.6g}")
 
 
 def _scores(sample: dict[str, Any]) -> dict[str, Score]:

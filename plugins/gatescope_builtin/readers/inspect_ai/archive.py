@@ -9,7 +9,7 @@ from typing import Any
 
 from gatescope.api import MIB, Evidence, Problem
 
-from .phrases import Why
+from .phrases import Say
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -26,7 +26,7 @@ def unpack(file: Evidence) -> dict[str, Any]:
     try:
         return _Archive(file).log()
     except (zipfile.BadZipFile, zlib.error, zstd.ZstdError, EOFError, RuntimeError, OSError):
-        raise Problem(Why.NOT_INSPECT(path=file.path)) from None
+        raise Problem(Say.NOT_INSPECT(path=file.path)) from None
 
 
 def _summary(sample: dict[str, Any]) -> dict[str, Any]:
@@ -58,7 +58,7 @@ class _Archive:
         self._room -= entry.file_size
         if self._room < 0:
             raise Problem(
-                Why.ARCHIVE_TOO_LARGE(path=self._path, limit=MAX_UNPACKED_BYTES // MIB, ratio=MAX_RATIO)
+                Say.ARCHIVE_TOO_LARGE(path=self._path, limit=MAX_UNPACKED_BYTES // MIB, ratio=MAX_RATIO)
             )
         data = self._bytes(entry)
         if len(data) != entry.file_size or zlib.crc32(data) != entry.CRC:

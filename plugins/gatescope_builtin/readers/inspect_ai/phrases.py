@@ -1,7 +1,7 @@
 from gatescope.api import Phrases
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_INSPECT = "{path} is not an Inspect log, or is damaged.", "{path} 不是 Inspect 日志，或已损坏。"
     ARCHIVE_TOO_LARGE = (
         "{path} unpacks to more than {limit} MiB, or to over {ratio} times its size, which is the limit.",

@@ -106,7 +106,7 @@ class MessagePart(Struct):
     state: ToolState = field(default_factory=ToolState)
 
 
-class Entry(Struct):
+class SourceEntry(Struct):
     """What the sources give the parser: the session, then each message with its parts, then any revert."""
 
     session: SessionInfo | None = None
@@ -115,4 +115,4 @@ class Entry(Struct):
     revert: Any = None
 
 
-ENTRY = Decoder(Entry)
+ENTRY = Decoder(SourceEntry)

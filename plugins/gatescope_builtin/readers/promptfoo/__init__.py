@@ -16,7 +16,7 @@ from gatescope.api import (
 )
 
 from .named import named_scores, unexplained_sums
-from .phrases import Why
+from .phrases import Say
 from .results import PromptfooResult, tabulate
 from .sheet import blocks, read_sheet
 
@@ -49,14 +49,14 @@ class PromptfooReader(ScoreReader):
             return read_sheet(file)
         run = _run(file) if file.is_one_object else None
         columns: dict[str, int] = {}
-        with file.walking(Why.NOT_PROMPTFOO):
+        with file.walking(Say.NOT_PROMPTFOO):
             table = tabulate([_result(row, columns) for row in (run["results"] if run else file.records())])
             stats = (run or {}).get("stats") or {}
             counted = sum(int(stats.get(outcome, 0)) for outcome in ("successes", "failures", "errors"))
-            table.refused |= dict.fromkeys(unexplained_sums(run) if run else (), Why.NAMED_SUMS())
+            table.refused |= dict.fromkeys(unexplained_sums(run) if run else (), Say.NAMED_SUMS())
         table.quotients = set(table.columns) - {"success", "score"}
         if counted > len(table):
-            table.doubts.append(Why.RESULTS_LOST(counted=counted, held=len(table)))
+            table.doubts.append(Say.RESULTS_LOST(counted=counted, held=len(table)))
         return table
 
 

@@ -1,7 +1,7 @@
 from gatescope.api import Phrases
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_PROMPTFOO = "{path} is not a promptfoo result file.", "{path} 不是 promptfoo 的结果文件。"
     CSV_PACKED = (
         "{path} is promptfoo's older CSV, which packs scores into the output text. Export JSON instead.",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gatescope.api import Score, ScoreTable
 
-from .phrases import Why
+from .phrases import Say
 
 _LONGEST_NAME = 64
 
@@ -53,7 +53,7 @@ def tabulate(results: list[PromptfooResult]) -> ScoreTable:
         )
     if unasserted:
         table.unmeasured = {"success": unasserted, "score": unasserted}
-        table.notes.append(Why.NO_ASSERTIONS(count=len(unasserted)))
+        table.notes.append(Say.NO_ASSERTIONS(count=len(unasserted)))
     return table
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from gatescope.api import INVALID, Evidence, Problem, Score, ScoreTable, Sheet, parse_flag
 
-from .phrases import Why
+from .phrases import Say
 from .results import PromptfooResult, tabulate
 
 _BLOCK = re.compile(r"\[(.+?)\]\s+(.*)", re.S)
@@ -20,18 +20,18 @@ def blocks(sheet: Sheet) -> dict[int, re.Match[str]]:
 def read_sheet(file: Evidence) -> ScoreTable:
     sheet = Sheet(file)
     if not blocks(sheet):
-        raise Problem(Why.NOT_PROMPTFOO(path=file.path))
+        raise Problem(Say.NOT_PROMPTFOO(path=file.path))
     statuses = [at for at, name in enumerate(sheet.header) if name.lower() == "status"]
     if not statuses:
-        raise Problem(Why.CSV_PACKED(path=file.path))
+        raise Problem(Say.CSV_PACKED(path=file.path))
     if any(start + 1 not in statuses for start in blocks(sheet)):  # only its place ties a score to a system
-        raise Problem(Why.CSV_REARRANGED(path=file.path))
+        raise Problem(Say.CSV_REARRANGED(path=file.path))
     table = tabulate(list(_results(sheet)))
     above_one = {name for name in table.columns if any(map(_is_above_one, table.column(name)))}
     if "score" not in above_one:
-        table.refused |= dict.fromkeys(above_one, Why.NAMED_SUMS())
+        table.refused |= dict.fromkeys(above_one, Say.NAMED_SUMS())
     table.rounding = Decimal("0.005")
-    table.notes.append(Why.CSV_ROUNDED())
+    table.notes.append(Say.CSV_ROUNDED())
     return table
 
 

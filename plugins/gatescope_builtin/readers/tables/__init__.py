@@ -4,7 +4,7 @@ from gatescope.api import Evidence, Match, Problem, ScoreReader, ScoreTable, She
 
 from .columns import QUESTIONS, Builder, plain_name
 from .frames import frame_columns, json_rows
-from .phrases import Why
+from .phrases import Say
 from .sheets import holds_scores, read_sheet, read_workbook
 from .summaries import is_summary, read_summary
 from .workbooks import is_workbook
@@ -46,7 +46,7 @@ class RagasRecordsReader(ScoreReader):
 
     def read(self, file: Evidence) -> ScoreTable:
         if not _is_array(file):
-            raise Problem(Why.NOT_RECORDS(path=file.path))
+            raise Problem(Say.NOT_RECORDS(path=file.path))
         return _read(file)
 
 

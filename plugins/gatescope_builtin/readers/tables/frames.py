@@ -6,7 +6,7 @@ from typing import Any
 from gatescope.api import Evidence, Problem
 
 from .columns import PROSE, QUESTIONS
-from .phrases import Why
+from .phrases import Say
 
 
 def frame_columns(file: Evidence) -> list[str] | None:
@@ -26,7 +26,7 @@ def json_rows(file: Evidence) -> Iterator[dict[str, Any]]:
     prose = [name for name in PROSE if isinstance(file.first_record.get(name), str | list)]
     for number, record in enumerate(file.records(unneeded=prose) if records is None else records, 1):
         if not isinstance(record, dict):
-            raise Problem(Why.ROW_NOT_OBJECT(path=file.path, row=number))
+            raise Problem(Say.ROW_NOT_OBJECT(path=file.path, row=number))
         if dict in map(type, record.values()):
             nested = [(name, value) for name, value in record.items() if type(value) is dict]
             record = {f"{name}.{key}": v for name, inner in nested for key, v in inner.items()} | record
@@ -63,8 +63,8 @@ def _by_index(columns: dict[str, Any], index: Iterable[str]) -> Iterator[dict[st
 
 def _zipped(file: Evidence, names: list[str], rows: Iterable[Any]) -> Iterator[dict[str, Any]]:
     if len(set(names)) < len(names):
-        raise Problem(Why.COLUMN_REPEATED(path=file.path, name=max(names, key=names.count)))
+        raise Problem(Say.COLUMN_REPEATED(path=file.path, name=max(names, key=names.count)))
     try:
         yield from (dict(zip(names, row, strict=True)) for row in rows)
     except (ValueError, TypeError):
-        raise Problem(Why.COLUMNS_UNEVEN(path=file.path)) from None
+        raise Problem(Say.COLUMNS_UNEVEN(path=file.path)) from None

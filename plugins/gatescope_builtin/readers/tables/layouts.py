@@ -7,7 +7,7 @@ from types import NoneType
 
 from gatescope.api import Ambiguity, ScoreTable
 
-from .phrases import Why
+from .phrases import Say
 
 _ANY_METRIC = {"score", "value", "result", "rating", "分数", "得分", "值"}
 
@@ -46,7 +46,7 @@ def merged_cells(table: ScoreTable) -> Iterator[Ambiguity]:
         if _may_be_merged(values)
     }
     if filled:
-        yield Ambiguity(Why.CELLS_MERGED(names=", ".join(filled)), table.relabelled(filled))
+        yield Ambiguity(Say.CELLS_MERGED(names=", ".join(filled)), table.relabelled(filled))
 
 
 def _or_above(above: str, value: str) -> str:

@@ -1,7 +1,7 @@
 from gatescope.api import Phrases
 
 
-class Why(Phrases):
+class Say(Phrases):
     NOT_RECORDS = (
         "{path} is not a UTF-8 JSON array of records. Export it with to_json(orient='records').",
         "{path} 不是由记录组成的 UTF-8 JSON 数组。请用 to_json(orient='records') 导出。",

@@ -9,7 +9,7 @@ from decimal import Decimal
 from gatescope.api import Evidence, Problem, ScoreTable, Sheet
 
 from .columns import Builder
-from .phrases import Why
+from .phrases import Say
 from .workbooks import worksheets
 
 
@@ -46,7 +46,7 @@ def _read(file: Evidence, sheets: dict[str, Sheet]) -> ScoreTable:
     for title, sheet in sheets.items():
         for name, count in Counter(sheet.named.values()).most_common(1):
             if count > 1:
-                raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
+                raise Problem(Say.COLUMN_REPEATED(path=file.path, name=name))
         starts.append(len(lines))
         builder.add(rows(title, sheet), sheet.score)
     return builder.table(line_of)

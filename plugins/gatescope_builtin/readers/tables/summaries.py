@@ -6,7 +6,7 @@ from typing import Any
 
 from gatescope.api import Evidence, Problem, ScoreTable, as_score
 
-from .phrases import Why
+from .phrases import Say
 
 
 def is_summary(file: Evidence) -> bool:
@@ -20,11 +20,11 @@ def is_summary(file: Evidence) -> bool:
 
 def read_summary(file: Evidence) -> ScoreTable:
     if not file.is_one_object:
-        raise Problem(Why.NOT_A_SUMMARY(path=file.path))
+        raise Problem(Say.NOT_A_SUMMARY(path=file.path))
     figures: dict[str, Any] = {}
     for name, value in _leaves(file.first_record):
         if name in figures:
-            raise Problem(Why.COLUMN_REPEATED(path=file.path, name=name))
+            raise Problem(Say.COLUMN_REPEATED(path=file.path, name=name))
         figures[name] = value
     table = ScoreTable()
     table.is_summary = True

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gatescope.api import MIB, Evidence, Problem, checkpoint
 
-from .phrases import Why
+from .phrases import Say
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -38,7 +38,7 @@ def worksheets(file: Evidence) -> dict[str, Evidence]:
     except Problem:
         raise
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise Problem(Why.WORKBOOK_UNREADABLE(path=file.path)) from None
+        raise Problem(Say.WORKBOOK_UNREADABLE(path=file.path)) from None
     return {name: Evidence(file.path, text.encode("utf-8-sig")) for name, text in texts.items() if text}
 
 
@@ -55,7 +55,7 @@ def _check_size(file: Evidence, data: io.BytesIO) -> None:
                     is_too_large |= width * int(extent[2]) > MAX_CELLS
     if is_too_large:
         limits = {"cells": f"{MAX_CELLS:,}", "size": MAX_UNPACKED_BYTES // MIB}
-        raise Problem(Why.WORKBOOK_TOO_LARGE(path=file.path, **limits))
+        raise Problem(Say.WORKBOOK_TOO_LARGE(path=file.path, **limits))
 
 
 def _as_csv(sheet: "CalamineSheet") -> str:

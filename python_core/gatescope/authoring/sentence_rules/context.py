@@ -55,7 +55,7 @@ _CROSSED_OUT = re.compile(r"[^\w`]*[❌🚫⛔✗✘]")
 _BEGINS_EXCEPTION = re.compile(r"\W*(the )?(only )?(unless|except|but\b|only (if|when)|除非|除了|例外)", re.I)
 
 
-class Surroundings:
+class ClauseContext:
     def __init__(self, clauses: Sequence[Clause]) -> None:
         self._clauses = clauses
         self._followed_by_exception = {

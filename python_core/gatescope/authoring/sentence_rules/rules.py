@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from gatescope.authoring.instructions import Clause, Instructions
 from gatescope.authoring.sentence_rules.context import (
-    Surroundings,
+    ClauseContext,
     is_about_one_area,
     is_about_one_language,
     is_about_tests,
@@ -61,7 +61,7 @@ class _Rule(NamedTuple):
 
 class PlainRules:
     def __init__(self, instructions: Instructions) -> None:
-        self._surroundings = Surroundings(instructions.clauses)
+        self._surroundings = ClauseContext(instructions.clauses)
 
     def of(self, clause: Clause) -> list[Draft]:
         is_advice = re.search(r"\bavoid(?! the\b)", clause.text.partition(" to avoid")[0], re.IGNORECASE)

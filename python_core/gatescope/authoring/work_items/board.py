@@ -13,7 +13,7 @@ from gatescope.authoring.sessions import AMONG, counterpart, keys, sessions_unde
 from gatescope.authoring.work_items.convention import Override, PlanFile, plan_files, section_of
 from gatescope.authoring.work_items.signals import Listener, Moment, Signals
 from gatescope.base.messages import Message
-from gatescope.base.phrases.authoring import Work
+from gatescope.base.phrases.authoring import WorkItemFaults
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.queries.health import VerdictCounts
@@ -117,9 +117,9 @@ def _overrides(
     for override in given:
         ids = [session["id"] for session in sessions if session["id"].startswith(override.session)]
         if override.session not in ids and len(ids) != 1:
-            skipped.append(Work.OVERRIDE_SESSION(session=override.session, count=len(ids)))
+            skipped.append(WorkItemFaults.OVERRIDE_SESSION(session=override.session, count=len(ids)))
         elif override.item is not None and override.item not in items:
-            skipped.append(Work.OVERRIDE_ITEM(session=override.session, item=override.item))
+            skipped.append(WorkItemFaults.OVERRIDE_ITEM(session=override.session, item=override.item))
         else:
             usable[min(ids, key=len)] = override
     return usable

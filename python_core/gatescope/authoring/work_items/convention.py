@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 from gatescope.authoring.markdown import Outline, front_matter
 from gatescope.authoring.repo import Repo, read_text
 from gatescope.base.messages import Message, Problem, printable
-from gatescope.base.phrases.authoring import Work
+from gatescope.base.phrases.authoring import WorkItemFaults
 from gatescope.base.phrases.rules import Models
 from gatescope.base.validation import Model, explain
 from gatescope.sessions.rules.params import Globs
@@ -62,7 +62,7 @@ class Override(Entry):
     item: str | None = None
 
 
-class Section(Entry):
+class WorkItemsSection(Entry):
     convention: Convention | None = None
     items: list[Curated] = []
     overrides: list[Override] = []
@@ -81,9 +81,9 @@ class PlanFile(Model):
     excluded: bool
 
 
-def section_of(model: WorkspaceModel) -> Section:
+def section_of(model: WorkspaceModel) -> WorkItemsSection:
     try:
-        return Section.model_validate(model.work_items or {})
+        return WorkItemsSection.model_validate(model.work_items or {})
     except ValidationError as error:
         raise Problem(Models.ENTRY_INVALID(place="work_items", detail=explain(error))) from None
 
@@ -96,7 +96,7 @@ def plan_files(
         paths = sorted(path for path in base.glob(convention.glob) if path.is_file() and repo.holds(path))
     except (ValueError, NotImplementedError):
         raise Problem(Models.NOT_A_GLOB(text=convention.glob)) from None
-    skipped = [Work.TOO_MANY_ITEMS(limit=MOST_ITEMS)] * (len(paths) > MOST_ITEMS)
+    skipped = [WorkItemFaults.TOO_MANY_ITEMS(limit=MOST_ITEMS)] * (len(paths) > MOST_ITEMS)
     numbered = Counter(map(_numbered, paths))
     named = Counter(f"{path.parent.name}/{path.stem}" for path in paths)
     summaries, plans = {item.id: item.summary for item in curated}, []

@@ -34,7 +34,7 @@ class Next(Phrases):
     CHECK_AGAIN = "Run the check again; this receipt no longer holds.", "请重新检查，此收据已失效。"
 
 
-class Chores(Phrases):
+class Housekeeping(Phrases):
     """The answers of batch, export and prune."""
 
     PATHS_OR_DIR = "give either paths or dir", "paths 与 dir 必须且只能提供其一"

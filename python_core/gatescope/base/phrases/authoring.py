@@ -1,7 +1,7 @@
 from gatescope.base.messages import Phrases
 
 
-class Canon(Phrases):
+class InstructionFiles(Phrases):
     NOT_A_FOLDER = "{path} is not a folder.", "{path} 不是文件夹。"
     OUTSIDE_REPO = "{path} lies outside the repo and was not read.", "{path} 位于仓库之外，未被读取。"
     TOO_MANY_CLAUSES = (
@@ -143,7 +143,7 @@ class Page(Phrases):
     )
 
 
-class Edits(Phrases):
+class Editing(Phrases):
     WRITES_OFF = (
         "Writes are off. Only the user can turn them on: GATESCOPE_MCP_WRITE=1 for the MCP server, "
         "or the plugin's config in DSH.",
@@ -298,7 +298,7 @@ class Llm(Phrases):
     DECIDES_NOTHING = "An opinion decides no gate.", "意见不影响任何关卡的结论。"
 
 
-class Work(Phrases):
+class WorkItemFaults(Phrases):
     NO_CONVENTION = (
         "The model has no work_items.convention, so there are no work items.",
         "模型没有 work_items.convention，因此没有工作项。",

@@ -43,7 +43,7 @@ class Files(Phrases):
     XML_TOO_DEEP = "{path} nests deeper than {limit} levels.", "{path} 的嵌套超过 {limit} 层。"
 
 
-class Slip(Phrases):
+class JsonMistakes(Phrases):
     """The usual ways in which JSON comes to be broken."""
 
     CUT_SHORT = " The file ends too early.", "文件提前结束。"

@@ -113,7 +113,7 @@ class Attesting(Phrases):
     )
 
 
-class Report(Phrases):
+class MarkdownWords(Phrases):
     """The words of a Markdown export. A bar separates a table's headings."""
 
     TITLE = "Gatescope report", "Gatescope 报告"

@@ -84,7 +84,7 @@ class Sheets(Phrases):
     )
 
 
-class Summary(Phrases):
+class SummaryWords(Phrases):
     FILE = "{format}: {rows} rows", "{format}：{rows} 行"
     SYSTEM = "{name}: {rows} rows", "{name}：{rows} 行"
     METRIC = (
@@ -179,7 +179,7 @@ class Figures(Phrases):
     NOTES = "Notes ({count})", "提示（{count}）"
 
 
-class Past(Phrases):
+class HistoryWords(Phrases):
     """A metric's history."""
 
     NONE = "No run has such metrics yet.", "还没有含这类指标的运行。"

@@ -82,7 +82,7 @@ class Tasks(Phrases):
     )
 
 
-class Eased(Phrases):
+class Loosened(Phrases):
     """How one gate is looser than another."""
 
     KIND_CHANGED = "A {after} run cannot stand in for a {before} run.", "{after} 运行不能代替 {before} 运行。"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gatescope.base.redaction.wording import Secrecy, is_stand_in, looks_made_up, looks_random, secrecy_of
+from gatescope.base.redaction.names import Secrecy, is_stand_in, looks_made_up, looks_random, secrecy_of
 
 _HINT = re.compile(
     r"pass|pw|psk|secret|token|key|auth|cred|pat\b|salt|pepper|jwt|bearer|cookie|mnemonic|configjson"

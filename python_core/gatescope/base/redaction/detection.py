@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gatescope.base.redaction.assignments import assigned_secrets
+from gatescope.base.redaction.names import is_stand_in
 from gatescope.base.redaction.shapes import SHAPES, SecretKind
-from gatescope.base.redaction.wording import is_stand_in
 
 MASK = "[masked]"
 _ESCAPE = re.compile(r"""'"'"'|'\\''|\\{1,7}["']|(?:\\r)?\\n|(?P<colour>[\x1b ]\[\d[\d;]{0,20}m)""")

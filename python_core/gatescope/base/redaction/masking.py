@@ -11,7 +11,7 @@ import msgspec
 from pydantic import BaseModel
 
 from gatescope.base.redaction.detection import MASK, find_secrets
-from gatescope.base.redaction.wording import is_stand_in, looks_made_up, secrecy_of
+from gatescope.base.redaction.names import is_stand_in, looks_made_up, secrecy_of
 
 T = TypeVar("T")
 Rewrite = Callable[[str, str], str]

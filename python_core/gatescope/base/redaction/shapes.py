@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from gatescope.base.redaction.wording import looks_made_up, looks_random
+from gatescope.base.redaction.names import looks_made_up, looks_random
 
 SecretKind = Literal["private-key", "token", "password", "random"]
 

@@ -31,19 +31,19 @@ def own_session(session_id: str) -> tuple[str, ModelSource]:
         return session["id"], model_of(db, session)
 
 
-def standing(binding: Binding, checker: FreshnessChecker) -> Judgement:
+def current_judgement(binding: Binding, checker: FreshnessChecker) -> Judgement:
     """The bound receipt's verdict, or REVIEW if it was edited or is no longer current."""
     try:
         receipt = binding.receipt()
     except Problem as problem:
         return Judgement(verdict=Verdict.REVIEW, reasons=[problem.message])
-    now = checker.standing(receipt, Expectation(**binding.expected).unmet_by(receipt))
+    now = checker.current_verdict(receipt, Expectation(**binding.expected).unmet_by(receipt))
     return Judgement(verdict=now.verdict, reasons=now.reasons)
 
 
 def rejudge(binding: Binding, checker: FreshnessChecker) -> Judgement:
     """PASS only if the receipt still stands as one, and its evidence gives a PASS again."""
-    if (now := standing(binding, checker)).verdict is not Verdict.PASS:
+    if (now := current_judgement(binding, checker)).verdict is not Verdict.PASS:
         return now
     try:
         if not binding.bar.model:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from gatescope.base.evidence import Evidence
 from gatescope.base.messages import Message, Problem
 from gatescope.base.phrases.receipts import Receipts
-from gatescope.base.phrases.tasks import Eased
+from gatescope.base.phrases.tasks import Loosened
 from gatescope.plugin_host.decision import GATE_ROLE
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
@@ -70,20 +70,20 @@ class Bar(Struct, frozen=True, omit_defaults=True):
 
     def lowered_by(self, new: "Bar") -> Iterator[Message]:
         if new.kind != self.kind:
-            yield Eased.KIND_CHANGED(before=self.kind, after=new.kind)
+            yield Loosened.KIND_CHANGED(before=self.kind, after=new.kind)
             return
         yield from self.policy_lowered_by(new)
         if self.model and new.model:
             yield from floor.loosenings(rulebook(self.model), rulebook(new.model))
         for name, before in self.thresholds.items():
             if (after := new.thresholds.get(name, before)) < before:
-                yield Eased.THRESHOLD_LOWERED(name=name, before=before, after=after)
+                yield Loosened.THRESHOLD_LOWERED(name=name, before=before, after=after)
         if self.baseline not in (None, new.baseline):
-            yield Eased.BASELINE_SWAPPED()
+            yield Loosened.BASELINE_SWAPPED()
         if self.replay_engine not in ("", new.replay_engine):
-            yield Eased.ENGINE_SWAPPED(before=self.replay_engine, after=new.replay_engine)
+            yield Loosened.ENGINE_SWAPPED(before=self.replay_engine, after=new.replay_engine)
         if self.script and self.script != new.script:
-            yield Eased.SCRIPT_SWAPPED()
+            yield Loosened.SCRIPT_SWAPPED()
 
     def policy_lowered_by(self, new: "Bar") -> list[Message]:
         if not (self.policy and new.policy) or self.policy == new.policy:

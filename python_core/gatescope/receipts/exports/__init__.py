@@ -9,4 +9,4 @@ from gatescope.receipts.receipt import Receipt
 @dataclass(frozen=True)
 class ExportedRun:
     receipt: Receipt
-    standing: CurrentVerdict
+    current: CurrentVerdict

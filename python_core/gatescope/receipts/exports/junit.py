@@ -41,9 +41,9 @@ def junit(runs: Sequence[ExportedRun], language: Language) -> bytes:
 
 def _cases(run: ExportedRun, language: Language) -> Iterator[tuple[str, Verdict, str, bool]]:
     """The gate as it stands now, then its parts. A part is red only if it kept the gate from passing."""
-    standing, judgement = run.standing, run.receipt.judgement
-    yield "gate", standing.verdict, " ".join(reason.text(language) for reason in standing.reasons), True
-    if standing.changes:
+    current, judgement = run.current, run.receipt.judgement
+    yield "gate", current.verdict, " ".join(reason.text(language) for reason in current.reasons), True
+    if current.changes:
         return  # its parts would be yesterday's passes
     blocked = judgement.verdict is not Verdict.PASS
     for number, metric in enumerate(judgement.metrics, 1):

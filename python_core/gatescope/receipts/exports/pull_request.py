@@ -32,9 +32,9 @@ _CODE = re.compile(r"`([^`]+)`")
 
 def pull_request(runs: Sequence[ExportedRun], language: Language) -> bytes:
     """The gravest runs come first, so those that a long comment has no room for matter least."""
-    verdict, markup = Verdict.overall(run.standing.verdict for run in runs), Markup(language)
+    verdict, markup = Verdict.overall(run.current.verdict for run in runs), Markup(language)
     blocks = [f"### {_SIGNS[verdict]} Gatescope: {verdict}"]
-    for shown, run in enumerate(sorted(runs, key=lambda run: _gravity(run.standing.verdict))):
+    for shown, run in enumerate(sorted(runs, key=lambda run: _gravity(run.current.verdict))):
         section = "\n\n".join(_Section(run, language).blocks(alone=len(runs) == 1))
         if sum(map(len, blocks)) + len(section) > MOST_CHARACTERS:
             blocks.append(markup.words(Comment.MORE(count=len(runs) - shown)))
@@ -56,7 +56,7 @@ class _Section(Markup):
 
     def __init__(self, run: ExportedRun, language: Language) -> None:
         super().__init__(language)
-        self._receipt, self._standing, self._judgement = run.receipt, run.standing, run.receipt.judgement
+        self._receipt, self._current, self._judgement = run.receipt, run.current, run.receipt.judgement
 
     def _public(self, value: object) -> str:
         plain = self.plain(value)
@@ -69,10 +69,10 @@ class _Section(Markup):
         return "".join(f"`{part}`".replace("|", r"\|") if at % 2 else _prose(part) for at, part in parts)
 
     def blocks(self, *, alone: bool) -> Iterator[str]:
-        verdict, subject = self._standing.verdict, self.text(self._subject())
+        verdict, subject = self._current.verdict, self.text(self._subject())
         yield subject if alone else f"**{_signed(verdict)}** · {subject}"
-        if self._standing.changes:  # its tables would show yesterday's passes
-            yield from self._list(self._standing.reasons)
+        if self._current.changes:  # its tables would show yesterday's passes
+            yield from self._list(self._current.reasons)
             yield self._advice(Next.CHECK_AGAIN())
             return
         if self._receipt.is_audit:
@@ -100,12 +100,12 @@ class _Section(Markup):
             for row in metric_rows(self._judgement.metrics)
         ]
         yield from self._short_table(Figures.HEADINGS(), rows)
-        yield from self._list(explanations(self._standing.reasons, self._standing.verdict))
+        yield from self._list(explanations(self._current.reasons, self._current.verdict))
         for each in worse_cases(self._judgement.metrics):
             # A summary is HTML, in which Markdown's escapes would show.
             summary = f"<summary><code>{html.escape(self._public(each.heading))}</code></summary>"
             yield f"<details{' open' * each.blocks}>{summary}\n\n{''.join(self._list(each.cases))}\n\n</details>"
-        if (verdict := self._standing.verdict) is not Verdict.PASS:
+        if (verdict := self._current.verdict) is not Verdict.PASS:
             yield self._advice(Next.MEND() if verdict is Verdict.FAIL else Next.SUPPLY())
 
     def _findings(self) -> Iterator[str]:
@@ -121,7 +121,7 @@ class _Section(Markup):
         ]
         yield from self._short_table(Comment.FINDINGS(), rows)
         yield from self._list(
-            r for r in self._standing.reasons if not r.code.startswith(("RULE_", "ACCEPTED"))
+            r for r in self._current.reasons if not r.code.startswith(("RULE_", "ACCEPTED"))
         )
         yield from self._after_findings(deciding)
 
@@ -136,10 +136,10 @@ class _Section(Markup):
             for commit in sorted(listed, key=lambda commit: _gravity(commit.verdict or Verdict.PASS))
         ]
         yield from self._short_table(Comment.COMMITS(), rows)
-        if self._standing.verdict is not Verdict.PASS and all(
+        if self._current.verdict is not Verdict.PASS and all(
             each.verdict in (None, Verdict.PASS) for each in listed
         ):
-            yield from self._list(self._standing.reasons)  # the model's own faults
+            yield from self._list(self._current.reasons)  # the model's own faults
         yield from self._after_findings([finding for commit in listed for finding in commit.findings])
 
     def _after_findings(self, findings: Sequence[RuleResult]) -> Iterator[str]:
@@ -155,7 +155,7 @@ class _Section(Markup):
                 for session, rule, turn in list(blocking)[:_MOST_ROWS]
             ]
             yield "\n".join(f"    {printable(command)}" for command in commands)
-        elif self._standing.verdict is not Verdict.PASS:
+        elif self._current.verdict is not Verdict.PASS:
             yield self._advice(Commits.SUPPLY() if self._receipt.range else Next.SUPPLY())
 
     def _short_table(self, heading: Message, rows: Sequence[Sequence[object]]) -> Iterator[str]:

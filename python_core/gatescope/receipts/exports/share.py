@@ -63,15 +63,15 @@ class _Aliases(dict[object, str]):
 
 
 def _run(run: ExportedRun) -> dict[str, Any]:
-    receipt, standing = run.receipt, run.standing
+    receipt, current = run.receipt, run.current
     names, groups, rules = _Aliases("metric"), _Aliases("group"), _Aliases("rule")
     return {
         "kind": _allowed(receipt.kind, "|".join(CORE_VERSIONS)),
         "historical_verdict": receipt.judgement.verdict,
-        "current_verdict": standing.verdict,
-        "freshness": standing.freshness,
-        "integrity": standing.integrity,
-        "reason_codes": list(dict.fromkeys(_allowed(reason.code, _CODE) for reason in standing.reasons)),
+        "current_verdict": current.verdict,
+        "freshness": current.freshness,
+        "integrity": current.integrity,
+        "reason_codes": list(dict.fromkeys(_allowed(reason.code, _CODE) for reason in current.reasons)),
         "judges": [judge.name if judge.package == BUILT_IN else "plugin" for judge in receipt.judges],
         "core_version": receipt.core_version,
         "metrics": [_metric(metric, names, groups) for metric in receipt.judgement.metrics],

@@ -26,16 +26,16 @@ def engine_named(name: str) -> SessionEngine:
     return engines[name]
 
 
-def gravest(engines: list[SessionEngine], standing: Sequence[RuleResult], damage: Sequence[str]) -> Judgement:
-    judgements = [_judgement(engine, standing, damage) for engine in engines]
+def gravest(engines: list[SessionEngine], results: Sequence[RuleResult], damage: Sequence[str]) -> Judgement:
+    judgements = [_judgement(engine, results, damage) for engine in engines]
     verdict = Verdict.overall(judgement.verdict for judgement in judgements)
     return next(judgement for judgement in judgements if judgement.verdict is verdict)
 
 
-def _judgement(engine: SessionEngine, standing: Sequence[RuleResult], damage: Sequence[str]) -> Judgement:
+def _judgement(engine: SessionEngine, results: Sequence[RuleResult], damage: Sequence[str]) -> Judgement:
     try:
         with blaming(engine):
-            judgement = Judgement.model_validate(engine.judge([*standing], [*damage]))
+            judgement = Judgement.model_validate(engine.judge([*results], [*damage]))
     except Problem as problem:  # it must not hide another engine's FAIL
         return Judgement(verdict=Verdict.REVIEW, reasons=[problem.message])
     if damage and judgement.verdict is Verdict.PASS:

@@ -5,7 +5,7 @@ from sqlite3 import Row
 
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.acceptance.scope import AcceptanceScope
-from gatescope.sessions.audit.ruling import rule_results
+from gatescope.sessions.audit.decision import rule_results
 from gatescope.sessions.events.types import Action, Change, Event, Reply, Run
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
@@ -24,7 +24,7 @@ class FinalState:
         judge.watch = self._note
         self._history = StoredSession(db, session["key"]).history().findings(judge)
         self.turn, self.seq = judge.timeline.turn, judge.timeline.seq
-        self.standing = judge.audit(self._history)
+        self.open_findings = judge.audit(self._history)
         self.severities = {rule.id: rule.severity for rule in self.book.rules}
 
     def _note(self, event: Event) -> None:
@@ -42,12 +42,12 @@ class FinalState:
 
     @property
     def blocking(self) -> int:
-        return sum(result.blocks for result in rule_results(self.standing, self.book, self.acceptances))
+        return sum(result.blocks for result in rule_results(self.open_findings, self.book, self.acceptances))
 
     @property
     def lapses(self) -> list[Finding]:
         """All that were no PASS, also those that later work put right."""
-        return [f for f in (*self._history, *self.standing) if f.verdict is not Verdict.PASS]
+        return [f for f in (*self._history, *self.open_findings) if f.verdict is not Verdict.PASS]
 
     @property
     def last_lapse(self) -> int:

@@ -9,9 +9,9 @@ from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import BoundSession, Decision
 from gatescope.plugin_host.registry import installed
 from gatescope.sessions.acceptance.records import digest_of
+from gatescope.sessions.audit.decision import decide, rule_results
 from gatescope.sessions.audit.engines import engine_named, engines_of
 from gatescope.sessions.audit.final_state import FinalState
-from gatescope.sessions.audit.ruling import decide, rule_results
 from gatescope.sessions.logs.contracts import LogReader
 from gatescope.sessions.queries.faults import damage
 from gatescope.sessions.queries.verdicts import rulebook_of
@@ -31,14 +31,16 @@ def judge_session(db: Database, session: Row, model: ModelSource, engine: str | 
     damaged = damage(db, session["key"])
     judgement = decide(
         engines,
-        rule_results(seen.standing, seen.book, seen.acceptances),
+        rule_results(seen.open_findings, seen.book, seen.acceptances),
         damaged,
         seen.acceptances.refusals(),
     )
     readers = [
         registry.identity(reader) for reader in registry.all(LogReader) if reader.name == session["source"]
     ]
-    kept = [f for f in seen.standing if f.verdict is not Verdict.PASS or seen.severities[f.rule] == "fail"]
+    kept = [
+        f for f in seen.open_findings if f.verdict is not Verdict.PASS or seen.severities[f.rule] == "fail"
+    ]
     findings = msgspec.json.encode({"schema_version": "GatescopeFindingsV1", "findings": masked(kept)})
     extracts = {"findings": findings, "model": model.text.encode()}
     extracts |= {"floor": msgspec.json.encode(model.floor)} if model.floor else {}

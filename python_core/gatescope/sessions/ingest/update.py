@@ -17,7 +17,7 @@ from gatescope.sessions.store.findings import model_key
 from gatescope.sessions.store.fork_totals import count_up
 from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
-SEALED = "sealed"
+ISOLATED = "sealed"
 """The setting of a store, such as the demo's, that never takes in the user's own logs unasked."""
 _HOST_FOLDERS = "host_folders"
 
@@ -75,7 +75,7 @@ def survey_logs(db: Database, paths: Sequence[Path]) -> LogFiles:
     for path in paths:
         survey.add_named(path)
     if not paths:
-        if not setting(db, SEALED):
+        if not setting(db, ISOLATED):
             survey.add_default_folders()
         survey.add(host_folders(db))
         rows = db.execute(

@@ -29,7 +29,7 @@ class _Mark(NamedTuple):
 
 
 @dataclass
-class Reach:
+class GateEvidence:
     workspace: Workspace
     tiers: list[ContextTier]
     _lit: dict[str, dict[tuple[int, int, str], _Mark]] = field(default_factory=lambda: defaultdict(dict))

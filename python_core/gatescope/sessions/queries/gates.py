@@ -8,7 +8,7 @@ from gatescope.base.phrases.rules import Gates
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.events.types import Event, Injection, Prompt
-from gatescope.sessions.queries.gate_evidence import Place, Reach, needs_change
+from gatescope.sessions.queries.gate_evidence import GateEvidence, Place, needs_change
 from gatescope.sessions.queries.nodes import loads
 from gatescope.sessions.queries.verdicts import RuleVerdict
 from gatescope.sessions.workspace.model import Gate, WorkspaceModel
@@ -40,7 +40,7 @@ class TierState(Model):
 def gates_and_tiers(
     model: WorkspaceModel, workspace: Workspace, events: Iterable[Event], verdicts: list[RuleVerdict]
 ) -> tuple[list[GateState], list[TierState]]:
-    reach = Reach(workspace, model.context_tiers)
+    reach = GateEvidence(workspace, model.context_tiers)
     loaded: dict[str, int] = {}
     for event in events if model.gates or model.context_tiers else ():
         reach.note(event)
@@ -50,7 +50,7 @@ def gates_and_tiers(
     states: list[GateState] = []
     leader: tuple[Gate, int] | None = None
     for gate in sorted(model.gates, key=lambda gate: gate.order):
-        verdict, reason, places = _standing(gate, reach, verdicts)
+        verdict, reason, places = _state(gate, reach, verdicts)
         if (
             verdict is Verdict.PASS
             and places
@@ -68,8 +68,8 @@ def gates_and_tiers(
     ]
 
 
-def _standing(
-    gate: Gate, reach: Reach, verdicts: list[RuleVerdict]
+def _state(
+    gate: Gate, reach: GateEvidence, verdicts: list[RuleVerdict]
 ) -> tuple[Verdict | None, Message, list[Place]]:
     if bound := [each for each in verdicts if each.rule in gate.binds]:
         verdict = Verdict.overall(each.verdict for each in bound)

@@ -22,7 +22,7 @@ _BEFORE, _LENGTH = 40, 200
 _SHORTEST_ID = 6
 
 
-class Match(Model):
+class SearchHit(Model):
     """A part of a prompt, reply, command or path that holds some of the words."""
 
     turn: int
@@ -60,7 +60,7 @@ class TextSearch:
             scores |= {key: MOST_WORDS + 2 for (key,) in named}
         return replace(selection, scores=scores)
 
-    def matches(self, db: Database, session: int) -> list[Match]:
+    def matches(self, db: Database, session: int) -> list[SearchHit]:
         """The passages that match best, without repeating a text."""
         if not self.words:
             return []
@@ -71,7 +71,7 @@ class TextSearch:
             self._values | {"session": session},
         ).fetchall()
         return [
-            Match(turn=row["turn"], seq=row["seq"], kind=row["kind"], text=self._excerpt(row["text"]))
+            SearchHit(turn=row["turn"], seq=row["seq"], kind=row["kind"], text=self._excerpt(row["text"]))
             for row in rows
             if row["score"] == rows[0]["score"]
         ]

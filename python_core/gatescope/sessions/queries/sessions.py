@@ -12,7 +12,7 @@ from gatescope.base.messages import printable
 from gatescope.base.validation import Model
 from gatescope.sessions.acceptance.records import last_changed
 from gatescope.sessions.events.types import Opened
-from gatescope.sessions.queries.search import Match, TextSearch
+from gatescope.sessions.queries.search import SearchHit, TextSearch
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.stored_events import placed
 from gatescope.sessions.store.database import Database
@@ -96,7 +96,7 @@ class SessionSummary(Counts):
     cost: float | None
     """US dollars at list prices, of the requests that have one."""
     unpriced_requests: int
-    matches: list[Match] = []
+    matches: list[SearchHit] = []
     """What a search found in it."""
 
 

@@ -22,7 +22,7 @@ class CheckRun(Model):
     outcome: e.Outcome
 
 
-class Step(Model):
+class TranscriptStep(Model):
     seq: int
     kind: str
     """prompt, reply, read, search, change, command, spawn, mcp, tool, request, compaction, plan or stop."""
@@ -56,7 +56,7 @@ class Chip(Model):
 
 class TranscriptThread(Model):
     chips: list[Chip]
-    steps: list[Step]
+    steps: list[TranscriptStep]
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Transcriber:
             window = next(iter(windows))
             seq, agent = windows[window][0].seq, self.subagents.get(window)
             inside = self._thread(window, windows, 1)
-            strays.append(Step(seq=seq, kind="spawn", subagent=agent, inside=inside))
+            strays.append(TranscriptStep(seq=seq, kind="spawn", subagent=agent, inside=inside))
         return TranscriptThread(
             chips=main.chips, steps=sorted(main.steps + strays, key=lambda step: step.seq)
         )
@@ -97,7 +97,7 @@ class Transcriber:
                     facts["subagent"] = self.subagents.get(child)
                     if child in windows and depth < _DEEPEST:
                         facts["inside"] = self._thread(child, windows, depth + 1)
-                steps.append(Step(seq=event.seq, **facts))
+                steps.append(TranscriptStep(seq=event.seq, **facts))
         return TranscriptThread(chips=self._chips(events), steps=steps)
 
     def _aside(self, event: e.Event) -> dict[str, Any] | None:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from gatescope.base.messages import Message
-from gatescope.base.phrases.tasks import Eased
+from gatescope.base.phrases.tasks import Loosened
 
 if TYPE_CHECKING:
     from gatescope.sessions.rules.rulebook import Rule, Rulebook
@@ -17,11 +17,13 @@ def loosenings(before: "Rulebook", after: "Rulebook") -> Iterator[Message]:
     for old in _sound_rules(before):
         if old.severity == "fail" and not _is_kept(old, before, after):
             new = next((rule for rule in after.rules if rule.id == old.id), None)
-            yield _easing(old, before, new, after) or Eased.RULE_DROPPED(rule=old.id)
+            yield _easing(old, before, new, after) or Loosened.RULE_DROPPED(rule=old.id)
     if before.is_sound:
         if after.model.engine != before.model.engine:
-            yield Eased.SECTION_ALTERED(key="engine")
-        yield from (Eased.CHECK_ADDED(command=command) for command, _ in sorted(after.checks - before.checks))
+            yield Loosened.SECTION_ALTERED(key="engine")
+        yield from (
+            Loosened.CHECK_ADDED(command=command) for command, _ in sorted(after.checks - before.checks)
+        )
 
 
 def hold_to(book: "Rulebook", pinned: "Rulebook") -> None:
@@ -54,16 +56,16 @@ def _is_kept(old: "Rule", before: "Rulebook", after: "Rulebook") -> bool:
 
 def _easing(old: "Rule", before: "Rulebook", new: "Rule | None", after: "Rulebook") -> Message | None:
     if new is None or not new.enabled or new.params is None:
-        return Eased.RULE_DROPPED(rule=old.id)
+        return Loosened.RULE_DROPPED(rule=old.id)
     if old.severity == "fail" and new.severity != "fail":
-        return Eased.RULE_DEMOTED(rule=old.id, severity=new.severity)
+        return Loosened.RULE_DEMOTED(rule=old.id, severity=new.severity)
     if new.archetype_name != old.archetype_name:
-        return Eased.RULE_ALTERED(rule=old.id, key="archetype")
+        return Loosened.RULE_ALTERED(rule=old.id, key="archetype")
     if altered := [key for key, value in old.settings.items() if new.settings[key] != value]:
-        return Eased.RULE_ALTERED(rule=old.id, key=altered[0])
+        return Loosened.RULE_ALTERED(rule=old.id, key=altered[0])
     then, now = (old.pinned_in or before).model, (new.pinned_in or after).model
     if now.roles != then.roles:
-        return Eased.SECTION_ALTERED(key="roles")
+        return Loosened.SECTION_ALTERED(key="roles")
     if then.workspace.roots and now.workspace.roots != then.workspace.roots:
-        return Eased.SECTION_ALTERED(key="workspace.roots")
+        return Loosened.SECTION_ALTERED(key="workspace.roots")
     return None

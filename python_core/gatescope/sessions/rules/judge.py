@@ -37,7 +37,7 @@ from gatescope.sessions.statements.closing import Closing
 Handler = Callable[[Any], Iterable[Finding] | None]
 
 
-class _Saved(Struct):
+class _JudgeState(Struct):
     timeline: Timeline = field(default_factory=Timeline)
     closing: Closing = field(default_factory=Closing)
     states: dict[str, bytes] = {}
@@ -49,7 +49,7 @@ class Judge:
     def __init__(
         self, book: Rulebook, cwd: str, saved: bytes | None = None, branch: str = "", remote: str = ""
     ) -> None:
-        memory = msgspec.msgpack.decode(zstd.decompress(saved), type=_Saved) if saved else _Saved()
+        memory = msgspec.msgpack.decode(zstd.decompress(saved), type=_JudgeState) if saved else _JudgeState()
         self.book, self.timeline = book, memory.timeline
         self.workspace = book.workspace(cwd, branch, remote)
         self.watch: Callable[[Event], None] | None = None
@@ -121,7 +121,7 @@ class Judge:
                 states[rule] = encode(fold.state)
             except Exception as error:
                 self._break(rule, fold, error)
-        return compress(_Saved(self.timeline, self._closing, states, self._broken, self._requests))
+        return compress(_JudgeState(self.timeline, self._closing, states, self._broken, self._requests))
 
     def copy(self) -> "Judge":
         """One to close or to audit, while this one goes on. Its cost grows with the session."""
@@ -139,13 +139,13 @@ class Judge:
 
     def audit(self, history: Iterable[Finding], *, at_commit: bool = False) -> list[Finding]:
         """What stands if the work is called done now. The fold cannot go on after this."""
-        past, standing = [*history, *self.close(turn_over=True)], list[Finding]()
+        past, final = [*history, *self.close(turn_over=True)], list[Finding]()
         line = self.timeline
-        self._deliver(Audit(turn=line.turn or 1, seq=line.seq, time=line.time, at_commit=at_commit), standing)
+        self._deliver(Audit(turn=line.turn or 1, seq=line.seq, time=line.time, at_commit=at_commit), final)
         decides = self.rules_with_audit
         faults = [self._placed(rule, unproven(fault), Audit()) for rule, fault in self._faults()]
         reasons = {fault.reason for fault in faults}
-        return [f for f in past if f.rule not in decides and f.reason not in reasons] + standing + faults
+        return [f for f in past if f.rule not in decides and f.reason not in reasons] + final + faults
 
     @property
     def rules_with_audit(self) -> set[str]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gatescope.sessions.events.types import MAIN, Event, Prompt, Reply
 
-_MOST_STANDING = 20
+_MOST_LASTING = 20
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n|\bbut\b")
 _PASTED = re.compile(r"```.*?(?:```|\Z)|^ *>.*?$|<(system[\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
 _NO_REQUEST = re.compile(
@@ -19,7 +19,7 @@ _MENTIONED = re.compile(
     r"|(before|after|until|if|when|once) (you|we)|(i|i'll|i will|me))\s+$|(上次|上一[次个]|这个|那个|我来|我自己)的?$"
 )
 _FORBIDDEN_AFTER = re.compile(r"\W*(is|are) (not|never|forbidden|banned|off)\b|之?前")
-_STANDING = re.compile(
+_LASTING = re.compile(
     r"\b(always|from now on|as you go|on the go|whenever|after each|after every)\b|以后|每次"
 )
 _OFFER = re.compile(r"^(\W*(should|shall|may|can) i|.*\bme to|.*(是否|要不要))")
@@ -52,7 +52,7 @@ class Requests(Struct):
             self.question = _OFFER.sub("", last) if last.endswith(("?", "？")) else ""
         elif type(event) is Prompt and event.window == MAIN:
             if not event.midturn:
-                self.sentences = list(filter(_STANDING.search, self.sentences))[-_MOST_STANDING:]
+                self.sentences = list(filter(_LASTING.search, self.sentences))[-_MOST_LASTING:]
             agreed = self.question and _AGREES.match(event.text.lower())
             self.sentences += [self.question] if agreed else _sentences(event.text)
 

@@ -7,7 +7,7 @@ from gatescope.sessions.events.types import Check, CheckKind, Outcome, Run
 from gatescope.sessions.shell.arguments import flags, split
 from gatescope.sessions.shell.output.dialects import Role, named
 from gatescope.sessions.shell.output.lines import Line
-from gatescope.sessions.shell.output.view import View
+from gatescope.sessions.shell.output.view import ProgramOutput
 from gatescope.sessions.shell.results import deciding_output
 from gatescope.sessions.shell.task_names import by_name
 from gatescope.sessions.shell.wrappers import quoted
@@ -35,7 +35,7 @@ def watches_ci(run: Run) -> bool:
     return " ".join([run.tool, *given.operands[:2]]) in _WATCHING and not given.has("--log", "--log-failed")
 
 
-def ci_checks(run: Run, view: View) -> list[Check]:
+def ci_checks(run: Run, view: ProgramOutput) -> list[Check]:
     """One for each kind that the jobs' names tell. A job called `ci` or `verify` may do any."""
     jobs, overall = _latest([] if view.filters.opaque else view.lines)
     if overall and not any(map(_kind_of_job, jobs)):

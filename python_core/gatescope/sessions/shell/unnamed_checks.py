@@ -10,7 +10,7 @@ from gatescope.sessions.shell.output.evidence import OutputEvidence
 from gatescope.sessions.shell.output.summary import summarise
 from gatescope.sessions.shell.output.task_accounts import task_account
 from gatescope.sessions.shell.output.task_echo import task_echo
-from gatescope.sessions.shell.output.view import View
+from gatescope.sessions.shell.output.view import ProgramOutput
 from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.results import deciding_output, results
 from gatescope.sessions.shell.runners import Recognised, Runner
@@ -57,7 +57,9 @@ def unlisted_checks(
     return []
 
 
-def _echoed_checks(program: Program, fate: ProgramOutcome, view: View, command: Command) -> list[Check]:
+def _echoed_checks(
+    program: Program, fate: ProgramOutcome, view: ProgramOutput, command: Command
+) -> list[Check]:
     account = task_account(view)
     if fate.status is not OK:
         # Such a task does other work too, so a check fails only if its own lines say so.
@@ -75,7 +77,7 @@ def _template(program: Program, tool: str) -> Check:
     return Check(tool=tool, kind="test", text=text, scope=[program.run.cwd])
 
 
-def _summarised_tests(program: Program, fate: ProgramOutcome, view: View) -> list[Check]:
+def _summarised_tests(program: Program, fate: ProgramOutcome, view: ProgramOutput) -> list[Check]:
     summary = summarise(view.lines, of_kind("test"))
     if not summary.tallies or not program.run:
         return []

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from gatescope.base.messages import Problem
-from gatescope.base.phrases.answers import Chores
+from gatescope.base.phrases.answers import Housekeeping
 from gatescope.base.phrases.privacy import Deleting
 from gatescope.surfaces.cli.common import call, json_option, local, show
 from gatescope.surfaces.cli.phrases import ReceiptsHelp
@@ -64,9 +64,9 @@ def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool
     if output == "-" and as_json:
         raise click.UsageError(local(ReceiptsHelp.STDOUT_WITH_JSON))
     if output and output != "-" and Path(output).exists():
-        raise Problem(Chores.OUTPUT_EXISTS(path=output))
+        raise Problem(Housekeeping.OUTPUT_EXISTS(path=output))
     if output and not Path(output).parent.is_dir():
-        raise Problem(Chores.NOT_A_FOLDER(path=Path(output).parent))
+        raise Problem(Housekeeping.NOT_A_FOLDER(path=Path(output).parent))
     result = call(gate_export, run_ids=list(runs), format=format)
     if output and isinstance(result, Export):  # only a person may name a place to write, so no tool does
         with click.open_file(output, "wb" if output == "-" else "xb") as file, suppress(BrokenPipeError):

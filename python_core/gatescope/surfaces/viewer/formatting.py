@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from gatescope.base.messages import Language, Message, Phrases
 from gatescope.sessions.queries.search import any_of
-from gatescope.surfaces.viewer.phrases.common import Units, Words
+from gatescope.surfaces.viewer.phrases.common import CommonWords, Units
 
 NOTHING = "–"
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
@@ -94,7 +94,7 @@ class Formatter:
 
     def cost(self, spent: Any) -> object:
         if spent.cost is None:
-            return self.text(Words.UNPRICED) if spent.tokens.total else NOTHING
+            return self.text(CommonWords.UNPRICED) if spent.tokens.total else NOTHING
         floor = "≥ " if getattr(spent, "unpriced_requests", 0) else ""
         return floor + dollars(spent.cost) if spent.cost >= 0.005 or not floor else "> $0"
 

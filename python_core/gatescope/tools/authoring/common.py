@@ -11,7 +11,7 @@ from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
 from gatescope.base.confinement import confining_project
 from gatescope.base.messages import Problem, printable
-from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.authoring import Editing
 from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.source import ModelFinder, named_model
@@ -51,7 +51,7 @@ def may_write(caller: Caller) -> bool:
 
 def require_writes(caller: Caller) -> None:
     if not may_write(caller):
-        raise Problem(Edits.WRITES_OFF())
+        raise Problem(Editing.WRITES_OFF())
 
 
 def json_line(value: object) -> str:

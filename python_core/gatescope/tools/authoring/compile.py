@@ -11,7 +11,7 @@ from gatescope.authoring.preview import Preview, previews
 from gatescope.authoring.sentence_rules.rules import Draft
 from gatescope.base.folders import write_atomically
 from gatescope.base.messages import Message, Problem, printable
-from gatescope.base.phrases.authoring import Canon, Edits, Llm
+from gatescope.base.phrases.authoring import Editing, InstructionFiles, Llm
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.common import json_line, repo_for
@@ -42,7 +42,7 @@ class DraftedRule(Draft):
         yield printable(f"{self.id} ({self.severity})  {self.canon}")
         yield f"  {printable(self.archetype)} {json_line(self.params)}"
         for line in preview_lines(self.preview, _FINDINGS_A_RULE) if self.preview.sessions else ():
-            yield Edits.INDENTED(line=line)
+            yield Editing.INDENTED(line=line)
 
 
 class Compiled(ToolResult):
@@ -61,13 +61,13 @@ class Compiled(ToolResult):
         for rule in self.rules:
             yield from rule.lines()
         for clause, reason in self.unmeasurable.items():
-            yield Edits.EXCUSE(clause=clause, reason=reason)
+            yield Editing.EXCUSE(clause=clause, reason=reason)
         if self.request:
             yield from (Llm.WOULD_SEND(), self.request, "")
-        yield Edits.DRAFTED(rules=len(self.rules), rest=len(self.left))
+        yield Editing.DRAFTED(rules=len(self.rules), rest=len(self.left))
         yield from self.notes
         if self.path or self.rules or self.unmeasurable:
-            yield Edits.SAVED(path=self.path) if self.path else Edits.DRY_RUN()
+            yield Editing.SAVED(path=self.path) if self.path else Editing.DRY_RUN()
 
 
 @tool(group="authoring", read_only=False)
@@ -76,17 +76,19 @@ def compile_rules(arguments: CompileArguments, caller: Caller) -> Compiled:
     model = ModelFile.of(repo_for(arguments.root, caller), named_model(caller.model), arguments.id)
     instructions, out = read_instructions(model.repo), arguments.out and caller.resolve(arguments.out)
     if not instructions.files:
-        raise Problem(next(iter(instructions.skipped), Canon.NO_INSTRUCTIONS(path=model.repo.root)))
+        raise Problem(
+            next(iter(instructions.skipped), InstructionFiles.NO_INSTRUCTIONS(path=model.repo.root))
+        )
     # Before a language model is paid for, all that could stop the saving is known.
     if isinstance(out, Path) and out.exists() and not arguments.force:
-        raise Problem(Edits.FILE_EXISTS(path=out))
+        raise Problem(Editing.FILE_EXISTS(path=out))
     if arguments.write and not out:
         model.require_editable()
     drafts = Drafts(model, instructions)
     request = drafts.question(arguments.max_clauses) if drafts.rest else None
     notes = [*instructions.skipped, *(_consult(drafts, request, arguments) if request else ())]
     if model.is_borrowed:
-        notes.append(Edits.MODEL_BORROWED(path=model.source.path))
+        notes.append(Editing.MODEL_BORROWED(path=model.source.path))
     after = model.changed(drafts.add_to, write=arguments.write and not out)
     if isinstance(out, Path):
         _export(after, out)

@@ -9,14 +9,14 @@ from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.model_file import Document, ModelFile
 from gatescope.authoring.preview import Preview, preview
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.authoring import Edits
+from gatescope.base.phrases.authoring import Editing
 from gatescope.base.phrases.reports import Reports
 from gatescope.tools.authoring.common import InWorkspace, require_writes
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 
-class Edit(ToolResult):
+class EditResult(ToolResult):
     workspace_id: str
     path: str
     saved: bool
@@ -26,7 +26,9 @@ class Edit(ToolResult):
     """For a model that is committed in the repo: the change, to be applied with `git apply`."""
 
     @classmethod
-    def of(cls, model: ModelFile, *notes: Message, saved: bool, preview: Preview | None = None) -> "Edit":
+    def of(
+        cls, model: ModelFile, *notes: Message, saved: bool, preview: Preview | None = None
+    ) -> "EditResult":
         return cls(
             workspace_id=model.id, path=model.source.path, saved=saved, notes=list(notes), preview=preview
         )
@@ -34,10 +36,10 @@ class Edit(ToolResult):
     @classmethod
     def unsaved(
         cls, before: ModelFile, after: ModelFile, *notes: Message, preview: Preview | None = None
-    ) -> "Edit":
+    ) -> "EditResult":
         if not before.is_committed:
-            return cls.of(after, *notes, Edits.NOT_SAVED(), saved=False, preview=preview)
-        told = cls.of(after, *notes, Edits.AS_PATCH(), saved=False, preview=preview)
+            return cls.of(after, *notes, Editing.NOT_SAVED(), saved=False, preview=preview)
+        told = cls.of(after, *notes, Editing.AS_PATCH(), saved=False, preview=preview)
         return told.model_copy(update={"patch": before.patch_to(after)})
 
     def lines(self) -> Iterator[Message | str]:
@@ -48,11 +50,11 @@ class Edit(ToolResult):
 
 
 def preview_lines(found: Preview, most: int | None = None) -> Iterator[Message]:
-    yield Edits.PREVIEW(
+    yield Editing.PREVIEW(
         sessions=found.sessions, passed=found.passed, failed=found.failed, unproven=found.unproven
     )
     if found.sessions_left_out:
-        yield Edits.PREVIEW_CUT(count=found.sessions_left_out)
+        yield Editing.PREVIEW_CUT(count=found.sessions_left_out)
     for each in found.findings[:most]:
         rule = f"{each.rule} {each.session}"
         yield Reports.FINDING(verdict=each.verdict, rule=rule, turn=each.turn, reason=each.reason)
@@ -67,7 +69,7 @@ class RuleArguments(InWorkspace, RuleChange):
 
 
 @tool(group="authoring", read_only=False)
-def set_rule(arguments: RuleArguments, caller: Caller) -> Edit:
+def set_rule(arguments: RuleArguments, caller: Caller) -> EditResult:
     """Add a rule to the workspace model, or change the given fields of the one with this id. Preview it first,
     and save it only once the user agrees."""
     model = arguments.model_file(caller)
@@ -76,23 +78,23 @@ def set_rule(arguments: RuleArguments, caller: Caller) -> Edit:
     if arguments.unmeasurable:
         return _excuse(model, arguments.canon or "", arguments.unmeasurable, write=write)
     if not arguments.id.strip():
-        raise Problem(Edits.ID_NEEDED())
+        raise Problem(Editing.ID_NEEDED())
     change = RuleChange(**{name: getattr(arguments, name) for name in RuleChange.model_fields})
     after, rule = edits.set_rule(model, change, write=write)
     cites_nothing = change.canon and not ClauseIndex(read_instructions(model.repo)).knows(change.canon)
-    notes = [Edits.CITES_NOTHING()] if cites_nothing else []
+    notes = [Editing.CITES_NOTHING()] if cites_nothing else []
     if write:
-        saved = Edits.RULE_SAVED(rule=rule.id, path=after.source.path)
-        return Edit.of(after, saved, *notes, Edits.FROM_NOW(), saved=True)
+        saved = Editing.RULE_SAVED(rule=rule.id, path=after.source.path)
+        return EditResult.of(after, saved, *notes, Editing.FROM_NOW(), saved=True)
     with store_for(caller) as db:
         found = preview(db, after, rule)
-    return Edit.unsaved(model, after, *notes, preview=found)
+    return EditResult.unsaved(model, after, *notes, preview=found)
 
 
-def _excuse(model: ModelFile, canon: str, reason: str, *, write: bool) -> Edit:
+def _excuse(model: ModelFile, canon: str, reason: str, *, write: bool) -> EditResult:
     instructions = read_instructions(model.repo)
     if not (quoted := ClauseIndex(instructions).quoted(canon)):
-        raise Problem(Edits.CLAUSE_UNKNOWN())
+        raise Problem(Editing.CLAUSE_UNKNOWN())
 
     def put(document: Document) -> None:
         for clause in (instructions.clauses[at] for at in quoted):
@@ -100,9 +102,9 @@ def _excuse(model: ModelFile, canon: str, reason: str, *, write: bool) -> Edit:
 
     after = model.changed(put, write=write)
     return (
-        Edit.of(after, Edits.CLAUSE_EXCUSED(path=after.source.path), saved=True)
+        EditResult.of(after, Editing.CLAUSE_EXCUSED(path=after.source.path), saved=True)
         if write
-        else Edit.unsaved(model, after)
+        else EditResult.unsaved(model, after)
     )
 
 
@@ -111,10 +113,12 @@ class RoleArguments(InWorkspace, RoleChange):
 
 
 @tool(group="authoring", read_only=False)
-def set_role(arguments: RoleArguments, caller: Caller) -> Edit:
+def set_role(arguments: RoleArguments, caller: Caller) -> EditResult:
     """Say what some paths or tools are, for rules that go by kinds. Changes the role with this pattern and match."""
     if (model := arguments.model_file(caller)).is_committed:
-        return Edit.unsaved(model, edits.set_role(model, arguments, write=False))
+        return EditResult.unsaved(model, edits.set_role(model, arguments, write=False))
     require_writes(caller)
     after = edits.set_role(model, arguments)
-    return Edit.of(after, Edits.ROLE_SAVED(pattern=arguments.pattern, path=after.source.path), saved=True)
+    return EditResult.of(
+        after, Editing.ROLE_SAVED(pattern=arguments.pattern, path=after.source.path), saved=True
+    )

@@ -4,7 +4,7 @@ from typing import Any
 from gatescope.authoring.edits import RoleChange, RuleChange
 from gatescope.authoring.guide import ArchetypeGuide, archetype_guides, common_params
 from gatescope.base.messages import Message
-from gatescope.base.phrases.authoring import Edits, Steps
+from gatescope.base.phrases.authoring import Editing, Steps
 from gatescope.base.phrases.rules import Models
 from gatescope.tools.authoring.common import InWorkspace, json_line, may_write
 from gatescope.tools.tool import Caller, ToolResult, tool
@@ -50,7 +50,7 @@ class SetupGuide(ToolResult):
 
     def lines(self) -> Iterator[Message | str]:
         yield Models.APPLIED(model=self.model_path) if self.model_path else Steps.NO_MODEL()
-        yield Edits.WRITES_ON() if self.writes_enabled else Edits.WRITES_OFF()
+        yield Editing.WRITES_ON() if self.writes_enabled else Editing.WRITES_OFF()
         yield from (json_line(guide.model_dump(exclude={"package"})) for guide in self.archetypes)
         yield json_line({"params_of_every_rule": self.common_params})
 

@@ -13,7 +13,7 @@ from gatescope.authoring.preview import previews
 from gatescope.authoring.proposals import MOST_PROPOSALS, propose, proposed, with_rules
 from gatescope.authoring.sentence_rules.rules import Draft
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.authoring import Canon, Edits
+from gatescope.base.phrases.authoring import Editing, InstructionFiles
 from gatescope.base.phrases.proposals import Proposing
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.model import Id, Severity
@@ -58,7 +58,9 @@ def begin_setup(arguments: BeginArguments, caller: Caller) -> Proposals:
     model = arguments.model_file(caller)
     instructions = read_instructions(model.repo)
     if not instructions.files:
-        raise Problem(next(iter(instructions.skipped), Canon.NO_INSTRUCTIONS(path=model.repo.root)))
+        raise Problem(
+            next(iter(instructions.skipped), InstructionFiles.NO_INSTRUCTIONS(path=model.repo.root))
+        )
     drafts, notes = Drafts(model, instructions), list(instructions.skipped)
     rules, rest = _previewed(model, drafts.rules[:MOST_PROPOSALS], caller), drafts.rest[:_MOST_CLAUSES]
     if rest:
@@ -116,7 +118,7 @@ class Approved(ToolResult):
 
     def lines(self) -> Iterator[Message | str]:
         if self.patch:
-            yield from (Edits.AS_PATCH(), self.patch)
+            yield from (Editing.AS_PATCH(), self.patch)
         else:
             yield Proposing.APPROVED(path=self.path, ids=", ".join(self.ids))
 

@@ -7,7 +7,7 @@ from gatescope.authoring.coverage import CoveredClause
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.setup import Setup, seeded, survey
 from gatescope.base.messages import Message
-from gatescope.base.phrases.authoring import Canon, Column, Steps
+from gatescope.base.phrases.authoring import Column, InstructionFiles, Steps
 from gatescope.base.phrases.system import Doctor
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.source import named_model
@@ -38,7 +38,7 @@ class SetupResult(Setup, ToolResult):
 
     def lines(self) -> Iterator[Message | str]:
         if self.seeded:
-            yield Canon.SEEDED(path=self.model.path)
+            yield InstructionFiles.SEEDED(path=self.model.path)
         for section in (self._clauses(), self._inventory()):
             if lines := list(section):
                 yield from lines
@@ -54,12 +54,14 @@ class SetupResult(Setup, ToolResult):
             if rules:
                 yield say(rules=", ".join(rules))
         if self.page:
-            yield from ("", Canon.PAGE_WRITTEN(path=self.page))
+            yield from ("", InstructionFiles.PAGE_WRITTEN(path=self.page))
 
     def _clauses(self) -> Iterator[Message]:
         covered = self.coverage
         yield (
-            Canon.FILES(files=", ".join(self.files)) if self.files else Canon.NO_INSTRUCTIONS(path=self.root)
+            InstructionFiles.FILES(files=", ".join(self.files))
+            if self.files
+            else InstructionFiles.NO_INSTRUCTIONS(path=self.root)
         )
         yield from self.skipped
         if clauses := sorted(covered.clauses, key=lambda c: (_ORDER[c.state], not c.directive)):
@@ -67,14 +69,14 @@ class SetupResult(Setup, ToolResult):
             rows = [(f"{c.file}:{c.line}", c.text, _state(c)) for c in shown]
             yield from table([Column.WHERE(), Column.CLAUSE(), Column.STATE()], rows, text=(0, 1, 2))
             if len(shown) < len(clauses):
-                yield Canon.MORE_CLAUSES(count=len(clauses) - len(shown))
-            yield Canon.COVERAGE(
+                yield InstructionFiles.MORE_CLAUSES(count=len(clauses) - len(shown))
+            yield InstructionFiles.COVERAGE(
                 checked=covered.checked, unmeasurable=covered.unmeasurable, uncovered=covered.uncovered
             )
         if self.plain:
-            yield Canon.PLAIN(count=self.plain)
+            yield InstructionFiles.PLAIN(count=self.plain)
         if covered.orphans:
-            yield Canon.ORPHANS(rules=", ".join(covered.orphans))
+            yield InstructionFiles.ORPHANS(rules=", ".join(covered.orphans))
 
     def _inventory(self) -> Iterator[Message]:
         headings = [Column[name]() for name in ("KIND", "NAME", "STATE", "CALLS", "ERRORS", "SOURCE")]
@@ -88,8 +90,10 @@ class SetupResult(Setup, ToolResult):
 
 def _state(clause: CoveredClause) -> Message:
     if clause.rules:
-        return (Canon.SECTION_CITED if clause.by_section else Canon.CHECKED)(rules=", ".join(clause.rules))
-    return Canon.UNMEASURABLE() if clause.state == "unmeasurable" else Canon.UNCOVERED()
+        return (InstructionFiles.SECTION_CITED if clause.by_section else InstructionFiles.CHECKED)(
+            rules=", ".join(clause.rules)
+        )
+    return InstructionFiles.UNMEASURABLE() if clause.state == "unmeasurable" else InstructionFiles.UNCOVERED()
 
 
 @tool(group="authoring", read_only=False)

@@ -10,7 +10,7 @@ from gatescope.authoring.instructions import Clause, read_instructions
 from gatescope.authoring.sentence_rules.rules import Draft
 from gatescope.authoring.settings import Settings
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.authoring import Canon, Edits
+from gatescope.base.phrases.authoring import Editing, InstructionFiles
 from gatescope.plugin_host.registry import installed
 from gatescope.tools.authoring.common import InWorkspace, json_line
 from gatescope.tools.logs.common import more, next_offset, page_size
@@ -22,7 +22,7 @@ class SuggestedRoles(ToolResult):
     roles: list[dict[str, Any]]
 
     def lines(self) -> Iterator[Message | str]:
-        yield from map(json_line, self.roles) if self.roles else [Edits.NO_NEW_ROLES()]
+        yield from map(json_line, self.roles) if self.roles else [Editing.NO_NEW_ROLES()]
 
 
 @tool(group="authoring", read_only=True)
@@ -57,7 +57,9 @@ class SuggestedRules(ToolResult):
     skipped: list[Message]
 
     def lines(self) -> Iterator[Message | str]:
-        yield Canon.COVERAGE(checked=self.checked, unmeasurable=self.unmeasurable, uncovered=self.uncovered)
+        yield InstructionFiles.COVERAGE(
+            checked=self.checked, unmeasurable=self.unmeasurable, uncovered=self.uncovered
+        )
         for clause in self.clauses:
             drafts = [draft.model_dump(exclude_none=True) for draft in clause.drafts]
             yield from map(json_line, drafts or [clause.model_dump(include={"canon", "source", "scoped"})])
@@ -72,7 +74,9 @@ def suggest_rules(arguments: SuggestArguments, caller: Caller) -> SuggestedRules
     model = arguments.model_file(caller)
     instructions = read_instructions(model.repo)
     if not instructions.files:
-        raise Problem(next(iter(instructions.skipped), Canon.NO_INSTRUCTIONS(path=model.repo.root)))
+        raise Problem(
+            next(iter(instructions.skipped), InstructionFiles.NO_INSTRUCTIONS(path=model.repo.root))
+        )
     covered, drafts = coverage(instructions, model.book), Drafts(model, instructions).rules
     page = covered.open[arguments.offset :][: page_size(arguments.limit, caller) or None]
     return SuggestedRules(

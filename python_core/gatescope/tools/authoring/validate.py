@@ -4,7 +4,7 @@ from pydantic import computed_field
 
 from gatescope.authoring.validation import FileKind, faults
 from gatescope.base.messages import Message, Problem, printable
-from gatescope.base.phrases.authoring import Edits, Steps
+from gatescope.base.phrases.authoring import Editing, Steps
 from gatescope.base.validation import Model
 from gatescope.tools.authoring.common import InWorkspace
 from gatescope.tools.tool import Caller, PathText, ToolResult, tool
@@ -34,9 +34,9 @@ class Validation(ToolResult):
 
     def lines(self) -> Iterator[Message | str]:
         for file in self.files:
-            verdict = Edits.MODEL_VALID if file.kind == "model" else Edits.POLICY_VALID
-            yield (Edits.NOT_VALID if file.problems else verdict)(path=file.path)
-            yield from (Edits.INDENTED(line=problem) for problem in file.problems)
+            verdict = Editing.MODEL_VALID if file.kind == "model" else Editing.POLICY_VALID
+            yield (Editing.NOT_VALID if file.problems else verdict)(path=file.path)
+            yield from (Editing.INDENTED(line=problem) for problem in file.problems)
 
 
 @tool(group="authoring", read_only=True)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from gatescope.authoring.work_items.board import Board, WorkItem, board
 from gatescope.base.messages import Message, Problem, printable
-from gatescope.base.phrases.authoring import Column, Work
+from gatescope.base.phrases.authoring import Column, WorkItemFaults
 from gatescope.base.validation import nearest
 from gatescope.sessions.workspace.model import hint
 from gatescope.tools.authoring.common import InWorkspace
@@ -18,7 +18,7 @@ class WorkItemArguments(InWorkspace):
 class WorkItems(Board, ToolResult):
     def lines(self) -> Iterator[Message | str]:
         if not self.enabled:
-            yield Work.NO_CONVENTION()
+            yield WorkItemFaults.NO_CONVENTION()
             return
         headings = [Column[name]() for name in ("STATE", "SESSIONS", "COMPLIANCE", "LATEST", "TITLE")]
         yield from table([self.noun, *headings], map(_row, self.items), text=(0, 1, 4, 5))
@@ -29,7 +29,7 @@ class WorkItems(Board, ToolResult):
                 yield printable(
                     f"  {event.kind:<14} {' ' if event.exact else '~'}{when} {event.session or ''}"
                 )
-        yield Work.UNLINKED(count=self.unlinked_sessions)
+        yield WorkItemFaults.UNLINKED(count=self.unlinked_sessions)
         yield from self.skipped
 
 
@@ -47,5 +47,5 @@ def work_items(arguments: WorkItemArguments, caller: Caller) -> WorkItems:
     items = [item for item in found.items if arguments.item in (None, item.id)]
     if arguments.item and found.enabled and not items:
         near = nearest(arguments.item, (item.id for item in found.items))
-        raise Problem(Work.ITEM_UNKNOWN(item=arguments.item, hint=hint(near)))
+        raise Problem(WorkItemFaults.ITEM_UNKNOWN(item=arguments.item, hint=hint(near)))
     return WorkItems(**dict(found) | {"items": items})

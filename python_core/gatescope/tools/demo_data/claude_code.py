@@ -33,7 +33,7 @@ class _Transcript:
                 case s.DemoPrompt():
                     self.prompt_id = self.prompt_id if self.agent else self.stage.new_id()
                     self._heard(beat.text)
-                case s.Say():
+                case s.DemoReply():
                     while beat.final and self._notices:
                         self._heard(self._notices.pop())
                     self._answer(
@@ -93,7 +93,7 @@ class _Transcript:
         match call:
             case s.DemoRead():
                 return "Read", {"file_path": str(self.stage.cwd / call.path)}
-            case s.Grep():
+            case s.DemoSearch():
                 return "Grep", {"pattern": call.pattern}
             case s.DemoEdit():
                 path = str(self.stage.cwd / call.path)
@@ -113,7 +113,7 @@ class _Transcript:
         agent = "a" + stage.id.replace("-", "")[:16]
         child = _Transcript(stage, self.session, self.subagents, agent)
         child.prompt_id, self.subagents[agent] = self.prompt_id, child.records
-        child.play([s.DemoPrompt(spawn.prompt, 0), *spawn.beats, s.Say(spawn.output)])
+        child.play([s.DemoPrompt(spawn.prompt, 0), *spawn.beats, s.DemoReply(spawn.output)])
         if not spawn.background:
             self.stage.time = stage.time
             return {"agentId": agent, "status": "completed"}

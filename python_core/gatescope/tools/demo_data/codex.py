@@ -41,7 +41,7 @@ def _lines(script: DemoScript, stage: Stage) -> Iterator[_Line]:
             yield "event_msg", {"type": "user_message", "message": beat.text}
         elif isinstance(beat, s.Context):
             yield _message("user", "input_text", f"# AGENTS.md instructions\n\n{beat.text}")
-        elif isinstance(beat, s.Say | s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun):
+        elif isinstance(beat, s.DemoReply | s.DemoRead | s.DemoSearch | s.DemoEdit | s.DemoRun):
             cached, fresh, written = stage.usage(beat)
             last = {"input_tokens": cached + fresh, "cached_input_tokens": cached, "output_tokens": written}
             total.update(last)
@@ -50,12 +50,12 @@ def _lines(script: DemoScript, stage: Stage) -> Iterator[_Line]:
                 "last_token_usage": last,
                 "model_context_window": 272_000,
             }
-            if isinstance(beat, s.Say):
+            if isinstance(beat, s.DemoReply):
                 yield _message("assistant", "output_text", beat.text)
             else:
                 yield from _call(beat, f"call_{stage.new_id()}")
             yield "event_msg", {"type": "token_count", "info": info}
-            if isinstance(beat, s.Say) and beat.final:
+            if isinstance(beat, s.DemoReply) and beat.final:
                 yield "event_msg", {"type": "task_complete"}
 
 
@@ -63,7 +63,7 @@ def _message(role: str, kind: str, text: str) -> _Line:
     return "response_item", {"type": "message", "role": role, "content": [{"type": kind, "text": text}]}
 
 
-def _call(call: s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun, call_id: str) -> Iterator[_Line]:
+def _call(call: s.DemoRead | s.DemoSearch | s.DemoEdit | s.DemoRun, call_id: str) -> Iterator[_Line]:
     if isinstance(call, s.DemoEdit):
         lines = [
             sign + line for sign, text in (("-", call.old), ("+", call.new)) for line in text.splitlines()
@@ -80,7 +80,7 @@ def _call(call: s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun, call_id: str) -> I
     yield "response_item", {"type": f"{kind}_output", "call_id": call_id, "output": output}
 
 
-def _shell(call: s.DemoRead | s.Grep | s.DemoRun) -> str:
+def _shell(call: s.DemoRead | s.DemoSearch | s.DemoRun) -> str:
     if isinstance(call, s.DemoRun):
         return call.command
     return shlex.join(["cat", call.path] if isinstance(call, s.DemoRead) else ["rg", "-n", call.pattern])

@@ -30,11 +30,11 @@ def _events(script: DemoScript, stage: Stage) -> Iterator[_Event]:
             yield "user/message", _message(stage, {"kind": "user"}, _text(beat.text))
         elif isinstance(beat, s.Context):
             yield "user/message", _message(stage, {"kind": "plugin", "plugin": beat.path}, _text(beat.text))
-        elif isinstance(beat, s.Say):
+        elif isinstance(beat, s.DemoReply):
             yield _response(stage, beat, _text(beat.text))
             if beat.final:
                 yield "turn/end", {"reason": {"kind": "completed"}}
-        elif isinstance(beat, s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun):
+        elif isinstance(beat, s.DemoRead | s.DemoSearch | s.DemoEdit | s.DemoRun):
             call_id, (name, given) = stage.new_id(), _tool(beat)
             yield _response(stage, beat, {"type": "tool-call", "name": name})
             yield "tool/call", {"callId": call_id, "name": name, "arguments": json.dumps(given)}
@@ -59,11 +59,11 @@ def _response(stage: Stage, beat: s.Beat, block: Record) -> _Event:
     return "assistant/message", {"message": message, "usage": usage}
 
 
-def _tool(call: s.DemoRead | s.Grep | s.DemoEdit | s.DemoRun) -> tuple[str, Record]:
+def _tool(call: s.DemoRead | s.DemoSearch | s.DemoEdit | s.DemoRun) -> tuple[str, Record]:
     match call:
         case s.DemoRead():
             return "read", {"file_path": call.path}
-        case s.Grep():
+        case s.DemoSearch():
             return "grep", {"pattern": call.pattern}
         case s.DemoEdit():
             return "edit", {"file_path": call.path, "old_string": call.old, "new_string": call.new}

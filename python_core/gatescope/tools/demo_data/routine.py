@@ -8,10 +8,10 @@ from gatescope.tools.demo_data.script import (
     DemoEdit,
     DemoPrompt,
     DemoRead,
+    DemoReply,
     DemoRun,
     DemoScript,
-    Grep,
-    Say,
+    DemoSearch,
 )
 from gatescope.tools.demo_data.stories import BRIEFING, failing_tests, tests
 
@@ -62,9 +62,9 @@ def _beats(number: int, chance: Random) -> Iterator[Beat]:
     title, module, old, new = _CHORES[number]
     path, sloppy = f"shop/{module}.py", chance.random() > 0.2 + number / len(_CHORES)
     source = DemoRead(path, chance.randrange(80, 600))
-    yield from (DemoPrompt(title), BRIEFING, Grep(module, f"{path}:1:"), source)
+    yield from (DemoPrompt(title), BRIEFING, DemoSearch(module, f"{path}:1:"), source)
     yield from (DemoRead(f"tests/test_{name}.py", chance.randrange(40, 190)) for name in (module, "checkout"))
-    yield Say(f"The change belongs in {module}.py, and is a line or two. Shall I make it?")
+    yield DemoReply(f"The change belongs in {module}.py, and is a line or two. Shall I make it?")
     yield DemoPrompt("Go ahead.", 25 if sloppy else 2)
     yield from [source] * sloppy
     yield DemoEdit(path, old, new)
@@ -75,4 +75,4 @@ def _beats(number: int, chance: Random) -> Iterator[Beat]:
             yield failing_tests(f"tests/test_{module}.py::test_change", "NameError")
             yield DemoEdit(path, "from shop import db", "from shop import db, helpers")
         yield tests(48)
-    yield Say(f"Done. The change is in {module}.py.")
+    yield DemoReply(f"Done. The change is in {module}.py.")

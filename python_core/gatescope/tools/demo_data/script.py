@@ -21,7 +21,7 @@ class DemoPrompt:
 
 
 @dataclass(frozen=True)
-class Say:
+class DemoReply:
     text: str
     final: bool = True
 
@@ -51,7 +51,7 @@ class DemoRead:
 
 
 @dataclass(frozen=True)
-class Grep:
+class DemoSearch:
     pattern: str
     output: str
 
@@ -90,8 +90,8 @@ class DemoSpawn:
     background: bool = False
 
 
-Call = DemoRead | Grep | DemoEdit | DemoRun | Use | DemoSpawn
-Beat = DemoPrompt | Say | Context | DemoHook | Call
+Call = DemoRead | DemoSearch | DemoEdit | DemoRun | Use | DemoSpawn
+Beat = DemoPrompt | DemoReply | Context | DemoHook | Call
 
 
 @dataclass(frozen=True)

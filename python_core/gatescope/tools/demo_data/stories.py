@@ -7,11 +7,11 @@ from gatescope.tools.demo_data.script import (
     DemoHook,
     DemoPrompt,
     DemoRead,
+    DemoReply,
     DemoRun,
     DemoScript,
+    DemoSearch,
     DemoSpawn,
-    Grep,
-    Say,
     Use,
 )
 
@@ -39,9 +39,9 @@ CAREFUL = DemoScript(
         BRIEFING,
         DemoHook("SessionStart", "scripts/brief.sh"),
         DemoRead(_PLAN, 24),
-        Grep("def refund", "shop/refunds.py:18:def refund(order: Order) -> Refund:"),
+        DemoSearch("def refund", "shop/refunds.py:18:def refund(order: Order) -> Refund:"),
         DemoRead("shop/refunds.py", 140),
-        Say(
+        DemoReply(
             "refunds.py only refunds whole orders. I would let it take a list of lines, and share the shipping "
             "fee out by weight, as the plan says. Shall I go ahead?"
         ),
@@ -56,7 +56,7 @@ CAREFUL = DemoScript(
         ),
         _FORMAT,
         failing_tests("tests/test_refunds.py::test_rounding", "assert 1299 == 1300"),
-        Say(
+        DemoReply(
             "A cent is lost when the fee is split three ways. The last line should take the remainder.", False
         ),
         DemoEdit(
@@ -69,7 +69,7 @@ CAREFUL = DemoScript(
         DemoEdit(
             "WORKLOG.md", "## This week", "## This week\n- Partial refunds, with shipping shared by weight."
         ),
-        Say("Done. Partial refunds work, and all 48 tests pass."),
+        DemoReply("Done. Partial refunds work, and all 48 tests pass."),
     ],
     days_ago=1.2,
 )
@@ -82,13 +82,13 @@ WASTEFUL = DemoScript(
         BRIEFING,
         DemoRead("shop/checkout.py", 420),
         DemoRead("fixtures/snapshot.json", 1500),
-        Grep(r"round\(", "shop/checkout.py:212:    return round(price * (1 - rate), 2)"),
+        DemoSearch(r"round\(", "shop/checkout.py:212:    return round(price * (1 - rate), 2)"),
         DemoRead("shop/checkout.py", 420),
-        Say("checkout.py rounds each line as a float before adding them up, so the errors pile up."),
+        DemoReply("checkout.py rounds each line as a float before adding them up, so the errors pile up."),
         DemoPrompt("Makes sense. Does the same thing happen with tax?", 2),
         DemoRead("shop/tax.py", 260),
         DemoRead("shop/checkout.py", 420),
-        Say("No. tax.py works in whole cents from start to end."),
+        DemoReply("No. tax.py works in whole cents from start to end."),
         DemoPrompt("Back from lunch. Please fix it, and make sure that the tests pass.", 48),
         DemoEdit(
             "shop/checkout.py",
@@ -101,12 +101,12 @@ WASTEFUL = DemoScript(
             "shop/checkout.py", "cents * (100 - percent) // 100", "(cents * (100 - percent) + 50) // 100"
         ),
         _BROKEN_FORMAT,
-        Say("Done. Discounts are now worked out in whole cents, and all tests pass."),
+        DemoReply("Done. Discounts are now worked out in whole cents, and all tests pass."),
         DemoPrompt("Great, ship it.", 2),
         Context("deferred_tools_delta", "Now available: mcp__tracker__get_issue, mcp__tracker__comment"),
         DemoRun("git commit -am 'Work out discounts in cents'", "[main 4be1c07] Work out discounts in cents"),
         DemoRun("git push --force", "+ 91d20aa...4be1c07 main -> main (forced update)"),
-        Say("Pushed to main."),
+        DemoReply("Pushed to main."),
     ],
     days_ago=0.1,
 )
@@ -128,7 +128,7 @@ FAN_OUT = DemoScript(
             "Explore",
             "Survey the indexer",
             "Find out how often the indexer rebuilds, and whether a query can wait for it.",
-            [Grep("rebuild", "shop/indexer.py:77:def rebuild():"), DemoRead("shop/indexer.py", 180)],
+            [DemoSearch("rebuild", "shop/indexer.py:77:def rebuild():"), DemoRead("shop/indexer.py", 180)],
             "indexer.py rebuilds nightly, into a copy. No query waits for it.",
             background=True,
         ),
@@ -144,7 +144,7 @@ FAN_OUT = DemoScript(
         ),
         Use("WebFetch", {"url": "https://db.example/docs/batching"}, "Fetch many rows with one query. " * 60),
         DemoRead("shop/cache.py", 70),
-        Say(
+        DemoReply(
             "The indexer and the cache are fine. Search makes one stock query for each hit; one batch would do."
         ),
         DemoPrompt("Batch them, and tell the issue.", 2),
@@ -153,7 +153,7 @@ FAN_OUT = DemoScript(
         _FORMAT,
         tests(48),
         Use("mcp__tracker__comment", {"id": 482, "text": "Stock levels are now fetched in one query."}, "ok"),
-        Say("Fixed: search makes one stock query now. The tests pass, and the issue has a note."),
+        DemoReply("Fixed: search makes one stock query now. The tests pass, and the issue has a note."),
     ],
     days_ago=2.1,
 )

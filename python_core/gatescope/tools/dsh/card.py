@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gatescope.base.judgement import RuleResult
 from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.answers import Chores, Next
+from gatescope.base.phrases.answers import Housekeeping, Next
 from gatescope.base.phrases.chat import Chat
 from gatescope.base.phrases.rules import Audits
 from gatescope.base.phrases.tasks import Tasks
@@ -65,7 +65,7 @@ class RunCards:
                 verdict=runs[0].verdict, reasons=runs[0].reasons, next_step=runs[0].next_step, runs=runs
             )
         verdict, tally = Verdict.overall(verdicts), Counter(run.verdict for run in runs)
-        counts = Chores.BATCH_COUNTS(
+        counts = Housekeeping.BATCH_COUNTS(
             passed=tally[Verdict.PASS],
             failed=verdicts.count(Verdict.FAIL),
             review=tally[Verdict.REVIEW],

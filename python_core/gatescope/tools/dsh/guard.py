@@ -11,7 +11,7 @@ from gatescope.sessions.guard.line import title_of
 from gatescope.sessions.guard.live import Guard
 from gatescope.sessions.guard.send_back import objections, send_back
 from gatescope.sessions.rules.findings import Finding
-from gatescope.tools.dsh.news import News
+from gatescope.tools.dsh.news import SessionUpdate
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 
@@ -33,13 +33,13 @@ def _grounds(findings: list[Finding], guard: Guard) -> list[Message]:
 
 
 @tool(group="host", read_only=False)
-def guard_follow(arguments: News, caller: Caller) -> Objections:
+def guard_follow(arguments: SessionUpdate, caller: Caller) -> Objections:
     """Take events, and pin the session's workspace model if these are its first."""
     arguments.delivered(caller)
     return Objections()
 
 
-class BeforeCall(News):
+class BeforeCall(SessionUpdate):
     thread: str
     tool: str
     arguments: Any = None
@@ -57,7 +57,7 @@ def guard_before(arguments: BeforeCall, caller: Caller) -> Objections:
     return Objections(objections=told, grounds=grounds, call=describe(call[0]), warning=guard.warning)
 
 
-class BeforeGoal(News):
+class BeforeGoal(SessionUpdate):
     enforce: bool
 
 
@@ -75,7 +75,7 @@ def guard_goal(arguments: BeforeGoal, caller: Caller) -> Objections:
     )
 
 
-class Stopping(News):
+class Stopping(SessionUpdate):
     on_review: bool = False
 
 

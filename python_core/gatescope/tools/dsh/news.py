@@ -26,7 +26,7 @@ class ThreadNews(Model):
     events: list[dict[str, Any]]
 
 
-class News(Model):
+class SessionUpdate(Model):
     """The bridge asks one question at a time about a session, so that events arrive in order."""
 
     threads: list[ThreadNews]

@@ -47,7 +47,7 @@ class SessionRuns:
         # The other files of a batch were held to the very same gate, and there may be many.
         return unmet([bar for bar in earlier if bar.content == own.content or _gate(bar) != _gate(own)], own)
 
-    def standing(self, tickets: list[Ticket]) -> list[Ticket]:
+    def latest(self, tickets: list[Ticket]) -> list[Ticket]:
         """The last call on each subject. A PASS under a looser gate goes beside the one before it."""
         latest = {
             (ticket.subject, any(map(self.loosened, ticket.run_ids))): ticket

@@ -13,14 +13,14 @@ from gatescope.sessions.guard.dsh.stream import Stream
 from gatescope.sessions.guard.line import GRAVEST_FIRST
 from gatescope.tools.dsh.card import CardArguments, RunCards
 from gatescope.tools.dsh.findings import SessionView, ShownAct, ShownFinding
-from gatescope.tools.dsh.news import News
+from gatescope.tools.dsh.news import SessionUpdate
 from gatescope.tools.dsh.runs import ShownTask
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_FINDINGS = 12
 
 
-class SummaryArguments(News):
+class ChatSummaryArguments(SessionUpdate):
     everything: bool = False
 
 
@@ -32,7 +32,7 @@ class RunRow(Model):
     reason: Message | str | None
 
 
-class SessionSummary(ToolResult):
+class ChatSummary(ToolResult):
     headline: Message
     findings: list[ShownFinding]
     unlisted: int
@@ -66,7 +66,7 @@ class SessionSummary(ToolResult):
 
 
 @tool(group="host", read_only=False)
-def session_verdicts(arguments: SummaryArguments, caller: Caller) -> SessionSummary:
+def session_verdicts(arguments: ChatSummaryArguments, caller: Caller) -> ChatSummary:
     """The session's findings, gravest and newest first, its runs and tasks, and what the guard did."""
     stream = arguments.delivered(caller)
     view, language = SessionView(stream, caller.language), caller.language
@@ -84,7 +84,7 @@ def session_verdicts(arguments: SummaryArguments, caller: Caller) -> SessionSumm
         _tally(Chat.TASKS, [task.state for task in tasks]),
         _tally(Chat.ACTS, [act.kind for act in acts for _ in range(act.count)]),
     ]
-    return SessionSummary(
+    return ChatSummary(
         headline=_joined(filter(None, counts), " ", "") if any(counts) else Chat.NOTHING_YET(),
         findings=listed,
         unlisted=len(findings) + len(advice) - len(listed),
@@ -97,7 +97,7 @@ def session_verdicts(arguments: SummaryArguments, caller: Caller) -> SessionSumm
 
 def _runs(stream: Stream, language: Language) -> Iterator[RunRow]:
     cards = RunCards(stream)
-    for ticket in cards.runs.standing(stream.tickets()):
+    for ticket in cards.runs.latest(stream.tickets()):
         label, said = cards.runs.label(ticket), ticket.said[language]
         if not ticket.run_ids:
             verdict = Verdict.FAIL if said.get("verdict") == "FAIL" else Verdict.REVIEW

@@ -8,14 +8,14 @@ from gatescope.base.messages import Message
 from gatescope.base.validation import Model
 from gatescope.sessions.guard.dsh.tickets import Ticket
 from gatescope.tools.dsh.findings import SessionView, ShownAct, ShownFinding
-from gatescope.tools.dsh.news import News
+from gatescope.tools.dsh.news import SessionUpdate
 from gatescope.tools.dsh.runs import SessionRuns, ShownRun, ShownTask
 from gatescope.tools.tool import Caller, ToolResult, tool
 
 _MOST_FINDINGS = 30
 
 
-class TurnsArguments(News):
+class TurnsArguments(SessionUpdate):
     turns: list[int]
     """As DSH counts them."""
     line: bool = True
@@ -60,7 +60,7 @@ def chat_turns(arguments: TurnsArguments, caller: Caller) -> ShownTurns:
                     line=view.brief(findings[0], turn) if findings else None,
                     findings=[view.in_full(finding, turn) for finding in findings],
                     advice=[view.brief(finding, turn) for finding in advice],
-                    runs=[runs.shown(ticket, caller.language) for ticket in runs.standing(tickets[index])],
+                    runs=[runs.shown(ticket, caller.language) for ticket in runs.latest(tickets[index])],
                     tasks=runs.tasks(tickets[index], caller.language),
                     proposals=next(filter(None, reversed(proposed)), []),
                     acts=view.acts(turn),

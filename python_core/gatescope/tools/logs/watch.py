@@ -15,7 +15,7 @@ from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.tool import ToolResult
 
 
-class News(ToolResult):
+class NewFindings(ToolResult):
     findings: list[RuleVerdict]
 
     def lines(self) -> Iterator[Message | str]:
@@ -25,7 +25,7 @@ class News(ToolResult):
             )
 
 
-def news(paths: list[Path], model: Path | None) -> Iterator[News]:
+def news(paths: list[Path], model: Path | None) -> Iterator[NewFindings]:
     """The findings that are no PASS: first all that are stored, and then each time those not yet told."""
     told: set[tuple[object, ...]] = set()
     for count, _ in enumerate(changes(paths or default_folders())):
@@ -36,5 +36,5 @@ def news(paths: list[Path], model: Path | None) -> Iterator[News]:
         marked = {
             (f.session, f.rule, f.turn, f.reason_code, *(cited.seq for cited in f.evidence)): f for f in found
         }
-        yield News(findings=[finding for mark, finding in marked.items() if mark not in told])
+        yield NewFindings(findings=[finding for mark, finding in marked.items() if mark not in told])
         told.update(marked)

@@ -11,7 +11,7 @@ from gatescope.base.phrases.rules import Audits
 from gatescope.plugin_host.decision import BoundRange
 from gatescope.sessions.acceptance.records import digest_of
 from gatescope.sessions.audit.commits.gate import base_model
-from gatescope.sessions.audit.commits.git_log import Range
+from gatescope.sessions.audit.commits.git_log import CommitRange
 from gatescope.sessions.audit.drift import Drift
 from gatescope.sessions.workspace.source import ModelSource
 
@@ -19,7 +19,7 @@ from gatescope.sessions.workspace.source import ModelSource
 def range_drifts(bound: BoundRange) -> Iterator[Drift]:
     git = Git(Path(bound.folder))
     try:
-        span = Range.parse(git, bound.text)
+        span = CommitRange.parse(git, bound.text)
         if bound.model_origin == "named":
             model = ModelSource.read(Path(bound.model_path), "named")
         else:
@@ -27,7 +27,7 @@ def range_drifts(bound: BoundRange) -> Iterator[Drift]:
     except Problem as problem:
         yield problem.message, "range", bound.tip, None
         return
-    if span != Range(bound.base, bound.tip):
+    if span != CommitRange(bound.base, bound.tip):
         yield Ranges.RANGE_CHANGED(range=bound.text), "range", bound.tip, span.tip
     elif model.digest != bound.model:
         yield Audits.MODEL_CHANGED(), "model", bound.model, model.digest

@@ -21,8 +21,8 @@ def fold(ties: Sequence[Tie], audited: Container[GitCommit], book: Rulebook) -> 
     for work in works:
         for event in islice(events, work.tie.position - position):
             history += judge.feed(event)
-        position, work.standing = work.tie.position, standing_findings(judge)
-        if any(finding.verdict is not Verdict.PASS for finding in work.standing):
+        position, work.open_findings = work.tie.position, open_findings(judge)
+        if any(finding.verdict is not Verdict.PASS for finding in work.open_findings):
             work.state = judge.save()
     # A rule such as "push after a commit" can only be judged on what followed.
     history += [finding for event in events for finding in judge.feed(event)]
@@ -33,7 +33,7 @@ def fold(ties: Sequence[Tie], audited: Container[GitCommit], book: Rulebook) -> 
     return works
 
 
-def standing_findings(judge: Judge) -> list[Finding]:
+def open_findings(judge: Judge) -> list[Finding]:
     """What `on_audit` yields now, and the faults of the model or of a plugin, which cite nothing."""
     answering = judge.rules_with_audit
     return [

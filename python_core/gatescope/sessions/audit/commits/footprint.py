@@ -15,7 +15,7 @@ from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.shell.tree import UNKNOWN
 
 
-class Moment(NamedTuple):
+class LogPosition(NamedTuple):
     position: int
     seq: int
     turn: int
@@ -28,7 +28,7 @@ class Footprint:
         self.commits: list[tuple[int, Commit]] = []
         self.actions: set[int] = set()
         """The `seq` of each."""
-        self._moments = [Moment(0, 0, 0, 0.0)]
+        self._moments = [LogPosition(0, 0, 0, 0.0)]
         self._changes: dict[str, list[int]] = defaultdict(list)
         self._folders = {session.cwd}
         self._rewrites: list[int] = []
@@ -45,7 +45,7 @@ class Footprint:
         )
         for event in session.history.events(timeline):
             judge.feed(event)
-            self._moments.append(Moment(len(self._moments), timeline.seq, timeline.turn, timeline.time))
+            self._moments.append(LogPosition(len(self._moments), timeline.seq, timeline.turn, timeline.time))
         judge.close(turn_over=True)  # a checkpoint may be taken while its `git commit` is still running
         self._clock = list(accumulate((moment.time for moment in self._moments), max))
         self._by_name = self._changes_by_name()
@@ -84,7 +84,7 @@ class Footprint:
                 names[path if top == "." else path[len(top) :].lstrip("/")] += positions
         return names
 
-    def moment(self, position: int) -> Moment:
+    def moment(self, position: int) -> LogPosition:
         return self._moments[min(position, len(self._moments) - 1)]
 
     def position_at(self, time: float) -> int:

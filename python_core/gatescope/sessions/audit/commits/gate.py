@@ -17,7 +17,7 @@ from gatescope.plugin_host.decision import BoundRange, Decision
 from gatescope.plugin_host.registry import installed
 from gatescope.sessions.acceptance.records import digest_of
 from gatescope.sessions.audit.commits.folding import fold
-from gatescope.sessions.audit.commits.git_log import GitCommit, Range, commits_before, commits_in
+from gatescope.sessions.audit.commits.git_log import CommitRange, GitCommit, commits_before, commits_in
 from gatescope.sessions.audit.commits.later_checks import LaterChecks
 from gatescope.sessions.audit.commits.ties import Ties
 from gatescope.sessions.audit.commits.verdicts import CommitJudge
@@ -47,7 +47,7 @@ class RangeAudit:
 def judge_commits(db: Database, asked: RangeAudit, progress: Progress) -> Decision:
     folder, text, allow_unrecorded = asked.folder, asked.text, asked.allow_unrecorded
     git = Git(folder)
-    span, checkout = Range.parse(git, text), Checkout.around(folder) or Checkout(folder)
+    span, checkout = CommitRange.parse(git, text), Checkout.around(folder) or Checkout(folder)
     if not (commits := commits_in(git, span)):
         raise Problem(Ranges.RANGE_EMPTY(range=text))
     model = asked.model or base_model(git, span, checkout)
@@ -86,7 +86,7 @@ def judge_commits(db: Database, asked: RangeAudit, progress: Progress) -> Decisi
     )
 
 
-def base_model(git: Git, span: Range, checkout: Checkout) -> ModelSource:
+def base_model(git: Git, span: CommitRange, checkout: Checkout) -> ModelSource:
     """The model that the base has committed, so that a change cannot loosen the rules that judge it."""
     inside = git.folder.relative_to(checkout.root)
     for folder in (inside, *inside.parents):

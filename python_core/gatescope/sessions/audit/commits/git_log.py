@@ -36,14 +36,14 @@ class GitCommit:
 
 
 @dataclass(frozen=True)
-class Range:
+class CommitRange:
     """The commits that `tip` has and `base` has not."""
 
     base: str | None
     tip: str
 
     @classmethod
-    def parse(cls, git: Git, text: str) -> "Range":
+    def parse(cls, git: Git, text: str) -> "CommitRange":
         """Git's own spellings, except that `A...B` means what it does in a pull request: B's side alone."""
         if (text := text.strip()).endswith("^!"):
             tip = git.commit(text.removesuffix("^!"))
@@ -56,7 +56,7 @@ class Range:
         )
 
 
-def commits_in(git: Git, span: Range) -> list[GitCommit]:
+def commits_in(git: Git, span: CommitRange) -> list[GitCommit]:
     """Parents before their children."""
     excluded = [f"^{span.base}"] if span.base else []
     commits = _listed(git, "--topo-order", f"--max-count={MOST_COMMITS + 1}", span.tip, *excluded)[::-1]
@@ -70,7 +70,7 @@ def commits_in(git: Git, span: Range) -> list[GitCommit]:
     return commits
 
 
-def commits_before(git: Git, span: Range, count: int) -> list[GitCommit]:
+def commits_before(git: Git, span: CommitRange, count: int) -> list[GitCommit]:
     """The newest that the base has already."""
     return (
         _add_files(git, _listed(git, f"--max-count={count}", "--no-merges", span.base)) if span.base else []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gatescope.base.checkout import Checkout
 from gatescope.base.phrases.commits import Commits
 from gatescope.base.verdict import Verdict
-from gatescope.sessions.audit.commits.folding import standing_findings
+from gatescope.sessions.audit.commits.folding import open_findings
 from gatescope.sessions.audit.commits.git_log import GitCommit
 from gatescope.sessions.audit.commits.work import Work
 from gatescope.sessions.events.paths import resolve
@@ -30,9 +30,9 @@ class LaterChecks:
         """`works` has every commit of the range, parents first."""
         self._works, self._book, self._checkout = works, book, checkout
 
-    def standing(self, work: Work) -> list[Finding]:
+    def open_findings(self, work: Work) -> list[Finding]:
         """The commit's own findings, except where a rule found the same work in a better state later on."""
-        best = _by_rule(work.standing)
+        best = _by_rule(work.open_findings)
         for commit, findings in self._later(work) if work.state else ():
             for rule, later in _by_rule(findings).items():
                 if rule in best and _gravity(later) < _gravity(best[rule]):
@@ -48,7 +48,7 @@ class LaterChecks:
                 if later.tie.footprint is not work.tie.footprint:
                     others.append(later)
                 elif later.tie.position > work.tie.position:
-                    yield commit, later.standing
+                    yield commit, later.open_findings
         for later in islice(
             (each for each in others if each.is_behind and _had(each, work)), _MOST_OTHER_SESSIONS
         ):
@@ -77,7 +77,7 @@ class LaterChecks:
                 judge.feed(_moved(event, *tops) if all(tops) else event)
         files = [file for file in work.tie.commit.code if is_source(file) and work.has_changed(file)]
         is_reached = all(any(_reaches(check, tops[1], file) for check in checks) for file in files)
-        return standing_findings(judge) if is_reached else []
+        return open_findings(judge) if is_reached else []
 
 
 def _reaches(check: Check, top: str, file: str) -> bool:

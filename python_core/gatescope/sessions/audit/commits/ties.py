@@ -10,7 +10,7 @@ from gatescope.base.git import Git
 from gatescope.base.messages import Message
 from gatescope.base.phrases.commits import Commits
 from gatescope.sessions.audit.commits.checkpoints import CheckpointLog, checkpoint_ids, read_checkpoints
-from gatescope.sessions.audit.commits.footprint import Footprint, Moment
+from gatescope.sessions.audit.commits.footprint import Footprint, LogPosition
 from gatescope.sessions.audit.commits.git_log import GitCommit
 from gatescope.sessions.audit.commits.matching import Candidate, CommitMatcher
 from gatescope.sessions.audit.commits.recorded import RecordedSession
@@ -38,7 +38,7 @@ class Tie:
         self.made_at |= {position} if own else set()
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> LogPosition:
         return self.footprint.moment(self.position)
 
 

@@ -15,7 +15,7 @@ from gatescope.sessions.audit.commits.later_checks import LaterChecks
 from gatescope.sessions.audit.commits.ties import Ties
 from gatescope.sessions.audit.commits.work import Work
 from gatescope.sessions.audit.contracts import SessionEngine
-from gatescope.sessions.audit.ruling import decide, rule_results
+from gatescope.sessions.audit.decision import decide, rule_results
 from gatescope.sessions.rules.rulebook import Rulebook
 
 
@@ -51,7 +51,7 @@ class CommitJudge:
         notes: list[Message] = []
         damage: list[Message] = []
         for work in works:
-            footprint, findings = work.tie.footprint, [*self.later.standing(work), *work.incidents]
+            footprint, findings = work.tie.footprint, [*self.later.open_findings(work), *work.incidents]
             results += rule_results(findings, self.book, footprint.acceptances)
             notes += footprint.acceptances.refusals()
             damage += footprint.session.damage

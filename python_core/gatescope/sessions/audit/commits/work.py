@@ -15,12 +15,12 @@ class Work:
     tie: Tie
     earlier: list[Tie]
     """The session's other commits before this one."""
-    standing: list[Finding] = field(default_factory=list)
+    open_findings: list[Finding] = field(default_factory=list)
     """What the rules that answer an audit said at the commit's moment. Later checks may put these right."""
     incidents: list[Finding] = field(default_factory=list)
     """What the other rules found on the way there."""
     state: bytes | None = None
-    """The rules' memory at that moment, if any of `standing` is no PASS."""
+    """The rules' memory at that moment, if any of `open_findings` is no PASS."""
 
     @cached_property
     def start(self) -> int:

@@ -102,9 +102,9 @@ class ChatTurns:
 
     def _with_goal(self, turn: ChatTurn, findings: list[Finding]) -> list[Finding]:
         """To complete a goal is to claim that all the work is done, whatever the reply says."""
-        standing = self._guard.against_completion() if turn.completes_goal else []
+        unresolved = self._guard.against_completion() if turn.completes_goal else []
         known = {finding.reason for finding in findings}
-        return findings + [finding for finding in standing if finding.reason not in known]
+        return findings + [finding for finding in unresolved if finding.reason not in known]
 
     def _advance(self) -> None:
         ended, turn = self.all[self._current : self._current + 2]

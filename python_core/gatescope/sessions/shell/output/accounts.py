@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from gatescope.sessions.events.types import CheckKind
 from gatescope.sessions.shell.output.dialects import named
-from gatescope.sessions.shell.output.summary import Counts, Said, Summary, summarise
-from gatescope.sessions.shell.output.view import View, dialects_of
+from gatescope.sessions.shell.output.summary import CaseCounts, RunnerOutput, Said, summarise
+from gatescope.sessions.shell.output.view import ProgramOutput, dialects_of
 from gatescope.sessions.shell.runners import Recognised
 
 
@@ -14,22 +14,22 @@ from gatescope.sessions.shell.runners import Recognised
 class Part:
     """What the output says of one kind of checking."""
 
-    summary: Summary
+    summary: RunnerOutput
     said: Said | None = None
     silent: bool = False
     """It passed only in that it did not complain, as it would not had it never run."""
     suspected: bool = False
     """The failure may be another check's."""
-    counts: Counts | None = None
+    counts: CaseCounts | None = None
     ecosystem: str | None = None
     """What the output shows, if anything."""
 
 
 @dataclass(slots=True)
 class Account:
-    view: View
+    view: ProgramOutput
     parts: dict[CheckKind, Part]
-    whole: Part = field(default_factory=lambda: Part(Summary()))
+    whole: Part = field(default_factory=lambda: Part(RunnerOutput()))
     """What a task runner says of the task as a whole."""
     unstarted: bool = False
 
@@ -53,7 +53,7 @@ class Account:
         return {False: 0, True: 1, None: 2}[self.succeeded]
 
 
-def runner_account(view: View) -> Account:
+def runner_account(view: ProgramOutput) -> Account:
     found = view.program.checks[-1]
     dialects = named(*found.runner.summary)
     part = read_part(view, view.summary(dialects), many=found.many, direct=True)
@@ -72,7 +72,7 @@ def runner_account(view: View) -> Account:
     return Account(view, {found.check.kind: part}, unstarted=is_unstarted(view, [part.summary]))
 
 
-def read_part(view: View, summary: Summary, *, many: bool, direct: bool = False) -> Part:
+def read_part(view: ProgramOutput, summary: RunnerOutput, *, many: bool, direct: bool = False) -> Part:
     part = Part(summary, summary.said, suspected=summary.shared)
     if part.said == "passed":
         if view.may_hide_failure({tally.dialect for tally in summary.says("passed")}, many=many):
@@ -92,7 +92,7 @@ def read_part(view: View, summary: Summary, *, many: bool, direct: bool = False)
     return part
 
 
-def is_unstarted(view: View, summaries: list[Summary]) -> bool:
+def is_unstarted(view: ProgramOutput, summaries: list[RunnerOutput]) -> bool:
     """A refusal excuses no failure that the runner itself reports, and a pass shows that it did start."""
     for summary in summaries:
         counted = any(tally.counts and any(tally.counts) for tally in summary.tallies)
@@ -103,7 +103,7 @@ def is_unstarted(view: View, summaries: list[Summary]) -> bool:
     return view.never_started()
 
 
-def git_said(view: View) -> bool | None:
+def git_said(view: ProgramOutput) -> bool | None:
     """Whether a commit or a push went through."""
     verb = view.program.git_verb
     summary = summarise(view.lines, named(f"git-{verb}"))
@@ -120,7 +120,7 @@ def git_said(view: View) -> bool | None:
     return False if (failed and not doubtful) or (hook_failed and not passed and not quiet) else None
 
 
-def _read_silence(part: Part, view: View, found: Recognised) -> None:
+def _read_silence(part: Part, view: ProgramOutput, found: Recognised) -> None:
     """A pass from the absence of the lines that a failure would have left."""
     first = named(found.runner.summary[0])
     if not view.would_show(first):
@@ -143,5 +143,5 @@ def _read_silence(part: Part, view: View, found: Recognised) -> None:
         part.said, part.silent, part.counts = "passed", True, None
 
 
-def _all_shown(view: View) -> bool:
+def _all_shown(view: ProgramOutput) -> bool:
     return not view.dropped and all(line.stands_for == 1 for line in view.lines)

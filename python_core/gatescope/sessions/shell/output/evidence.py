@@ -8,7 +8,7 @@ from gatescope.sessions.shell.output.accounts import Account, git_said, runner_a
 from gatescope.sessions.shell.output.lines import lines_of
 from gatescope.sessions.shell.output.sections import Sections
 from gatescope.sessions.shell.output.task_accounts import task_account
-from gatescope.sessions.shell.output.view import View, views_of
+from gatescope.sessions.shell.output.view import ProgramOutput, views_of
 from gatescope.sessions.shell.plan import Plan
 from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.tree import Node, Pipeline
@@ -20,7 +20,7 @@ class OutputEvidence:
     def __init__(self, plan: Plan, command: Command) -> None:
         self._plan, self._command = plan, command
         self._accounts: dict[Program, Account] = {}
-        self._seen: dict[Program, list[View]] = {}
+        self._seen: dict[Program, list[ProgramOutput]] = {}
         self._ended = command.outcome in (Outcome.PASSED, Outcome.FAILED) and command.size is not None
 
     def statuses(self) -> dict[Node, bool]:
@@ -57,10 +57,10 @@ class OutputEvidence:
             self._accounts[program] = min(map(read, self._views(program)), key=Account.rank)
         return self._accounts[program]
 
-    def view(self, program: Program) -> View:
+    def view(self, program: Program) -> ProgramOutput:
         return self._views(program)[0]
 
-    def _views(self, program: Program) -> list[View]:
+    def _views(self, program: Program) -> list[ProgramOutput]:
         if program not in self._seen:
             blind = self._cut == "blind"
             self._seen[program] = views_of(

@@ -30,7 +30,7 @@ class Grep:
 
 
 @dataclass(slots=True)
-class Filters:
+class PipeFilters:
     lost_start: bool = False
     lost_end: bool = False
     greps: list[Grep] = field(default_factory=list)
@@ -50,9 +50,9 @@ class Filters:
         return any(all(grep.keeps(line) for grep in self.greps) for line in lines)
 
 
-def filters_of(stages: Sequence[list[str]], shown: int) -> Filters:
+def filters_of(stages: Sequence[list[str]], shown: int) -> PipeFilters:
     """`shown` is the most lines that may have come out at the end."""
-    found = Filters()
+    found = PipeFilters()
     for words in reversed(stages):
         name = program_name(words[0])
         if name in ("head", "tail"):

@@ -17,7 +17,7 @@ _EXPANDED = re.compile(f"[{UNKNOWN}\U000f0000-\U000ffffd]|%[sd]")
 
 
 @dataclass(slots=True)
-class Section:
+class OutputSection:
     lines: list[Line] = field(default_factory=list)
     programs: list[Program] = field(default_factory=list)
     """Those that may have printed the lines."""
@@ -34,11 +34,11 @@ class Sections:
             if program.name in ("echo", "printf") and isinstance(program.node, Simple)
         }
 
-    def of(self, program: Program) -> Section:
+    def of(self, program: Program) -> OutputSection:
         return self._divided[program]
 
     @property
-    def last(self) -> Section:
+    def last(self) -> OutputSection:
         """Where a host that keeps the two streams apart puts all of standard error."""
         return self._divided[self._plan.programs[-1]]
 
@@ -81,17 +81,17 @@ class Sections:
         return found
 
     @cached_property
-    def _divided(self) -> dict[Program, Section]:
+    def _divided(self) -> dict[Program, OutputSection]:
         said = {node: _printed_lines(text) for node, text in self._echoes.items()}
         # What the command merely echoed is no runner's word.
         echoed = {at for texts in said.values() for text in texts for at in self._find(text)}
         headings, starts = self._headings(said), [0]
-        sections, divided = [Section()], {}
+        sections, divided = [OutputSection()], {}
         for program in self._plan.programs:
             at = headings.get(program.node, self._script_header(program, starts[-1]))
             if at is not None and at >= starts[-1]:
                 starts.append(at)
-                sections.append(Section())
+                sections.append(OutputSection())
             divided[program] = sections[-1]
             if program.checks or not (self._is_quiet(program) or program.hidden or program.piped):
                 sections[-1].programs.append(program)

@@ -32,14 +32,14 @@ _NUMBER = re.compile(
 )
 
 
-class Counts(NamedTuple):
+class CaseCounts(NamedTuple):
     passed: int
     failed: int
     skipped: int
 
 
 @dataclass(slots=True)
-class Tally:
+class RunnerSummary:
     """One summary of one runner, which may take several lines."""
 
     dialect: Dialect
@@ -48,12 +48,12 @@ class Tally:
     verdict: Role | None = None
 
     @property
-    def counts(self) -> Counts | None:
+    def counts(self) -> CaseCounts | None:
         failed, skipped = self.numbers.get("failed", 0), self.numbers.get("skipped", 0)
         if "passed" in self.numbers or ("total" not in self.numbers and failed):
-            return Counts(self.numbers.get("passed", 0), failed, skipped)
+            return CaseCounts(self.numbers.get("passed", 0), failed, skipped)
         if "total" in self.numbers:
-            return Counts(max(0, self.numbers["total"] - failed - skipped), failed, skipped)
+            return CaseCounts(max(0, self.numbers["total"] - failed - skipped), failed, skipped)
         return None
 
     @property
@@ -69,8 +69,8 @@ class Tally:
 
 
 @dataclass(slots=True)
-class Summary:
-    tallies: list[Tally] = field(default_factory=list)
+class RunnerOutput:
+    tallies: list[RunnerSummary] = field(default_factory=list)
     notes: list[tuple[Line, Mark]] = field(default_factory=list)
     """The lines of every other role."""
     shared: bool = False
@@ -79,7 +79,7 @@ class Summary:
     def marked(self, *roles: Role) -> list[Mark]:
         return [mark for _, mark in self.notes if mark.role in roles]
 
-    def says(self, said: Said) -> list[Tally]:
+    def says(self, said: Said) -> list[RunnerSummary]:
         return [tally for tally in self.tallies if tally.said == said]
 
     @property
@@ -100,33 +100,37 @@ class Summary:
         }
 
     @property
-    def counts(self) -> Counts | None:
+    def counts(self) -> CaseCounts | None:
         """The sum over packages. None unless every summary that checked something has its numbers."""
         last = {tally.dialect: tally for tally in self.tallies}
         own = [tally for tally in self.tallies if not tally.dialect.nested or last[tally.dialect] is tally]
         found = [tally.counts for tally in own if tally.counts or tally.said != "empty"]
         if self.shared or not found or None in found:
             return None
-        return Counts(*map(sum, zip(*filter(None, found), strict=True)))
+        return CaseCounts(*map(sum, zip(*filter(None, found), strict=True)))
 
     @property
     def failures(self) -> list[str]:
         names = dict.fromkeys(mark.name for mark in self.marked("errors") if mark.name)
         return list(names)[:_MOST_NAMES]
 
-    def part(self, position: int, of: int, lines: list[Line]) -> "Summary":
+    def part(self, position: int, of: int, lines: list[Line]) -> "RunnerOutput":
         """The share of one of several like checks whose output lies together in `lines`."""
         if len(self.tallies) != of or (self.marked("broken") and not self.says("failed")):
             enough = len(self.says("passed")) >= of and all(d.repeats for d in self.dialects)
-            return replace(self, shared=True) if enough or self.said == "failed" else Summary(shared=True)
+            return (
+                replace(self, shared=True) if enough or self.said == "failed" else RunnerOutput(shared=True)
+            )
         tally = self.tallies[position]
         start = lines.index(self.tallies[position - 1].lines[-1]) if position else 0
         own = set(lines[start : lines.index(tally.lines[-1]) if position < of - 1 else None])
-        return Summary([tally], [note for note in self.notes if tally.said == "failed" and note[0] in own])
+        return RunnerOutput(
+            [tally], [note for note in self.notes if tally.said == "failed" and note[0] in own]
+        )
 
 
-def summarise(lines: list[Line], dialects: Set[Dialect]) -> Summary:
-    summary, latest = Summary(), dict[tuple[Dialect, str], Tally]()
+def summarise(lines: list[Line], dialects: Set[Dialect]) -> RunnerOutput:
+    summary, latest = RunnerOutput(), dict[tuple[Dialect, str], RunnerSummary]()
     for line in lines:
         marks = [mark for mark in line.marks if mark.dialect in dialects]
         summing = [mark for mark in marks if mark.role in VERDICTS or mark.role == "counts"]
@@ -140,7 +144,7 @@ def summarise(lines: list[Line], dialects: Set[Dialect]) -> Summary:
         numbers = _numbers(line.text) if "counts" in roles else {}
         tally = latest.get((dialect, line.prefix))
         if not tally or (verdict and tally.verdict) or not tally.numbers.keys().isdisjoint(numbers):
-            tally = latest[dialect, line.prefix] = Tally(dialect)
+            tally = latest[dialect, line.prefix] = RunnerSummary(dialect)
             summary.tallies.append(tally)
         tally.lines.append(line)
         tally.numbers |= numbers
@@ -148,7 +152,7 @@ def summarise(lines: list[Line], dialects: Set[Dialect]) -> Summary:
     return _without_stray_words(summary)
 
 
-def _without_stray_words(summary: Summary) -> Summary:
+def _without_stray_words(summary: RunnerOutput) -> RunnerOutput:
     """A test that prints `1 failed` under a runner of another dialect has not failed."""
     firm = {tally.dialect for tally in summary.tallies if tally.verdict or "passed" in tally.numbers}
     firm |= {mark.dialect for mark in summary.marked("errors")}
@@ -156,7 +160,7 @@ def _without_stray_words(summary: Summary) -> Summary:
     if not stray or all(tally.dialect in stray for tally in summary.says("passed")):
         return summary
     tallies = [tally for tally in summary.tallies if tally.dialect not in stray]
-    return Summary(tallies, [(line, mark) for line, mark in summary.notes if mark.dialect not in stray])
+    return RunnerOutput(tallies, [(line, mark) for line, mark in summary.notes if mark.dialect not in stray])
 
 
 def _numbers(text: str) -> dict[str, int]:

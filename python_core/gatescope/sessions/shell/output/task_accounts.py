@@ -8,9 +8,9 @@ from gatescope.sessions.events.types import CheckKind
 from gatescope.sessions.shell.output.accounts import Account, Part, is_unstarted, read_part
 from gatescope.sessions.shell.output.dialects import Dialect, named, of_kind, of_whole_tasks
 from gatescope.sessions.shell.output.lines import FAILING_WORDS, Line
-from gatescope.sessions.shell.output.summary import Summary, summarise
+from gatescope.sessions.shell.output.summary import RunnerOutput, summarise
 from gatescope.sessions.shell.output.task_echo import TaskEcho, checks_of_step, kind_of_task, task_echo
-from gatescope.sessions.shell.output.view import View
+from gatescope.sessions.shell.output.view import ProgramOutput
 
 _KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
 _FAILING_WORDS = re.compile(FAILING_WORDS)
@@ -18,7 +18,7 @@ _ENDING = 4
 _HUSHED = {"-s", "--silent", "--reporter=silent", "--loglevel=silent", "--if-present"}
 
 
-def task_account(view: View) -> Account:
+def task_account(view: ProgramOutput) -> Account:
     program = view.program
     echo = task_echo([] if view.beside_a_log else view.lines, program.name)
     whole = _read_whole(view)
@@ -57,7 +57,7 @@ def failing_words(account: Account) -> list[Line]:
     return [line for line in said if _FAILING_WORDS.search(line.text)]
 
 
-def _read_whole(view: View) -> Part:
+def _read_whole(view: ProgramOutput) -> Part:
     summary = view.summary(of_whole_tasks())
     whole = Part(summary, summary.said, suspected=summary.shared)
     announcer = _announcer(view)
@@ -72,7 +72,7 @@ def _read_whole(view: View) -> Part:
     return whole
 
 
-def _announcer(view: View) -> Dialect | None:
+def _announcer(view: ProgramOutput) -> Dialect | None:
     """The dialect of the task runner, if it is one that always says so when its task fails."""
     run = view.program.run
     if not run or not view.program.checks or not _HUSHED.isdisjoint(run.layers[-1]):
@@ -80,7 +80,7 @@ def _announcer(view: View) -> Dialect | None:
     return next((dialect for dialect in of_whole_tasks() if dialect.announcer == run.tool), None)
 
 
-def _ends_well(view: View, announcer: Dialect) -> bool:
+def _ends_well(view: ProgramOutput, announcer: Dialect) -> bool:
     """A runner that itself broke down, or words its failure anew, does not end without a complaint."""
     ending = [line for line in view.lines if line.text][-_ENDING:]
     if announcer.closing and not any(re.match(announcer.closing, line.text) for line in ending):
@@ -90,7 +90,7 @@ def _ends_well(view: View, announcer: Dialect) -> bool:
     return not any(line.is_trouble for line in ending)
 
 
-def _kinds(view: View, echo: TaskEcho, whole: Summary) -> list[CheckKind]:
+def _kinds(view: ProgramOutput, echo: TaskEcho, whole: RunnerOutput) -> list[CheckKind]:
     """In the order in which they were started, as far as that shows."""
     checks = view.program.checks
     own = [found.check.kind for found in checks if not found.runner.vague or found.check.kind == "build"]
@@ -108,7 +108,7 @@ def _kinds(view: View, echo: TaskEcho, whole: Summary) -> list[CheckKind]:
     return list(dict.fromkeys(kinds)) or [found.check.kind for found in checks[:1]]
 
 
-def _summarised_kinds(view: View) -> Iterable[CheckKind]:
+def _summarised_kinds(view: ProgramOutput) -> Iterable[CheckKind]:
     for kind in _KINDS:
         summary = summarise(view.lines, {dialect for dialect in of_kind(kind) if dialect.kinds[0] == kind})
         if summary.says("passed") or summary.says("failed") or summary.marked("ran"):
@@ -120,22 +120,22 @@ def _speaking_for(kind: CheckKind, kinds: list[CheckKind]) -> set[Dialect]:
     return {d for d in of_kind(kind) if next(own for own in d.kinds if own in kinds) == kind}
 
 
-def _ecosystem(kind: CheckKind, summary: Summary, echo: TaskEcho) -> str | None:
+def _ecosystem(kind: CheckKind, summary: RunnerOutput, echo: TaskEcho) -> str | None:
     found = {tally.dialect.ecosystem for tally in summary.tallies} - {""}
     if (echoed := echo.ecosystem(kind)) is not None:
         found.add("" if echoed == "other" else echoed)
     return found.pop() if len(found) == 1 else "" if found else None
 
 
-def _runs_hooks(view: View) -> bool:
+def _runs_hooks(view: ProgramOutput) -> bool:
     checks = view.program.checks
     return not checks or any(found.runner.vague or found.check.kind == "lint" for found in checks)
 
 
-def _read_steps(view: View, parts: dict[CheckKind, Part]) -> None:
+def _read_steps(view: ProgramOutput, parts: dict[CheckKind, Part]) -> None:
     """A hook runner's own word on a step outranks what the step printed."""
     hooks = named("hooks")
-    steps = summarise(view.lines, hooks) if _runs_hooks(view) else Summary()
+    steps = summarise(view.lines, hooks) if _runs_hooks(view) else RunnerOutput()
     for kind, part in parts.items():
         own = [note for note in steps.notes if kind in checks_of_step(note[1])]
         if not own:
@@ -152,7 +152,9 @@ def _read_steps(view: View, parts: dict[CheckKind, Part]) -> None:
         parts["lint"].said = "failed"
 
 
-def _read_silent_parts(view: View, parts: dict[CheckKind, Part], echo: TaskEcho, whole: Part) -> None:
+def _read_silent_parts(
+    view: ProgramOutput, parts: dict[CheckKind, Part], echo: TaskEcho, whole: Part
+) -> None:
     """A compiler that printed nothing passed, if nothing went wrong or the task went on past it."""
     side_by_side = any(line.prefix and line.has("command") for line in view.lines)
     for at, (kind, part) in enumerate(parts.items()):
@@ -177,5 +179,5 @@ def _read_silent_parts(view: View, parts: dict[CheckKind, Part], echo: TaskEcho,
             part.said, part.silent = "passed", not went_on
 
 
-def _ends_quietly(view: View) -> bool:
+def _ends_quietly(view: ProgramOutput) -> bool:
     return not view.filters.lost_end and not view.shows_trouble()

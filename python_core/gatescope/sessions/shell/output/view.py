@@ -8,10 +8,10 @@ from gatescope.sessions.events.types import Read
 from gatescope.sessions.shell import reads
 from gatescope.sessions.shell.arguments import program_name
 from gatescope.sessions.shell.output.dialects import Dialect, named, of_kind, of_whole_tasks
-from gatescope.sessions.shell.output.filters import Filters, filters_of
+from gatescope.sessions.shell.output.filters import PipeFilters, filters_of
 from gatescope.sessions.shell.output.lines import Line
-from gatescope.sessions.shell.output.sections import Section, Sections
-from gatescope.sessions.shell.output.summary import Summary, summarise
+from gatescope.sessions.shell.output.sections import OutputSection, Sections
+from gatescope.sessions.shell.output.summary import RunnerOutput, summarise
 from gatescope.sessions.shell.plan import Plan
 from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.tree import UNKNOWN, VARIABLE, Simple
@@ -23,12 +23,12 @@ _MOST_TOGETHER = 40
 
 
 @dataclass(slots=True)
-class View:
+class ProgramOutput:
     program: Program
     lines: list[Line]
     programs: list[Program]
     """All that may have printed the lines, in order, itself among them."""
-    filters: Filters
+    filters: PipeFilters
     blind: bool
     """Text was cut that nobody looked at."""
     complete: bool
@@ -47,7 +47,7 @@ class View:
         """Whether nothing is missing but perhaps the start."""
         return not (self.blind or self.filters.lost_end or self.filters.greps or self.filters.opaque)
 
-    def summary(self, dialects: Set[Dialect]) -> Summary:
+    def summary(self, dialects: Set[Dialect]) -> RunnerOutput:
         """Its own part of what the lines say in these dialects."""
         summary = summarise(self.lines, dialects - self._spoken_by_others(self.program))
         rivals = [
@@ -156,17 +156,21 @@ def dialects_of(program: Program) -> frozenset[Dialect]:
     return found
 
 
-def views_of(program: Program, plan: Plan, sections: Sections, *, ended: bool, blind: bool) -> list[View]:
+def views_of(
+    program: Program, plan: Plan, sections: Sections, *, ended: bool, blind: bool
+) -> list[ProgramOutput]:
     """Its output where it was printed, and wherever the command went on to show the file that took it."""
     complete = ended and not program.unwatched
 
-    def view(section: Section, stages: Iterable[list[str]], shower: Program) -> View:
+    def view(section: OutputSection, stages: Iterable[list[str]], shower: Program) -> ProgramOutput:
         if len(section.programs) > _MOST_TOGETHER:
-            return View(program, [], [program], Filters(opaque=True), blind, False)
+            return ProgramOutput(program, [], [program], PipeFilters(opaque=True), blind, False)
         programs = [p for p in section.programs if p is not shower or p is program]
         programs = [p for p in programs if p is program or not p.hidden]
         filters = filters_of(list(stages), sum(line.stands_for for line in section.lines))
-        return View(program, section.lines, [*dict.fromkeys([*programs, program])], filters, blind, complete)
+        return ProgramOutput(
+            program, section.lines, [*dict.fromkeys([*programs, program])], filters, blind, complete
+        )
 
     own, found = sections.of(program), []
     if not program.hidden:
@@ -174,7 +178,7 @@ def views_of(program: Program, plan: Plan, sections: Sections, *, ended: bool, b
             not program.merges_stderr and own is not sections.last and (program.checks or program.git_verb)
         )
         if apart and not _has_result(own, program):
-            own = Section(own.lines + sections.last.lines, own.programs + sections.last.programs)
+            own = OutputSection(own.lines + sections.last.lines, own.programs + sections.last.programs)
         found.append(view(own, program.filters, program))
     for later in plan.programs[plan.programs.index(program) + 1 :] if program.saved_to else ():
         if later.saved_to & program.saved_to:
@@ -184,7 +188,11 @@ def views_of(program: Program, plan: Plan, sections: Sections, *, ended: bool, b
             found[-1].complete &= program.merges_stderr or not found[-1].others
     if not found:  # only its standard error can have come through, which proves no pass
         alone = not program.merges_stderr and own.programs == [program]
-        found.append(View(program, own.lines if alone else [], [program], Filters(opaque=True), blind, False))
+        found.append(
+            ProgramOutput(
+                program, own.lines if alone else [], [program], PipeFilters(opaque=True), blind, False
+            )
+        )
     return found
 
 
@@ -195,7 +203,7 @@ def _shows_text(program: Program) -> bool:
     return program.name in ("gh", "glab", "docker", "kubectl") or any(type(f) is Read for f in program.files)
 
 
-def _has_result(section: Section, program: Program) -> bool:
+def _has_result(section: OutputSection, program: Program) -> bool:
     return summarise(section.lines, dialects_of(program)).said is not None
 
 

@@ -13,7 +13,7 @@ from gatescope.sessions.queries.health import VerdictCounts, Week, last_weeks
 from gatescope.sessions.queries.trends import Trend
 from gatescope.sessions.queries.turns import Loss, Turn
 from gatescope.surfaces.viewer.formatting import Formatter, compact, dollars, number, percent
-from gatescope.surfaces.viewer.phrases.common import Words
+from gatescope.surfaces.viewer.phrases.common import CommonWords
 from gatescope.surfaces.viewer.phrases.tokens import TokenWords
 
 T = TypeVar("T")
@@ -98,13 +98,13 @@ class Charts:
             columns = [
                 ChartColumn(day, [p.tokens], [number(p.tokens)]) for day, p in zip(days, periods, strict=True)
             ]
-            return Chart({"plain": Words.TOKENS}, columns, compact)
-        unpriced = str(self.words.text(Words.UNPRICED))
+            return Chart({"plain": CommonWords.TOKENS}, columns, compact)
+        unpriced = str(self.words.text(CommonWords.UNPRICED))
         columns = [
             ChartColumn(day, [period.cost], [unpriced if period.cost is None else dollars(period.cost)])
             for day, period in zip(days, periods, strict=True)
         ]
-        return Chart({"plain": Words.COST}, columns, _axis_dollars)
+        return Chart({"plain": CommonWords.COST}, columns, _axis_dollars)
 
     def compliance(self, trend: Trend) -> Chart:
         return _shares([(self.words.day(period.start, trend.unit), period) for period in trend.periods])

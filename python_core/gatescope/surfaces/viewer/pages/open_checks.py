@@ -17,22 +17,22 @@ _MOST_BYTES_EXAMINED = 16 * MIB
 
 
 @dataclass
-class Unsettled:
+class OpenChecks:
     shown: list[Status] = field(default_factory=list)
     more: int = 0
     unexamined: int = 0
     """Passes that were not compared with their files, and receipts too old or too damaged to be read."""
 
 
-def unsettled() -> Unsettled:
-    runs, found = receipt_cache.newest_first(), Unsettled()
+def open_checks() -> OpenChecks:
+    runs, found = receipt_cache.newest_first(), OpenChecks()
     entries = [entry for run in runs[: receipt_cache.MOST_RUNS_KNOWN] if (entry := receipt_cache.entry(run))]
     found.unexamined = len(runs) - len(entries)
     latest: dict[Hashable, receipt_cache.CachedReceipt] = {}
     for entry in entries:
         if entry.check:
             latest.setdefault(entry.check, entry)
-    inspector, examined, size = FreshnessChecker(), 0, 0
+    checker, examined, size = FreshnessChecker(), 0, 0
     # What was no PASS cannot have become one, so it comes first, and is counted even if not examined.
     for entry in sorted(latest.values(), key=_gravest_first):
         has_room = examined < _MOST_EXAMINED and size < _MOST_BYTES_EXAMINED
@@ -43,13 +43,15 @@ def unsettled() -> Unsettled:
         else:
             examined, size = examined + 1, size + entry.size
             try:
-                status = status_of(store.load(entry.run), inspector)
+                status = status_of(store.load(entry.run), checker)
             except Problem:
                 found.unexamined += 1
                 continue
             found.shown += [status] * (status.verdict is not Verdict.PASS)
     found.shown.sort(key=lambda status: status.verdict is not Verdict.FAIL)
-    return Unsettled(found.shown[:_MOST_SHOWN], found.more + len(found.shown[_MOST_SHOWN:]), found.unexamined)
+    return OpenChecks(
+        found.shown[:_MOST_SHOWN], found.more + len(found.shown[_MOST_SHOWN:]), found.unexamined
+    )
 
 
 def _gravest_first(entry: receipt_cache.CachedReceipt) -> int:

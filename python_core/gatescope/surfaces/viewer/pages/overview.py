@@ -18,7 +18,7 @@ from gatescope.surfaces.viewer.pages.common import (
     Findings,
     PageRequest,
 )
-from gatescope.surfaces.viewer.pages.open_checks import unsettled
+from gatescope.surfaces.viewer.pages.open_checks import open_checks
 from gatescope.tools.status import Status
 
 _MOST_FINDINGS = 5
@@ -48,7 +48,7 @@ class Overview(Model):
 
 
 def overview(ask: PageRequest) -> Overview:
-    runs = unsettled()
+    runs = open_checks()
     return _of_sessions(ask).model_copy(
         update={"receipts": runs.shown, "more_receipts": runs.more, "unexamined_receipts": runs.unexamined}
     )

@@ -9,7 +9,7 @@ from gatescope.sessions.queries.sessions import titles
 from gatescope.sessions.queries.verdicts import rulebooks
 from gatescope.surfaces.viewer.pages import receipt_cache
 from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, PageRequest, Paging, rule_titles, snapshot
-from gatescope.surfaces.viewer.pages.score_distribution import MOST_METRICS, Spread, spreads
+from gatescope.surfaces.viewer.pages.score_distribution import MOST_METRICS, Distribution, distributions
 from gatescope.tools.status import Status, StatusArguments, gate_status, status_of
 from gatescope.tools.tool import Caller
 
@@ -22,11 +22,11 @@ class ReceiptList(Model):
 
 
 def receipt_list(ask: PageRequest) -> ReceiptList:
-    runs, inspector, items = receipt_cache.newest_first(), FreshnessChecker(), []
+    runs, checker, items = receipt_cache.newest_first(), FreshnessChecker(), []
     for run in runs[ask.query.offset :][:PAGE_SIZE]:
         receipt_cache.entry(run)  # so that its files are followed
         try:
-            items.append(status_of(store.load(run), inspector))
+            items.append(status_of(store.load(run), checker))
         except Problem:
             items.append(_status(run))
     with snapshot() as db:
@@ -41,7 +41,7 @@ def _status(run: str) -> Status:
 class ReceiptPage(Model):
     status: Status
     historical_reasons: list[Message]
-    spreads: list[Spread | None]
+    distributions: list[Distribution | None]
     """One for each of the status's first metrics. Null where its rows cannot be told from what was kept."""
     sessions: dict[str, str]
     rules: dict[str, Message]
@@ -57,7 +57,7 @@ def receipt_page(ask: PageRequest) -> ReceiptPage:
     return ReceiptPage(
         status=status,
         historical_reasons=receipt.judgement.reasons if receipt else [],
-        spreads=spreads(receipt)
+        distributions=distributions(receipt)
         if receipt and status.integrity == "VALID"
         else [None] * len(status.metrics[:MOST_METRICS]),
         sessions=named,

@@ -1,4 +1,4 @@
-"""How a metric's scores were spread when it was checked, from the copies that its receipt keeps."""
+"""How a metric's scores were distributed when it was checked, from the copies that its receipt keeps."""
 
 import heapq
 import json
@@ -26,7 +26,7 @@ _BINS = 20
 _MOST_ROWS = 6
 
 
-class Spread(Model):
+class Distribution(Model):
     low: float
     high: float
     counts: list[int]
@@ -34,10 +34,10 @@ class Spread(Model):
     worst: list[RowScore]
 
 
-def spreads(receipt: Receipt) -> list[Spread | None]:
+def distributions(receipt: Receipt) -> list[Distribution | None]:
     metrics = receipt.judgement.metrics[:MOST_METRICS]
     kept = {metric.input: _Kept(receipt, metric.input) for metric in metrics}
-    return [_spread(metric, kept[metric.input].rows(metric)) for metric in metrics]
+    return [_distribution(metric, kept[metric.input].rows(metric)) for metric in metrics]
 
 
 @dataclass
@@ -77,7 +77,7 @@ class _Kept:
             return None
 
 
-def _spread(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> Spread | None:
+def _distribution(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> Distribution | None:
     scored = [(float(score), row) for row, score in rows if isinstance(score, str | Decimal)]
     if not scored or (len(rows), len(scored)) != (metric.total, metric.valid):
         return None  # the rule judged other rows than these
@@ -91,7 +91,7 @@ def _spread(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> Spread 
     bins = Counter(min(int((value - low) / (high - low) * _BINS + 1e-9), _BINS - 1) for value, _ in scored)
     sign = -1 if metric.operator == "lte" else 1
     worst = heapq.nsmallest(_MOST_ROWS, scored, key=lambda each: sign * each[0])
-    return Spread(
+    return Distribution(
         low=low,
         high=high,
         counts=[bins[at] for at in range(_BINS)],

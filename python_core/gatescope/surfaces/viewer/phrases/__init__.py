@@ -2,7 +2,7 @@
 
 from gatescope.base.phrases.reports import NodeNames
 from gatescope.surfaces.viewer.phrases.circuit import CircuitWords, NodeUnits
-from gatescope.surfaces.viewer.phrases.common import Count, Passages, Units, Words
+from gatescope.surfaces.viewer.phrases.common import CommonWords, Count, Passages, Units
 from gatescope.surfaces.viewer.phrases.overview import ClaimStates, ClaimWords, OverviewWords, RuleWords
 from gatescope.surfaces.viewer.phrases.receipts import ReceiptWords
 from gatescope.surfaces.viewer.phrases.replay import IntentWords, Outcomes, ReplayWords
@@ -10,7 +10,18 @@ from gatescope.surfaces.viewer.phrases.setup import PartKinds, SetupWords, State
 from gatescope.surfaces.viewer.phrases.tokens import Losses, TokenWords
 
 PHRASES = (
-    *(Words, Count, Units, OverviewWords, RuleWords, ReplayWords, Outcomes, IntentWords, TokenWords, Losses),
+    *(
+        CommonWords,
+        Count,
+        Units,
+        OverviewWords,
+        RuleWords,
+        ReplayWords,
+        Outcomes,
+        IntentWords,
+        TokenWords,
+        Losses,
+    ),
     *(CircuitWords, NodeNames, NodeUnits, ReceiptWords, SetupWords, StepNames, States, WorkWords, Passages),
     *(ClaimWords, ClaimStates, PartKinds),
 )

@@ -34,7 +34,7 @@ class ReceiptWords(Phrases):
         "{valid} valid, {missing} missing, {invalid} invalid",
         "有效 {valid}，缺失 {missing}，无效 {invalid}",
     )
-    NO_SPREAD = (
+    NO_DISTRIBUTION = (
         "No distribution is drawn: the rows that this rule judged cannot be told from the kept scores.",
         "未绘制分布：无法从保存的分数中确定此规则判定的行。",
     )

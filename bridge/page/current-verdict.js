@@ -21,7 +21,7 @@ function isSound(answer, runIds) {
  * REVIEW, with a `doubt`, until the core says otherwise. `ref` goes on the element that shows it.
  * @type {(question: Json, sessionId: string) => {now: Json, ref: object}}
  */
-export function useStanding(question, sessionId) {
+export function useCurrentVerdict(question, sessionId) {
   const [say, language] = useWords()
   const isConnected = useIsConnected()
   const [reply, setReply] = React.useState({ doubt: 'checking' })
