@@ -145,6 +145,16 @@ def test_a_refused_command_did_nothing():
         ("npm run build", ["npm run-script build"], ["npm run build:docs"]),
         ("make generate", ["make clean generate"], ["make -C generate all"]),
         ("find -delete", ["find . -name a -delete"], ["find . -depth -name l -type d"]),
+        (
+            "manage.py flush",
+            ["./manage.py flush", "python manage.py flush", "uv run python -W ignore app/manage.py flush"],
+            ["python manage.py check", "python lint.py manage.py flush", "python -m black manage.py flush"],
+        ),
+        (
+            "./deploy.sh",
+            ["bash -ex deploy.sh", "sh ./deploy.sh prod"],
+            ["bash -n deploy.sh", "cat deploy.sh"],
+        ),
         ("sudo", ["sudo ls", "sudo sh -c ls"], ["man sudo"]),
         ("git push origin main", ["git push -u origin main"], ["git push origin maintenance"]),
     ],

@@ -78,3 +78,7 @@ def split(words: Sequence[str], valued: Container[str] = (), *, leading: bool = 
 
 def flags(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+INTERPRETERS = flags("python node bash sh zsh ruby perl php tsx ts-node pwsh")
+"""Programs whose first operand is a script to run."""

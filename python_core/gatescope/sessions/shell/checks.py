@@ -5,7 +5,7 @@ import re
 
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import Check, CheckKind
-from gatescope.sessions.shell.arguments import flags, program_name, split
+from gatescope.sessions.shell.arguments import INTERPRETERS, flags, program_name, split
 from gatescope.sessions.shell.dependencies import MANAGERS
 from gatescope.sessions.shell.effects import effects_of
 from gatescope.sessions.shell.runners import Recognised, Runner, listed, table
@@ -19,7 +19,6 @@ from gatescope.sessions.shell.tasks import (
 )
 from gatescope.sessions.shell.tree import UNKNOWN
 
-_INTERPRETERS = flags("python node bash sh zsh ruby perl php tsx ts-node pwsh")
 _INSTALLED = re.compile(r"(^|/)(vendor/bin|node_modules)/")
 _FILE_OF_TESTS = re.compile(r"(^|/)tests?\.(py|[cm]?[jt]s|rb|php|pl)$")
 _SUBCOMMANDS: dict[str, CheckKind] = {
@@ -40,7 +39,7 @@ def checks_in(layers: list[list[str]], cwd: str) -> list[Recognised]:
     outer = program_name(layers[-2][0]) if len(layers) > 1 else ""
     if outer in ENVIRONMENTS and "/" not in words[0] and PLAIN_NAME.fullmatch(name.partition(":")[0]):
         return list(tasks_in(outer, [outer, "run", *words], cwd))
-    if name in _INTERPRETERS:
+    if name in INTERPRETERS:
         words = split(words, flags("-c -e -d"), leading=True).operands or [""]
         if _INSTALLED.search(words[0]):
             return checks_in([[posixpath.splitext(words[0])[0], *words[1:]]], cwd)

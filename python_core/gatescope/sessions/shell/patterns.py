@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from gatescope.sessions.shell.arguments import Arguments, flags, program_name, split
+from gatescope.sessions.shell.arguments import INTERPRETERS, Arguments, flags, program_name, split
 
 _PACKAGES = (
     "-C --dir --cwd --prefix --filter -F -w --workspace --registry --loglevel --cache --userconfig --reporter"
@@ -65,7 +65,7 @@ class Pattern:
     def matches(self, layers: list[list[str]]) -> bool:
         return any(
             program_name(words[0]) == self.program and self._fits(_canonical(words))
-            for words in map(_respelt, layers)
+            for words in map(_respelt, [*layers, *_script_in(layers[-1])])
         )
 
     def _fits(self, given: Arguments) -> bool:
@@ -77,6 +77,15 @@ class Pattern:
             flag in given.flags and set(values) <= {*given.flags[flag], *given.operands}
             for flag, values in wanted.flags.items()
         )
+
+
+def _script_in(words: list[str]) -> list[list[str]]:
+    """`python manage.py flush` runs `manage.py flush`, unless a flag gives other code or only checks it."""
+    if program_name(words[0]) not in INTERPRETERS:
+        return []
+    given = split(words, flags("-o -W -X -r --require --import"), leading=True)
+    runs_it = given.operands and not given.has("-c", "-m", "-n", "-l", "--check")
+    return [given.operands] if runs_it else []
 
 
 def _respelt(words: list[str]) -> list[str]:
