@@ -9,7 +9,7 @@ TERMINAL = "terminal_send"
 SPAWNS = ("subagent", "subagent_fork", "spawn_teammate", "workflow", "ralph")
 """Their work is in DSH's own logs. That of `subagent_codex` and its like is not, so those stay unfamiliar."""
 UNDERSTOOD = {"read", "read_image", "edit", "write", "glob", "grep", "str_replace_editor", "skill"}
-UNDERSTOOD |= {*SHELLS, *SPAWNS, TERMINAL, "job_output"}
+UNDERSTOOD |= {*SHELLS, *SPAWNS, TERMINAL, "terminal_open", "terminal_read", "job_output"}
 
 # These change no file of the project. Each name stands for all that begin with it.
 HARMLESS = (

@@ -21,6 +21,7 @@ from gatescope.api import (
     exited,
     is_document,
     other_call,
+    resolve,
     shell_call,
     stated_result,
 )
@@ -28,7 +29,8 @@ from gatescope.api import (
 from .actions import HARMLESS, SHELLS, SPAWNS, TERMINAL, UNDERSTOOD, action_of
 from .jobs import DshJobs, exit_code_in
 from .records import ARGUMENTS, DshArguments, DshEventData, OfferedTool
-from .shells import BACKGROUND, folder_after, shell_result, terminal_result, was_reset
+from .shells import BACKGROUND, folder_after, shell_result, was_reset
+from .terminals import DshTerminals
 
 _STARTED_AGENT = re.compile(r"started subagent (\S+)")
 _SHOWN_LINES = re.compile(r"Showing lines (\d+)-(\d+)")
@@ -47,10 +49,13 @@ class OpenDshCall(Struct, array_like=True):
     runs_shell: bool
     """It is an MCP call with a command inside."""
     moves_to: str
-    """Where its command would leave a persistent shell."""
+    """Where it would leave a persistent shell or a terminal."""
     settled: bool = False
     exit_code: int | None = None
     """As DSH recorded it, whatever a hook then made of the output."""
+    terminal: str = ""
+    typed: str = ""
+    """The first line of what it enters there."""
 
 
 class DshCalls(Struct):
@@ -58,6 +63,7 @@ class DshCalls(Struct):
 
     waiting: dict[str, OpenDshCall] = {}
     jobs: DshJobs = field(default_factory=DshJobs)
+    terminals: DshTerminals = field(default_factory=DshTerminals)
     persistent: set[str] = set()
     """The shells that keep their folder from one call to the next."""
     folder: str = ""
@@ -76,8 +82,9 @@ class DshCalls(Struct):
             given = out.decode(text, ARGUMENTS) if tool in UNDERSTOOD else DshArguments()
         except ValueError:  # the model wrote them; DSH then answers with an error
             given = DshArguments()
-        keeps_folder = tool in self.persistent and tool in SHELLS
-        cwd = (self.folder or cwd) if keeps_folder else cwd
+        keeps_folder = tool == TERMINAL or (tool in self.persistent and tool in SHELLS)
+        if keeps_folder:
+            cwd = (self.terminals.named(given.terminal).folder if tool == TERMINAL else self.folder) or cwd
         harmless = tool.startswith((*HARMLESS, self.own_prefix)) or (tool == TERMINAL and len(given.text) < 2)
         unfamiliar = not harmless or (
             tool == "run_code" and bool(_BEYOND_TOOLS.search(text.replace("\\", "")))
@@ -85,8 +92,12 @@ class DshCalls(Struct):
         action = action_of(tool, given, cwd) or other_call(tool, text, unfamiliar=unfamiliar)
         action.id, inside = call_id, shell_call(tool, text, cwd)
         keeps_head = is_document(action) or isinstance(action, McpCall | ToolCall)
-        moves_to = folder_after(action.text, cwd) if keeps_folder and isinstance(action, Command) else ""
-        self.waiting[key] = OpenDshCall(call_id, tool, given.job_id, keeps_head, bool(inside), moves_to)
+        call = self.waiting[key] = OpenDshCall(call_id, tool, given.job_id, keeps_head, bool(inside), "")
+        call.terminal = given.terminal
+        if tool == "terminal_open":
+            call.moves_to = resolve(given.cwd, cwd)
+        elif keeps_folder and isinstance(action, Command):
+            call.moves_to, call.typed = folder_after(action.text, cwd), action.text.partition("\n")[0]
         if inside:
             inside.id = f"{call_id}#shell"
         return [action, inside] if inside else [action]
@@ -110,8 +121,10 @@ class DshCalls(Struct):
             return [inside, result]
         if is_error:
             return [result]
-        if call.tool in (*SHELLS, TERMINAL):
+        if call.tool in SHELLS:
             return [self._command_ended(call, text)]
+        if call.tool.startswith("terminal_"):
+            return self._terminal_answered(call, text, result)
         if call.tool in SPAWNS and (started := _STARTED_AGENT.match(text)):
             result.outcome, result.agent, result.size = Outcome.RUNNING, started[1], None
             self.jobs.add(result.agent, call.id)
@@ -121,10 +134,24 @@ class DshCalls(Struct):
             shown = _SHOWN_LINES.search(text[-300:])
             result.lines = (int(shown[1]), int(shown[2])) if shown else None
         elif call.tool == "job_output":
-            return [result, *self.jobs.read(call.job, text)]
+            return [result, *self.jobs.read(call.job, text), *self.terminals.job_read(call.job, text)]
         elif call.tool == "exit_plan_mode":
             return [result, PlanMode(active=False)]
         return [result]
+
+    def _terminal_answered(self, call: OpenDshCall, text: str, result: Result) -> list[Logged]:
+        if call.tool == "terminal_open":
+            self.terminals.opened(text, call.moves_to)
+        if not call.terminal:
+            return [result]
+        terminal = self.terminals.named(call.terminal)
+        if not call.moves_to:  # it entered no command, and may show more of the last one
+            return [result, *(terminal.shown(text) if call.tool == TERMINAL else terminal.scrolled(text))]
+        terminal.enter(call.id, call.typed, call.moves_to)
+        if job := BACKGROUND.match(text):
+            terminal.job = job[1]
+            return [Result(id=call.id, outcome=Outcome.RUNNING, output=text, size=len(text))]
+        return terminal.shown(text)
 
     def _command_ended(self, call: OpenDshCall, text: str) -> Result:
         if job := BACKGROUND.search(text):
@@ -134,8 +161,6 @@ class DshCalls(Struct):
             result = exited(call.id, call.exit_code, "")
             result.size, result.provisional = None, True
             return result
-        if call.tool == TERMINAL:
-            return terminal_result(call.id, text)
         result = shell_result(call.id, text, states_success=call.tool == "bash" and "bash" in self.persistent)
         if call.exit_code is not None and call.exit_code != result.exit_code:
             result = exited(call.id, call.exit_code, result.output)

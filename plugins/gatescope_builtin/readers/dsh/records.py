@@ -171,6 +171,8 @@ class DshArguments(Struct, gc=False):
     job_id: str = ""
     text: str = ""
     submit: bool = True
+    terminal: str = field(default="", name="sessionId")
+    cwd: str = ""
 
 
 RECORD = Decoder(DshRecord)

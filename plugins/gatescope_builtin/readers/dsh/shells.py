@@ -1,4 +1,4 @@
-"""How a command ended, by the marks that each of DSH's shells and terminals puts after its output."""
+"""How a command ended, by the marks that each of DSH's shells puts after its output."""
 
 import re
 import shlex
@@ -33,14 +33,6 @@ def shell_result(call: str, text: str, *, states_success: bool) -> Result:
         result.outcome = Outcome.FAILED if result.exit_code else Outcome.PASSED
     elif states_success or (marks and _ABOUT_THE_END.search(marks[0])):
         result.outcome, result.exit_code = Outcome.UNKNOWN, None
-    return result
-
-
-def terminal_result(call: str, text: str) -> Result:
-    """A terminal shows a screen and no exit code. Unless it is back at its prompt, more may follow."""
-    screen, _, marks = text.rpartition("\n[wait: ")
-    result = exited(call, None, screen if marks.startswith(("stdin_read", "session_exit")) else text + GAP)
-    result.size = len(text)
     return result
 
 
