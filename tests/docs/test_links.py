@@ -10,23 +10,20 @@ DOCS = sorted((CHECKOUT / "docs").glob("*.md"))
 PAGES = [*CHECKOUT.glob("*.md"), *DOCS, *CHECKOUT.glob("examples/*/README.md")]
 
 
-def parse(page):
-    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+def rendered(page):
+    return MarkdownIt().enable("table").render(page.read_text(encoding="utf-8"))
 
 
 def links(page):
     """Each link or picture that stays in the repository, as a file and an anchor."""
-    for token in parse(page):
-        for child in token.children or []:
-            url = urlsplit(child.attrs.get("href") or child.attrs.get("src") or "")
-            if not url.scheme and (url.path or url.fragment):
-                yield (page.parent / url.path).resolve() if url.path else page, unquote(url.fragment)
+    for url in map(urlsplit, re.findall(r'<(?:a href|img src)="(.+?)"', rendered(page))):
+        if not url.scheme:
+            yield (page.parent / url.path).resolve() if url.path else page, unquote(url.fragment)
 
 
 def anchors(page):
-    tokens = parse(page)
-    headings = [tokens[at + 1].content for at, token in enumerate(tokens) if token.type == "heading_open"]
-    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    headings = re.findall(r"<h\d>(.+)</h\d>", rendered(page))
+    return [re.sub(r"<.+?>|[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(CHECKOUT).as_posix())
