@@ -21,7 +21,7 @@ def test_three_identical_pairs_prove_nothing_and_the_advised_number_does(gatesco
     answer = compare(gatescope, cases(1, 1, 1), cases(1, 1, 1))
     enough = 3 + moved(answer)["more_rows"]
     assert outcome(answer) == UNDECIDED
-    assert f"About {enough - 3} more rows" in answer["reasons"][0]
+    assert f"settle it: about {enough - 3}." in answer["reasons"][0]
     assert outcome(compare(gatescope, cases(*[1] * enough), cases(*[1] * enough))) == WITHIN
     assert outcome(compare(gatescope, cases(*[1] * (enough - 1)), cases(*[1] * (enough - 1)))) == UNDECIDED
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scores.samples import cases, check, gate, outcome, write
+from scores.samples import cases, check, check_file, gate, outcome, write
 
 PASSES = [1] * 16 + [0] * 4
 
@@ -151,3 +151,72 @@ def test_a_floor_on_each_case_sees_what_the_overall_rate_hides(gatescope):
 )
 def test_a_limit_that_makes_no_sense_is_refused(gatescope, rule):
     assert outcome(check(gatescope, cases(1), gate(rule))) == ("REVIEW", "POLICY_INVALID")
+
+
+def by_label(name, **scores):
+    """One question under each value of a label."""
+    return [row for value, score in scores.items() for row in cases(score, **{name: value})]
+
+
+def test_one_id_in_several_datasets_hides_no_new_failure(gatescope):
+    before = by_label("dataset", math=1, code=1, chat=0)
+    answer = compare(gatescope, before, by_label("dataset", chat=1, math=1, code=0), max_new_failures=0)
+    assert (answer["verdict"], answer["metrics"][0]["baseline"]["new_failures"]["ids"]) == (
+        "FAIL",
+        ["q1 [code]"],
+    )
+
+
+def test_a_dataset_that_vanished_is_named_though_another_has_its_ids(gatescope):
+    answer = compare(
+        gatescope, by_label("dataset", math=1, code=0), by_label("dataset", math=1), max_drop=0.9
+    )
+    assert (answer["verdict"], answer["metrics"][0]["baseline"]["vanished"]["ids"]) == (
+        "REVIEW",
+        ["q1 [code]"],
+    )
+
+
+def test_numbered_runs_and_labels_that_follow_the_outcome_leave_repeats_together(gatescope):
+    runs = by_label("run", run1=1, run2=0), by_label("run", run1=0, run2=1)
+    good, bad = cases(1, grade="good"), cases(0, grade="bad")
+    for before, after in (runs, (good + bad, good * 2)):
+        assert compare(gatescope, before, after, max_new_failures=0)["verdict"] == "PASS"
+
+
+@pytest.mark.parametrize("attribute", ["name", "hostname"])
+def test_a_test_that_fails_in_one_more_browser_is_a_new_failure(gatescope, attribute):
+    def report(file, *failing):
+        suites = (
+            f'<testsuite {attribute}="{each}"><testcase name="login">{"<failure/>" * (each in failing)}'
+            "</testcase></testsuite>"
+            for each in ("chromium", "firefox", "webkit")
+        )
+        return write(file, f"<testsuites>{''.join(suites)}</testsuites>")
+
+    policy = gate({"metric": "passed", "threshold": None, "max_new_failures": 0})
+    now, before = report("now.xml", "firefox", "webkit"), report("before.xml", "webkit")
+    answer = check_file(gatescope, now, policy, "--baseline", before)
+    assert (answer["verdict"], answer["reasons"][0][-15:]) == ("FAIL", "login [firefox]")
+
+
+def test_dropping_a_failed_repeat_makes_no_pass_of_a_fixed_suite(gatescope):
+    answer = compare(gatescope, cases(1) * 3, cases(1) * 2, max_drop=0, comparison="exact")
+    assert outcome(answer) == ("REVIEW", "BASELINE_INCOMPLETE")
+
+
+def test_a_sample_may_have_fewer_repeats_and_says_so(gatescope):
+    answer = compare(gatescope, cases(*[1] * 40) * 3, cases(*[1] * 40), max_drop=0.2)
+    assert outcome(answer)[:2] == ("PASS", "WARNING")
+
+
+@pytest.mark.parametrize("comparison", ["interval", "exact", "relative"])
+def test_a_limit_typed_as_a_percentage_lets_no_fall_through(gatescope, comparison):
+    answer = compare(gatescope, cases(0.9, 0.8), cases(0.1, 0.2), max_drop=5, comparison=comparison)
+    assert outcome(answer) == ("REVIEW", "DROP_UNLIMITED")
+
+
+@pytest.mark.parametrize(("operator", "scores"), [("gte", (90, 88)), ("lte", (0.2, 0.9))])
+def test_a_limit_above_one_suits_points_and_seconds(gatescope, operator, scores):
+    answer = compare(gatescope, *map(cases, scores), max_drop=5, comparison="exact", operator=operator)
+    assert answer["verdict"] == "PASS"

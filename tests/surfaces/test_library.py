@@ -35,6 +35,7 @@ def _in_a_scratch_folder(gatescope):
         lambda: pd.DataFrame(ROWS).assign(at=pd.Timestamp("2020-01-01")),
         lambda: pd.DataFrame(ROWS).astype({"m": "float32"}).set_index("id"),
         lambda: pd.DataFrame({"m": [0.7, 0.7]}, index=["a", "b"]),
+        lambda: pd.DataFrame(ROWS).set_index("id")["m"],
         lambda: pl.DataFrame(ROWS).cast({"m": pl.Float32}),
     ],
 )
@@ -55,6 +56,10 @@ def test_every_kind_of_table_gives_the_same_result(make):
 def test_a_gap_in_a_frame_is_missing(frame):
     result = check(frame, POLICY)
     assert (result.verdict, bool(result), result.metrics[0].missing) == ("REVIEW", False, 1)
+
+
+def test_a_frames_means_are_a_summary():
+    assert check(pd.DataFrame(ROWS).mean(numeric_only=True), POLICY).format == "summary"
 
 
 def test_a_frames_totals_row_is_no_case():

@@ -96,7 +96,9 @@ class JUnitReader(ScoreReader):
                 table.doubts = [Say.FAULTS_WITHOUT_TESTS()]
             elif _tag(element).startswith("testsuite"):
                 listed[parent].update(listed[element])
-        for (_, name), test in tests.items():
+        has_hosts = len({suite.get("hostname") for suite, _ in tests}) > 1  # Playwright's are its browsers
+        for (suite, name), test in tests.items():
+            test.labels |= {"hostname": suite.get("hostname", "")} if has_hosts else {}
             scores = {"passed": as_flag(test.passed)}
             scores |= {key: score for key, score in test.scores.items() if key != "passed"}
             table.add(scores, id=name or None, key=name, labels=test.labels)

@@ -64,10 +64,16 @@ def _count_new_failures(pairs: Pairs, failed: Rows, limit: int, name: str) -> Ru
 
 
 def _unpaired(pairs: Pairs, name: str) -> Iterator[RuleOutcome]:
-    if pairs.lost.count:
-        gone = Drop.CASES_GONE(cases=listed(pairs.lost))
-        outcome = RuleOutcome(Verdict.REVIEW, Drop.BASELINE_INCOMPLETE(metric=name, gap=gone))
-        yield outcome.as_warning() if pairs.now.series.rule.unpaired == "warn" else outcome
+    rule = pairs.now.series.rule
+    is_a_sample = rule.comparison == "interval" and rule.max_new_failures is None
+    for rows, gap, is_allowed in (
+        (pairs.lost, Drop.CASES_GONE, False),
+        (pairs.with_fewer_repeats(), Drop.REPEATS_GONE, is_a_sample),
+    ):
+        if rows.count:
+            why = Drop.BASELINE_INCOMPLETE(metric=name, gap=gap(cases=listed(rows)))
+            outcome = RuleOutcome(Verdict.REVIEW, why)
+            yield outcome.as_warning() if is_allowed or rule.unpaired == "warn" else outcome
     if pairs.unscored and not pairs.are_gaps_tolerated:
         yield RuleOutcome(Verdict.REVIEW, _unscored(pairs, name))
 

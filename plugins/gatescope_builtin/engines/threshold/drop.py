@@ -1,6 +1,6 @@
 """How far a metric moved between two runs, and whether that is within `max_drop`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -27,6 +27,23 @@ class MeasuredDrop:
 
 
 def measure_drop(pairs: Pairs, name: str) -> MeasuredDrop:
+    drop, limit = _measured(pairs, name), pairs.now.series.rule.max_drop
+    if limit and drop.outcome and drop.outcome.verdict is Verdict.PASS and _allows_any_fall(pairs, limit):
+        why = Drop.DROP_UNLIMITED(change=drop.change, limit=shown(limit))
+        return replace(drop, outcome=RuleOutcome(Verdict.REVIEW, why))
+    return drop
+
+
+def _allows_any_fall(pairs: Pairs, limit: Decimal) -> bool:
+    """As when 5 was typed for 5% of scores between 0 and 1. A time or a cost can rise without end."""
+    series = pairs.now.series
+    if series.rule.comparison == "relative":
+        return series.gain > 0 and limit >= 1 and pairs.levels()[1] > 0
+    is_a_share = series.gain > 0 and pairs.span() == 1
+    return limit >= pairs.span() and (is_a_share or (series.worst.is_finite() and series.best.is_finite()))
+
+
+def _measured(pairs: Pairs, name: str) -> MeasuredDrop:
     series = pairs.now.series
     now, before = pairs.levels()
     figures: dict[str, object] = {"before": float(before), "change": float(now - before)}
@@ -39,7 +56,7 @@ def measure_drop(pairs: Pairs, name: str) -> MeasuredDrop:
     limit = series.rule.max_drop
     size = shown(abs(now - before) / unit, limit)
     change = Drop.PLAIN_CHANGE(
-        metric=name,
+        metric=name if is_a_mean else f"{name} ({series.rule.aggregation_name})",
         before=shown(before),
         now=shown(now),
         change=("-" if now < before else "+") + (_percent(size) if method == "relative" and before else size),
@@ -68,7 +85,7 @@ def _plainly(
     if room * len(pairs.scored) + gaps * (Fraction(pairs.span()) + allowed) < 0:
         return RuleOutcome(Verdict.FAIL, Drop.DROP_CONFIRMED(**facts))
     if room < 0:
-        return RuleOutcome(Verdict.REVIEW, Drop.CHANGE_NOT_GATED(change=change))
+        return RuleOutcome(Verdict.REVIEW, Drop.DROP_WITH_GAPS(change=change))
     if room < series.rounding + pairs.before.series.rounding:
         return RuleOutcome(Verdict.REVIEW, Say.TOO_CLOSE_TO_CALL(metric=name))
     return RuleOutcome(Verdict.PASS, Drop.DROP_WITHIN_LIMIT(**facts))

@@ -1,11 +1,14 @@
 """The cases of a run, each beside itself in an earlier run."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
-from gatescope.api import Rows
+from gatescope.api import Rows, printable
 
 from .arithmetic import PRECISE
 from .series import ScoreColumn
@@ -18,46 +21,94 @@ class Case:
     row: int
     score: Decimal | None
     """None if a repeat has no score, unless the rule tolerates that."""
+    repeats: int
     passes: int
     failures: int
 
 
-def _cases(column: ScoreColumn, stand_in: Decimal | None) -> dict[bytes | None, Case]:
+_Key = tuple[bytes | None, *tuple[str, ...]]
+
+
+def _rows_by_key(column: ScoreColumn, labels: Sequence[str]) -> dict[_Key, list[int]]:
+    table, found = column.series.table, dict[_Key, list[int]]()
+    keys = list(zip(table.keys, *map(table.label, labels), strict=True))
+    for row in column.rows:
+        found.setdefault(keys[row], []).append(row)
+    return found
+
+
+def _cases(column: ScoreColumn, stand_in: Decimal | None, labels: Sequence[str] = ()) -> dict[_Key, Case]:
     series, values, cases = column.series, column.counted(stand_in), {}
-    for key, rows in column.repeats().items():
+    for key, rows in _rows_by_key(column, labels).items():
         scores = [values[row] for row in rows if row in values]
         passes, mean = sum(map(series.passes, scores)), None
         if len(scores) == len(rows) or (scores and column.tolerated == column.gaps):
             mean = PRECISE.divide(passes if series.is_rate else reduce(PRECISE.add, scores), len(scores))
-        cases[key] = Case(rows[0], mean, passes, len(scores) - passes)
+        cases[key] = Case(rows[0], mean, len(rows), passes, len(scores) - passes)
     return cases
+
+
+def _variant_labels(now: ScoreColumn, before: ScoreColumn, shared: set[bytes | None]) -> Iterator[str]:
+    """The labels that make different cases of rows with one id, as a dataset or a browser does.
+
+    Such a label is the same in both runs, but for values that came or went. One that follows the outcome is
+    not, and numbered values, as in run1 and run2, are repeats unless the rows are a whole suite.
+    """
+    for name in before.series.table.labels:
+        new, old = (
+            Counter({key: len(rows) for key, rows in _rows_by_key(run, [name]).items() if key[0] in shared})
+            for run in (now, before)
+        )
+        few, many = sorted((new, old), key=len)
+        is_numbered = len({re.sub(r"\d", "", value) for _, value in many}) == 1
+        is_repeat = is_numbered and not now.series.table.is_exhaustive
+        if len(many) > len(shared) and few.items() <= many.items() and not is_repeat:
+            yield name
 
 
 class Pairs:
     def __init__(self, now: ScoreColumn, before: ScoreColumn) -> None:
         self.now, self.before, series = now, before, now.series
         # A gap that counts as the worst for the change counts as the best for the baseline.
-        new, old = _cases(now, series.stand_in(series.worst)), _cases(before, series.stand_in(series.best))
-        self.have_identity = None not in new and None not in old
+        worst, best = series.stand_in(series.worst), series.stand_in(series.best)
+        new, old = _cases(now, worst), _cases(before, best)
+        self.have_identity = (None,) not in new and (None,) not in old
         self.shared = [(case, old[key]) for key, case in new.items() if key in old]
         self.scored = {
             a.row: (a.score, b.score) for a, b in self.shared if a.score is not None and b.score is not None
         }
         """By row, the score now and the score before."""
         self.added = len(new) - len(self.shared)
-        self.lost = before.series.table.named([case.row for key, case in old.items() if key not in new])
         self.unscored = len(self.shared) - len(self.scored)
         self.are_gaps_tolerated = all(column.tolerated == column.gaps for column in (now, before))
+        # Variants of one id are not independent either, so they are told apart only to be named.
+        repeated = {key[0] for key, case in new.items() if key in old and case.repeats + old[key].repeats > 2}
+        self._labels = list(_variant_labels(now, before, repeated)) if repeated else []
+        if self._labels:
+            new, old = _cases(now, worst, self._labels), _cases(before, best, self._labels)
+        self._variants = [(case, old[key]) for key, case in new.items() if key in old]
+        self.lost = self._named(before, [case.row for key, case in old.items() if key not in new])
 
     def new_failures(self) -> Rows:
         """Cases that always passed and now fail at times, or that passed at times and now never do."""
-        rows = [a.row for a, b in self.shared if a.failures and b.passes and not (b.failures and a.passes)]
-        return self.now.series.table.named(rows)
+        rows = [a.row for a, b in self._variants if a.failures and b.passes and not (b.failures and a.passes)]
+        return self._named(self.now, rows)
 
     def passes_unconfirmed(self) -> Rows:
         """Cases that passed, and now have no result at all. Each may be a new failure."""
-        rows = [a.row for a, b in self.shared if b.passes and not a.passes + a.failures]
-        return self.now.series.table.named(rows)
+        rows = [a.row for a, b in self._variants if b.passes and not a.passes + a.failures]
+        return self._named(self.now, rows)
+
+    def with_fewer_repeats(self) -> Rows:
+        return self._named(self.now, [a.row for a, b in self._variants if a.repeats < b.repeats])
+
+    def _named(self, run: ScoreColumn, rows: Sequence[int]) -> Rows:
+        named, labels = run.series.table.named(rows), list(map(run.series.table.label, self._labels))
+        names = [
+            name + "".join(f" [{printable(label[row])}]" for label in labels if label[row])
+            for name, row in zip(named.ids, rows, strict=False)
+        ]
+        return named.model_copy(update={"ids": names})
 
     def levels(self) -> tuple[Fraction, Fraction]:
         """The metric now and before: over the scored pairs, or over all rows if they are weighted."""

@@ -104,7 +104,7 @@ class Choice(Phrases):
 
 class Drop(Phrases):
     CHANGE = (
-        "{metric}: change {change} over {pairs} pairs (95% interval {low} to {high})",
+        "{metric}: the change of {change} over {pairs} pairs (95% interval {low} to {high})",
         "{metric}：{pairs} 对样本的变化为 {change}（95% 区间 {low} 至 {high}）",
     )
     PLAIN_CHANGE = (
@@ -115,6 +115,10 @@ class Drop(Phrases):
         '{change} has no interval, since the file holds totals and no sample of cases. Set comparison = "exact".',
         '{change}。文件给出的是汇总值而非抽样用例，无法计算区间。请设置 comparison = "exact"。',
     )
+    DROP_UNLIMITED = (
+        "{change}, but max_drop {limit} would allow any fall of these scores. For 5%, write 0.05.",
+        "{change}，但 max_drop {limit} 会放过这些分数的任何下降。5% 应写作 0.05。",
+    )
     DROP_WITHIN_LIMIT = "{change} is within max_drop {limit}.", "{change}，在 max_drop {limit} 之内。"
     DROP_CONFIRMED = "{change} is beyond max_drop {limit}.", "{change}，超出 max_drop {limit}。"
     DROP_UNDECIDED = (
@@ -124,14 +128,18 @@ class Drop(Phrases):
         '如果这些行就是完整的测试集而非抽样，请设置 comparison = "exact"。',
     )
     MORE_ROWS = (
-        "About {count} more rows like these would settle it.",
+        "More rows like these would settle it: about {count}.",
         "再增加约 {count} 行类似的数据即可确定。",
     )
     AT_THE_LIMIT = (
         "The change lies so near the limit that more rows would not settle it.",
         "变化过于接近限值，增加行数也难以确定。",
     )
-    CHANGE_NOT_GATED = "{change}.", "{change}。"
+    CHANGE_NOT_GATED = "{change} is not gated by this rule.", "{change}，此规则不对其设限。"
+    DROP_WITH_GAPS = (
+        "{change} leaves out the cases without a score, which could make up for it.",
+        "{change}，但未计入缺少分数的用例，它们可能抵消这一变化。",
+    )
     FELL_MOST = "{metric}: most worsened: {rows}.", "{metric}：退步最多的是：{rows}。"
     CASES_NEW = "{metric}: {count} cases are not in the baseline.", "{metric}：有 {count} 个用例不在基线中。"
     BASELINE_MISSING = (
@@ -145,6 +153,7 @@ class Drop(Phrases):
     BASELINE_UNUSABLE = "In the baseline: {cause}", "基线中：{cause}"
     BASELINE_INCOMPLETE = "{metric}: {gap}", "{metric}：{gap}"
     CASES_GONE = "in the baseline, but gone now: {cases}", "以下用例在基线中存在，现已消失：{cases}"
+    REPEATS_GONE = "fewer rows than in the baseline for: {cases}", "以下用例的行数少于基线：{cases}"
     CASES_UNSCORED = (
         "a score is lacking in one of the runs, for {count} of the cases.",
         "有 {count} 个用例在某次运行中缺少分数。",

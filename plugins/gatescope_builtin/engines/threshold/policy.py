@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gatescope.api import Model, Name, Number, Operator, Problem, as_label
 
+from .arithmetic import shown
 from .phrases import PolicyFault
 
 Aggregation = Literal["mean", "min", "max", "percentile", "pass_rate"]
@@ -96,6 +97,10 @@ class MetricRule(Model):
     @property
     def counts_passes(self) -> bool:
         return self.aggregation == "pass_rate" or self.max_new_failures is not None
+
+    @property
+    def aggregation_name(self) -> str:
+        return f"p{shown(self.percentile)}" if self.percentile else self.aggregation
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:

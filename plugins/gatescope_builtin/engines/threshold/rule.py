@@ -175,7 +175,7 @@ def result_of(
         reason_code=finding.why.code,
         group={label: printable(value) for label, value in group.items()},
         severity=rule.severity,
-        aggregation=f"p{shown(rule.percentile)}" if rule.percentile else rule.aggregation,
+        aggregation=rule.aggregation_name,
         value=_double(finding.value),
         unit=rule.unit,
         operator=rule.operator,

@@ -14,7 +14,9 @@ from gatescope.base.strict_json import MAX_DEPTH
 
 def as_evidence(data: Any, role: str) -> Evidence:
     """Its name, such as `<scores>`, tells a receipt that there is no file to watch."""
-    if hasattr(data, "columns") and (hasattr(data, "itertuples") or hasattr(data, "iter_rows")):
+    if hasattr(data, "to_frame"):  # one column, or without a name the figures that `frame.mean()` gives
+        data = data.to_dict() if data.name is None else data.to_frame()
+    if hasattr(data, "itertuples") or hasattr(data, "iter_rows"):
         data = _frame(data)
     elif isinstance(data, bytes) or not isinstance(data, Iterable):
         raise Problem(Inputs.DATA_UNKNOWN(role=role, type=type(data).__name__))
