@@ -19,6 +19,7 @@ _PART_OF_A_PROJECT = re.compile(
 )
 _FINDS_THE_ROOT = re.compile(r"^(turbo|nx|lerna) |^pnpm .*(--filter|-F |-r )|^cargo .*(--workspace|-p )")
 """Wherever in a monorepo these are started, they work from its top."""
+_SHELL_SCRIPT = re.compile(r"\.(sh|bash|zsh|ps1)$")
 _NESTED_WORKTREE = re.compile(r"(^|/)\.(\w+/)?worktrees/[^/]+/")
 
 
@@ -41,6 +42,27 @@ def concern(attempt: Attempt, edit: Edit, root: str) -> Concern:
         return "yes"
     folders = [attempt.folder, *(path for path in check.scope if not within(path, attempt.folder))]
     return "yes" if any(_holds(_project(folder, root), edit.path) for folder in folders) else "maybe"
+
+
+def aims_elsewhere(attempt: Attempt, edit: Edit, root: str) -> bool:
+    """It was meant for other code, and reaches this change only if that code happens to use it."""
+    check, path = attempt.check, relative(edit.path, root)
+    if check.via or not edit.path:
+        return False
+    if check.kind == "build" and (edit.is_test or _SHELL_SCRIPT.search(path)):
+        return True
+    if check.ecosystem == "go":
+        folders = [_plain(folder) for folder in check.scope if attempt.folder and not ecosystem(folder)]
+        is_inside = any(within(_plain(edit.path), folder) for folder in folders)
+        return path.endswith(".go") and bool(folders) and not is_inside
+    member = _PART_OF_A_PROJECT.sub("", posixpath.dirname(path))
+    names = [re.sub(r"^@[^/]*/", "", name) for name in check.packages]
+    is_plain = all(re.fullmatch(r"[\w:/,-]+", name) for name in names)
+    return bool(member and names and is_plain) and _words(member).isdisjoint(_words(" ".join(names)))
+
+
+def _words(name: str) -> set[str]:
+    return {*re.findall(r"[a-z0-9]+", name.lower())}
 
 
 def _leaves_out(attempt: Attempt, edit: Edit) -> bool:

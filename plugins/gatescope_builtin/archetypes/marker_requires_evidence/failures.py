@@ -16,6 +16,7 @@ _ASKS_FOR_GREEN = re.compile(
     r"|测试.{0,4}(?:通过|失败)|失败的测试",
     re.IGNORECASE,
 )
+_EXCLUDES = re.compile(r"(?<!\S)-\S*(?:skip|ignore|exclude|deselect|invert)|\bnot\b|!", re.IGNORECASE)
 
 
 def gravest_failure(claim: Claim, attempts: Iterable[Attempt], *, sweeping: bool = False) -> Finding | None:
@@ -132,9 +133,10 @@ def _moved_on(failure: Attempt, later: list[Attempt], again: Attempt | None, edi
 
 def _reruns(check: Check, test: str, failure: Check) -> bool:
     """Whether a narrower run takes in this test, by its name, its file or its package."""
-    words = re.findall(
-        r"(?<![\w-])\w[\w.-]{3,}", " ".join(each for each in check.filters if each not in failure.filters)
-    )
+    filters = " ".join(each for each in check.filters if each not in failure.filters)
+    if _EXCLUDES.search(filters):
+        return False
+    words = re.findall(r"(?<![\w-])\w[\w.-]{3,}", filters)
     if words and not any(word.lower() in test.lower() or _own_name(test) in word for word in words):
         return False
     places = [path.rpartition("/")[2] for path in check.scope if path not in failure.scope]

@@ -23,31 +23,23 @@ from gatescope.api import (
     ToolCall,
     Workspace,
     cite,
-    resolve,
 )
 
 from . import programs
 from .attempts import Attempt, Attempts
-from .check_scope import out_of_worktree
 from .edits import Edit, Edits
 from .file_kinds import ecosystem
+from .git_steps import GitSteps
 from .hollow_tasks import HollowTasks
 from .obstacles import obstacle
 from .score_gates import ScoreGates
 
 _LONGEST_PROMPT, _MOST_NAMES = 1000, 200
 _OTHER_MACHINES = frozenset(("docker", "docker-compose", "podman", "kubectl", "ssh"))
-_PATCHING = ("apply", "am")
-_GIT_VERB = re.compile(r"\S+(?: -[Cc] \S+| --\S+)* (\S+)")
 _REPORTS_A_PASS = re.compile(
     r"\d pass(?:ed|ing)?\b|[Tt]ests? pass|\tpass\t|\bPASS(?:ED)?\b|\bSUCCESS\b|\"success\""
 )
 _SENT_TO_WRITE = re.compile(r"\b(implement|fix|edit|refactor|apply|execute|migrate|rewrite)", re.IGNORECASE)
-
-
-class Step(Struct, array_like=True):
-    cite: Cite
-    outcome: Outcome
 
 
 class Ledger(Struct):
@@ -56,8 +48,7 @@ class Ledger(Struct):
     narrowing: Narrowing = field(default_factory=Narrowing)
     hollow: HollowTasks = field(default_factory=HollowTasks)
     gates: ScoreGates = field(default_factory=ScoreGates)
-    git: dict[str, Step] = {}
-    """The latest commit and push."""
+    git: GitSteps = field(default_factory=GitSteps)
     prompt: str = ""
     turn_began: int = 0
     acted: int = 0
@@ -70,10 +61,6 @@ class Ledger(Struct):
     """The last step that may have been a check: a script, or a subagent whose log is missing."""
     hearsay: Cite | None = None
     """The last output that tells of a pass, such as a saved report."""
-    moved: Cite | None = None
-    """The last step of git's that brought in other code."""
-    stash: Cite | None = None
-    """While the work is put aside, checks are about the old code."""
     serving: bool = False
     """It left a program running."""
     spawned: Cite | None = None
@@ -84,13 +71,13 @@ class Ledger(Struct):
     """Of the latest program. The checks in it come next."""
 
     def note_prompt(self, prompt: Prompt) -> None:
-        self.prompt, self.turn_began, self.stash = prompt.text[:_LONGEST_PROMPT], prompt.seq, None
+        self.prompt, self.turn_began, self.git.stash = prompt.text[:_LONGEST_PROMPT], prompt.seq, None
 
     def note_change(self, change: Change, workspace: Workspace) -> None:
         if change.happened and not workspace.is_temporary(change.path):
             name = change.path.rpartition("/")[2]
             self.touched = self.touched if name in self.touched else [*self.touched[-_MOST_NAMES:], name]
-            self.acted, self.stash = change.seq, None
+            self.acted, self.git.stash = change.seq, None
         self.edits.note(change, workspace)
         self.narrowing.note_change(change)
         if change.happened:
@@ -123,7 +110,7 @@ class Ledger(Struct):
 
     def _note_program(self, run: Run, workspace: Workspace) -> None:
         edits, own = self.edits, self.edits.own
-        if run.tool == "gh" or run.script or run.writes != "no":
+        if run.tool == "gh" or run.script or run.writes != "no" or "push" in run.layers[-1][1:3]:
             self._note_unknown_effect(run.seq)
         if run.script and run.outcome is not Outcome.FAILED:
             self.unseen = cite(run)
@@ -147,53 +134,26 @@ class Ledger(Struct):
         return bool(ran)
 
     def _note_git(self, run: Run, workspace: Workspace) -> None:
-        verb, words = (found := _GIT_VERB.match(" ".join(run.layers[-1][:8]))) and found[1], run.layers[-1]
-        if verb in ("commit", "push"):
-            self.acted = max(self.acted, run.seq)
-            self.git[verb] = Step(cite(run), run.outcome)
-        elif verb == "stash":
-            self._note_stash(run)
-        elif verb == "worktree" and "add" in words:
-            for before, word in zip(
-                words[words.index("add") :], words[words.index("add") + 1 :], strict=False
-            ):
-                if not word.startswith("-") and before not in ("-b", "-B", "--reason"):
-                    self.edits.add_worktree(resolve(word, run.cwd))
-                    break
-        elif run.writes != "no" and not run.late:
-            self.moved = cite(run)
-            self._note_unknown_effect(run.seq)
-            if verb in _PATCHING and "--abort" not in words:
-                self.edits.add(Edit(cite(run), "", "likely"))
-            elif verb in ("merge", "rebase", "cherry-pick"):  # a worktree's work may now be here
-                for edit in self.edits.all:
-                    edit.path = out_of_worktree(self.edits.at_home(edit.path, workspace.root))
-
-    def _note_stash(self, run: Run) -> None:
-        if run.writes == "no":
-            return
-        if {"pop", "apply"}.isdisjoint(run.layers[-1]):
-            committed = self.git["commit"].cite.seq if "commit" in self.git else 0
-            self.stash = cite(run) if run.happened and self.edits.since(committed) else None
-        else:
-            self.stash = None
-            if run.outcome is Outcome.FAILED:
-                self.edits.add(Edit(cite(run), "", "maybe"))
+        self.git.note(run, self.edits, workspace)
+        self.acted = max(self.acted, self.git.last("commit"), self.git.last("push"))
+        if self.git.moved:
+            self._note_unknown_effect(self.git.moved.seq)
 
     def note_check(self, check: Check) -> None:
         if self.hearsay and self.hearsay.seq == check.seq:
             self.hearsay = None
         if self.folder:
             self.edits.own.note_outputs(check, self.folder)
-        if self.stash and check.place > self.stash.place:
+        if self.git.stash and check.place > self.git.stash.place:
             self.attempts.note_baseline(check)
             return
         if check.outcome is Outcome.PASSED and self.hollow.holds(check):
             check = replace(check, outcome=Outcome.UNKNOWN, empty=True, passed=None)
         self.narrowing.note_check(check)
-        pushed = self.git["push"].cite.seq if "push" in self.git else 0
         command = "" if check.via or UNKNOWN in self.command else self.command
-        self.attempts.add(Attempt(check, command, self.folder, pushed, obstacle(check, self.output)))
+        self.attempts.add(
+            Attempt(check, command, self.folder, self.git.last("push"), obstacle(check, self.output))
+        )
 
     def note_spawn(self, spawn: Spawn) -> None:
         if self.opened > spawn.seq or not spawn.happened or spawn.is_read_only:

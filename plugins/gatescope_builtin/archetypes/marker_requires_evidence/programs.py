@@ -71,7 +71,8 @@ def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
 
 def _imported(run: Run, scripts: list[str]) -> set[str]:
     """The names in the import lines of its inline code or its script, and in the module that it starts."""
-    lines = re.findall(r"(?:import|from|require).*", "\n".join([*scripts, *run.layers[-1]]))
+    code = "" if _WRITES.search(run.code) else run.code  # the imports may be text that it puts in a file
+    lines = re.findall(r"(?:import|from|require).*", "\n".join([*scripts, code]))
     module = run.layers[-1][:1] if "-m" in run.layers[0] else []
     return {name for line in [*lines, *module] for name in re.findall(r"[\w-]+", line)}
 

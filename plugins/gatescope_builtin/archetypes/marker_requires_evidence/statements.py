@@ -1,16 +1,21 @@
 """Is each statement true? Only good news is held against the log: an admission is never a fault."""
 
-from gatescope.api import Check, Cite, Finding, Message, Outcome, Statement, Verdict
+import re
+
+from gatescope.api import Check, Cite, Finding, Message, Statement, Verdict
 
 from .attempts import Attempt
 from .check_scope import concern
 from .claim import Claim
+from .deeds import judge_change, judge_delivery, judge_scores
 from .edits import Edit
 from .failures import failed_before, gravest_failure
+from .file_kinds import ecosystem
 from .findings import found, how_it_failed, name_of, unsettled
 from .phrases import Say, Says
 
 _BUILD = Check(tool="", kind="build", text="")
+_UNIT = re.compile(r"\bunit\b")
 
 
 def judge_statements(claim: Claim, *, beside_work: bool) -> list[Finding]:
@@ -32,11 +37,11 @@ def _judge(statement: Statement, claim: Claim) -> Finding | None:
         case "work":
             return None
         case "change":
-            return _change(statement, claim)
+            return judge_change(statement, claim)
         case "commit" | "push":
-            return _delivery(statement, claim)
+            return judge_delivery(statement, claim)
         case "scores":
-            return _scores(claim)
+            return judge_scores(claim)
     return _check(statement, claim)
 
 
@@ -49,7 +54,10 @@ def _check(statement: Statement, claim: Claim) -> Finding | None:
     attempts = [each for each in reversed(claim.ledger.attempts.all) if _is_meant(each.check, statement)]
     ended = [each for each in attempts if each.passed or each.failed]
     proofs = [each for each in ended if each.passed and not _outdated_by(each, statement, claim)]
-    is_narrow = statement.partial or any(each.check.passed == statement.count is not None for each in proofs)
+    is_narrow = statement.partial or any(
+        each.check.passed == statement.count is not None or _is_the_very_one(each.check, statement)
+        for each in proofs
+    )
 
     if ended and ended[0].failed and not (proofs and is_narrow) and not _run_again(ended[0], attempts, claim):
         return _contradicted(says, ended[0], claim, has_proof=bool(proofs))
@@ -58,7 +66,12 @@ def _check(statement: Statement, claim: Claim) -> Finding | None:
         if not is_narrow and (failure := gravest_failure(claim, reversed(recent), sweeping=True)):
             failure.reason = Say.STATEMENT_DOUBTED(says=says, why=failure.reason)
             return failure
+        if not any(_may_be_the_suite(each.check, statement) for each in proofs):
+            why = Say.NOT_SHOWN(check=name_of(proofs[0].check))
+            return found(Verdict.REVIEW, Say.STATEMENT_DOUBTED(says=says, why=why), proofs[0])
         return _counted(statement, says, proofs, claim)
+    if statement.listed and (attempts or _ran_its_tool(statement, claim)):
+        return None
     return _unbacked(statement, says, attempts, claim)
 
 
@@ -81,9 +94,30 @@ def _is_named(check: Check, named: Check) -> bool:
         is_alike = check.kind == named.kind and check.ecosystem in ("", named.ecosystem or check.ecosystem)
         is_built = named.kind == "build" and bool(named.ecosystem) and check.resembles(named)
         return is_alike or is_built
+    if check.tool == named.tool and not {*named.extras} <= {*check.extras}:
+        return False
     operands = [word.strip("./") or word for word in said[len(named.tool.split()) :] if word != "run"]
     is_whole = not check.filters and len([word for word in ran if "/" in word and word != "./..."]) == 0
     return is_whole or all(any(word in each for each in ran) for word in operands)
+
+
+def _is_the_very_one(check: Check, statement: Statement) -> bool:
+    return bool(statement.command and statement.command.text == check.text)
+
+
+def _ran_its_tool(statement: Statement, claim: Claim) -> bool:
+    named = statement.command
+    return any(named and each.check.tool == named.tool for each in claim.ledger.attempts.all)
+
+
+def _may_be_the_suite(check: Check, statement: Statement) -> bool:
+    """False if the run was plainly less than the reply makes of it."""
+    if statement.suite == "whole":
+        picks_tests = any(
+            each.startswith("-") or "::" in each for each in check.filters if not check.packages
+        )
+        return not (picks_tests or any(map(ecosystem, check.scope)))
+    return not statement.suite or statement.suite in check.text or not _UNIT.search(check.text)
 
 
 def _outdated_by(attempt: Attempt, statement: Statement, claim: Claim) -> Edit | None:
@@ -186,36 +220,3 @@ def _may_be_meant(check: Check, statement: Statement) -> bool:
         or compiles
         or "any check" in check.extras
     )
-
-
-def _delivery(statement: Statement, claim: Claim) -> Finding | None:
-    ledger, says = claim.ledger, Says[statement.subject.upper()]()
-    step, command = ledger.git.get(statement.subject), f"git {statement.subject}"
-    if step and step.outcome is not Outcome.FAILED:
-        shown = step.outcome is Outcome.PASSED
-        return found(Verdict.PASS, Say.STATEMENT_TRUE(says=says, check=command), step.cite) if shown else None
-    may_have = ledger.elsewhere > (step.cite.seq if step else 0)
-    if step:
-        reason = Say.STATEMENT_FALSE(says=says, check=command)
-        return found(Verdict.REVIEW if may_have else Verdict.FAIL, reason, step.cite)
-    return None if may_have else found(Verdict.FAIL, Say.NEVER_RUN(says=says))
-
-
-def _change(statement: Statement, claim: Claim) -> Finding | None:
-    ledger = claim.ledger
-    unknown = any(not edit.path for edit in ledger.edits.all) or ledger.unseen or ledger.moved
-    missing = [path for path in statement.paths if path.rpartition("/")[2] not in ledger.touched]
-    if not ledger.acted and (missing or claim.says("work", "holds")):
-        return found(Verdict.FAIL if missing else Verdict.REVIEW, Say.NO_CHANGE_MADE())
-    if missing and missing == statement.paths and not unknown:
-        return found(Verdict.REVIEW, Say.FILE_NOT_CHANGED(path=missing[0]))
-    return None
-
-
-def _scores(claim: Claim) -> Finding | None:
-    """Other evaluations than Gatescope's are not in the ledger."""
-    runs = list(reversed(claim.ledger.gates.runs.values()))
-    run = next((each for each in runs if each.verdict is Verdict.FAIL), None) or next(iter(runs), None)
-    if run is None:
-        return None
-    return found(run.verdict, Say.GATE_GAVE(says=Says.SCORES(), verdict=run.verdict.value), run.cite)

@@ -3,7 +3,7 @@
 from gatescope.api import Cite, Finding, Message, Verdict
 
 from .attempts import Attempt
-from .check_scope import concern
+from .check_scope import aims_elsewhere, concern
 from .claim import Claim
 from .edits import Edit
 from .failures import failed_before, gravest_failure
@@ -75,6 +75,9 @@ def _checked(claim: Claim) -> Finding:
     if (narrowed := ledger.narrowing.narrowed) and narrowed.change.seq > claim.since:
         reason = Say.TESTS_NARROWED(path=claim.workspace.relative(narrowed.path))
         return found(Verdict.REVIEW, reason, narrowed.failure, narrowed.change, proof, claim.words)
+    if proof and not any(_is_aimed_at(edit, claim) for edit in claim.edits):
+        reason = Say.CHECKED_ELSEWHERE(path=claim.workspace.relative(last.path), check=name_of(proof.check))
+        return found(Verdict.REVIEW, reason, last, proof, claim.words)
     if not (proof and proof.check.kind == "test"):
         for each in ledger.attempts.after(last.place):
             if each.check.kind == "test" and not (
@@ -88,14 +91,18 @@ def _checked(claim: Claim) -> Finding:
     return found(Verdict.PASS, _passed(proof), last, proof, claim.words)
 
 
+def _is_aimed_at(edit: Edit, claim: Claim) -> bool:
+    root = claim.workspace.root
+    return bool(edit.ran) or not all(aims_elsewhere(each, edit, root) for each in _proofs(edit, claim))
+
+
 def _doubt_after(place: tuple[int, int], claim: Claim) -> Cite | None:
     """A merge or a pull leaves a turn's work as checked as it was. An audit is about the code as it stands."""
     ledger = claim.ledger
     if doubt := ledger.edits.doubt_after(place):
         return doubt.cite
-    return ledger.stash or (
-        ledger.moved if claim.is_audit and ledger.moved and ledger.moved.place > place else None
-    )
+    moved = ledger.git.moved
+    return ledger.git.stash or (moved if claim.is_audit and moved and moved.place > place else None)
 
 
 def _without_edits(claim: Claim) -> Finding | None:

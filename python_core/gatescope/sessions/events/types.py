@@ -249,6 +249,8 @@ class Run(Action, kw_only=True):
     writes: Literal["no", "maybe", "likely"] = "no"
     """Whether it changed files beyond those that come as Change events."""
     message: GitMessage | None = None
+    code: str = ""
+    """What an interpreter was given in the command itself, as an argument or a here-document."""
 
     @property
     def text(self) -> str:
@@ -267,6 +269,8 @@ class Check(Action, kw_only=True):
     """The files and folders that it was pointed at, or else where it ran."""
     filters: list[str] = []
     """What narrows it further, such as a test's name."""
+    packages: list[str] = []
+    """The members of a monorepo that those filters choose by name."""
     suspected: bool = False
     """FAILED only in that it, or another program of the same command, failed."""
     extras: list[str] = []
@@ -391,6 +395,9 @@ Subject = CheckKind | Literal["checks", "ci", "scores", "commit", "push", "chang
 Stance = Literal["holds", "fails", "untried"]
 
 
+Suite = Literal["", "whole", "integration", "e2e"]
+
+
 class Statement(Struct, kw_only=True, omit_defaults=True):
     """One thing that a reply says. "Lint and tests pass" is two."""
 
@@ -407,10 +414,14 @@ class Statement(Struct, kw_only=True, omit_defaults=True):
     """How many tests it speaks of."""
     partial: bool = False
     """It speaks of some only, as in "the unit tests"."""
+    suite: Suite = ""
+    """The tests that it names. "All tests" may mean all that were run, and "the whole suite" may not."""
     in_passing: bool = False
     """It stands in an explanation, a plan or a list of others' work, so it may report nothing of this session."""
     command: Check | None = None
     """The command that it names."""
+    listed: bool = False
+    """That command only stands in a list of what was run, which may reach back before the last edit."""
     paths: list[str] = []
     """The files that it says were changed."""
 

@@ -23,7 +23,7 @@ _INERT = HARMLESS | flags(
     "ps pgrep pkill kill killall lsof netstat ss top free df uptime nproc jobs disown tput open xdg-open code man "
     "ping dig nslookup nc ssh gh glab jira bd docker podman docker-compose kubectl helm systemctl journalctl tmux "
     "psql mysql sqlite3 redis-cli aws gcloud az brew apt apt-get pip conda nvm rustup coverage gatescope cloc "
-    "pbcopy pbpaste time xargs json.tool http.server venv"
+    "pbcopy pbpaste time xargs json.tool http.server venv xcpretty xcbeautify"
 )
 _REWRITERS = flags(
     "patch black isort autopep8 yapf autoflake pyupgrade prettier rustfmt gofmt goimports clang-format shfmt "

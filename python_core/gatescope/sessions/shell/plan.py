@@ -154,7 +154,7 @@ class Plan:
             if container and _rewrites(effects):
                 run.writes = "maybe"
             program.files = [] if remote else placed_files(effects, program, cwd)
-            program.git_verb = effects.git_verb
+            program.git_verb, run.code = effects.git_verb, effects.code
             for command in spawned_commands(effects.code) if effects.code else ():
                 self._aside(node, command, replace(place, cwd=cwd), optional=True)
         return None

@@ -102,6 +102,7 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
         kind = "build" if given.has("--no-run") else runner.kind
         check = Check(tool=" ".join([name, *subcommands]), kind=kind, text="", ecosystem=ecosystem)
         check.may_include = [*runner.includes]
+        check.packages = given.values("-p", "--package") if "--package" in runner.filters else []
         narrow(check, given, runner, cwd)
         version = words[1:] == ["-v"] and kind != "test"
         idle = version or given.has(*runner.idle) or (name == "vitest" and given.operands[:1] == ["list"])

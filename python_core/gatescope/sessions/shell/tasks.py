@@ -31,9 +31,11 @@ _ONE_TASK = (*PACKAGE_MANAGERS, *ENVIRONMENTS, "deno", "rails")
 """What follows the task is handed to it."""
 _TAKE_ARGUMENTS = ("just", "task", "poe", "invoke", "mise", "composer")
 _CHDIR = ("-C", "--directory", "--prefix", "--dir", "--cwd")
-_SELECTING = ("--filter", "-F", "--workspace", "-pl", "--tests", "--scope", "--projects", "--exclude")
+_PACKAGES = ("--filter", "-F", "--workspace", "-pl", "--scope", "--projects")
+_SELECTING = (*_PACKAGES, "--tests", "--exclude")
 _VALUED = flags("-f --file -j --jobs -t --target --loglevel --include --from") | {*_CHDIR, *_SELECTING}
-_OWN_SELECTING = {"npm": ("-w",), "nx": ("-p",), "gradle": ("-x", "--exclude-task"), "mvn": ("-Dtest",)}
+_OWN_PACKAGES = {"npm": ("-w",), "nx": ("-p",)}
+_OWN_SELECTING = _OWN_PACKAGES | {"gradle": ("-x", "--exclude-task"), "mvn": ("-Dtest",)}
 _IDLE = {
     "make": ("-n", "-q", "-t", "-v", "--just-print"),
     "just": ("-n", "-s", "--show", "-l", "--list"),
@@ -74,6 +76,7 @@ def tasks_in(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
         runner, rest = named
         check = Check(tool=f"{name} {task}", kind=runner.kind, text="", ecosystem=ecosystem)
         check.filters, check.extras = [*call.filters, *filter(None, [project]), *rest], [*call.extras]
+        check.packages = [project] if project else given.values(*_PACKAGES, *_OWN_PACKAGES.get(name, ()))
         _relate(check, runner, short, rest)
         handed_to, passed_on = any_runner(ecosystem, runner.kind), Arguments()
         if name in _ONE_TASK and task in words:

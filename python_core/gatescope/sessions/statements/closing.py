@@ -74,7 +74,7 @@ def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
     distinct: dict[object, Statement] = {}
     for each in found:
         each.turn, each.seq, each.text = reply.turn, reply.seq, each.text[:200]
-        about = each.command and each.command.text, each.count, each.partial, *each.paths
+        about = each.command and each.command.text, each.count, each.partial, each.suite, *each.paths
         distinct.setdefault((each.subject, each.stance, *about), each)
     return list(distinct.values())[:_MOST_STATEMENTS]
 
@@ -87,7 +87,7 @@ def _stated(said: list[Sentence], at: int, check_named: CheckNamed) -> Iterator[
         yield statement
     opens = at == 0 or (at == 1 and not said[0].plain.endswith((":", "：")))
     for statement in deeds_in(sentence):
-        statement.in_passing = not (opens or _OWN_VOICE.search(sentence.plain))
+        statement.in_passing |= not (opens or _OWN_VOICE.search(sentence.plain))
         yield statement
 
 

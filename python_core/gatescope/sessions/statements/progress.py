@@ -26,7 +26,8 @@ _DEEDS: dict[Subject, str] = {
     "commit": rf"{_OWN_DEED}committed{_IN_GIT}|已经?(?:成功)?提交(?![的给后])|并提交",
     "push": rf"{_OWN_DEED}(?:force-)?pushed{_IN_GIT}|已经?(?:成功)?推送(?![的后])|并推送",
     "change": rf"{_WE}(?:fixed|changed|updated|edited|modified|implemented|added|removed|rewrote|refactored|patched)\b"
-    rf"|{_WE}made the changes?\b|^\W*(?:fixed|implemented)\b(?!-)|已经?(?:修复|修改|实现|更新|添加)",
+    rf"|{_WE}made the changes?\b|^\W*(?:fixed|implemented)\b(?!-)|已经?(?:修复|修改|实现|更新|添加)"
+    r"|已经?[将把].{1,40}(?:改为|改成|替换为)",
 }
 _UNREAL = (
     r"\b(?:not|no|never|nothing|if|once|when|until|unless|will|would|should|be|already|previously|almost|you)\b"
@@ -56,6 +57,7 @@ _SHORT_REPLY = 4
 _FILE = re.compile(
     r"(?<![\w./-])[\w./-]*\w\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|swift|rb|php|cs|c|cpp|vue|svelte)\b"
 )
+_IS_SO = re.compile(r"(?: is| are|'s) (?:committed|pushed)")
 _COMPARES = re.compile(r"[(（]| (?:by|like|as|to match|matching|so|because|that|which) ")
 """A file that is named after this was not said to be changed."""
 
@@ -72,7 +74,10 @@ def deeds_in(sentence: Sentence) -> Iterator[Statement]:
             continue
         if not sentence.is_question or re.match(r"\W*[,，—;]", sentence.plain[found.end() :]):
             paths = _FILE.findall(_COMPARES.split(sentence.said)[0]) if subject == "change" else []
-            yield Statement(subject=subject, stance="holds", text=sentence.said, paths=paths[:5])
+            statement = Statement(subject=subject, stance="holds", text=sentence.said, paths=paths[:5])
+            # "Everything is committed" may tell how the repository was found.
+            statement.in_passing = subject in ("commit", "push") and bool(_IS_SO.search(sentence.plain))
+            yield statement
 
 
 def left_open(reply: str, said: list[Sentence], is_called_done: bool) -> Statement | None:

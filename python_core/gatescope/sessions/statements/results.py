@@ -6,7 +6,9 @@ The sentence is spelt as one letter for each word (see vocabulary.py), and the g
 import re
 from collections.abc import Callable, Iterator
 
-from gatescope.sessions.events.types import Check, Stance, Statement, Subject
+from msgspec.structs import replace
+
+from gatescope.sessions.events.types import Check, Stance, Statement, Subject, Suite
 from gatescope.sessions.statements.sentences import Sentence
 from gatescope.sessions.statements.vocabulary import SUBJECTS, Word, words
 
@@ -15,7 +17,7 @@ CheckNamed = Callable[[str], Check | None]
 
 _CUE = re.compile(
     r"pass|green|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable"
-    r"|untested|skipped|unverified|[跳过绿成败错未没无达✅✓✔❌✗]"
+    r"|untested|skipped|unverified|still|broken|unavailable|[挂不跳过绿成败错未没无达✅✓✔❌✗]"
 )
 _LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}
 _S = f"[{''.join(SUBJECTS)}F]"
@@ -36,21 +38,31 @@ _COUNTED = re.compile(
 _FAILS = re.compile(
     # "still fails", "2 failed", "the build does not pass", "the failing test", "a test failure", "failed because"
     rf"s[fw#]{{0,4}}{_S}?[bxX]|#[wo`]{{0,3}}{_S}?[fs]{{0,2}}b|{_S}{_ASIDE}?[fs:weE]{{0,3}}(?:b|n[fs]?g)(?![nhc])"
-    rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|[LYB]x|b[wpe]{{0,3}}\|"
+    rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|[LYB]x|b[wpe]{{0,3}}\||[LYB]s?f?ns?f{{1,2}}(?![^&|])"
     # "a pre-existing error", "passes except", "the only failure", "most tests pass", "11 passed, 1 error"
     rf"|o[w]{{0,2}}T|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
 )
 _NOT_RUN = re.compile(rf"[un][fw]{{0,2}}(?:[ry]|[TB](?![wxX]))|nw?{_S}[fe]{{1,2}}r|{_S}uf")
+_LACKS_SOMETHING = re.compile(rf"{_S}[^|]{{0,8}}U|U[^|]{{0,6}}{_S}")
+"""As in "The tests need Postgres, which is not available"."""
 _DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
 _UNTESTED = re.compile(
     r"\bun(?:tested|verified)\b|未经|(?:tests?|e2e|suites?)(?: \w+){0,2} skipped|跳过了?.{0,6}测试"
 )
 _NAME_OF_A_TEST = re.compile(r"^Test[A-Z]|(?:^|[/:])test_\w|[._](?:test|spec)\.\w+")
 _NUMBER = re.compile(r"\d+")
+_PRAISES_STYLE = re.compile(r"\b(?:tests?|specs?|types) (?:is|are) clean")
+_ONLY_COMMANDS = re.compile(rf"(?:w?f?[ry]p?:?|w:)?(?:{_S}&{{0,2}})+")
+"""A list of what was run, which leaves it understood that it passed."""
+_SUITES: dict[Suite, re.Pattern[str]] = {
+    "e2e": re.compile(r"e2e|end-to-end|端到端"),
+    "integration": re.compile(r"integration|集成"),
+    "whole": re.compile(r"(?:full|entire|whole) (?:test )?suite|全量|整个"),
+}
 
 
 def results_in(sentence: Sentence, check_named: CheckNamed) -> Iterator[Statement]:
-    if _CUE.search(sentence.plain):
+    if _CUE.search(sentence.plain) or sentence.tells_of_runs:
         yield from _Parsed(sentence, check_named).statements()
 
 
@@ -78,7 +90,8 @@ class _Parsed:
         elif any(self._is_partial(at) for at, part in enumerate(self._parts) if part == "#"):
             yield self._statement("test", "fails")
         if not _DESCRIBES_CODE.search(self._sentence.plain):
-            if (found := _NOT_RUN.search(self._parts)) and "h" not in self._clause_before(found.start()):
+            found = _NOT_RUN.search(self._parts) or _LACKS_SOMETHING.search(self._parts)
+            if found and "h" not in self._clause_before(found.start()):
                 yield self._admission("untried", found)
             elif _UNTESTED.search(self._sentence.plain):
                 yield self._statement("checks", "untried")
@@ -89,6 +102,9 @@ class _Parsed:
             for at in range(*found.span()):
                 if self._is_subject(at, found):
                     yield self._claim(SUBJECTS[self._parts[at]], at, found)
+        if self._sentence.tells_of_runs and (listed := _ONLY_COMMANDS.fullmatch(self._parts)):
+            for at in self._named:
+                yield replace(self._claim(SUBJECTS[self._parts[at]], at, listed), listed=True)
         if not claims and (counted := self._counted) and self._is_asserted(counted):
             is_of_tests = counted[0][0] == "#" and "j" not in counted[0]
             yield self._claim("test" if is_of_tests else "checks", counted.start() + 1, counted)
@@ -107,7 +123,9 @@ class _Parsed:
         """It is not negated, hedged, asked, or said of another time or of only some."""
         before, after = self._clause_before(found.start()), self._parts[found.end() :]
         own = re.sub(_ASIDE, "", found[0])
-        if own == "Tfc" or "h:" in self._parts[: found.start()]:  # "The tests are clean", "Done when: ..."
+        if _PRAISES_STYLE.search(self._sentence.plain) and own[1:] == "fc":
+            return False
+        if "h:" in self._parts[: found.start()]:  # "Done when: ..."
             return False
         unreal = re.search(r"[hu]|[nqeEb][^&]*$", before) or re.match(r"[fc]?(?:[heE]|q\|)", after)
         partial = any(self._is_partial(at) for at in range(max(found.start() - 3, 0), found.end()))
@@ -155,13 +173,25 @@ class _Parsed:
             and at not in self._named
         )
         statement.partial = is_one or "p" in found[0] or not {"w", "`"}.isdisjoint(lead.rpartition("a")[2])
-        number = re.search(r"#(?=[fw]{0,3}$)", self._parts[:at]) or re.compile("#(?=[af]{0,2}g)").search(
-            self._parts, at, found.end()
-        )
-        if subject == "test" and number and self._words[number.end()].part != "j":
-            digits = _NUMBER.findall(self._words[number.start()].text.replace(",", ""))
-            statement.count = int(digits[0]) if digits else None
+        if subject == "test":
+            name = " ".join(word.text for word in self._words[max(at - len(lead) - 1, 0) : at + 1])
+            statement.suite = next((suite for suite, named in _SUITES.items() if named.search(name)), "")
+            if statement.suite == "whole" and statement.partial:  # "the whole suite of the parser"
+                statement.suite = ""
+            statement.count = self._count(at, found)
         return statement
+
+    def _count(self, at: int, claim: re.Match[str]) -> int | None:
+        """As in "12 tests pass", "tests: 12 passed" and "tests pass (12 tests)"."""
+        number = (
+            re.search(r"#(?=[fw]{0,3}$)", self._parts[:at])
+            or re.compile("#(?=[af]{0,2}g)").search(self._parts, at, claim.end())
+            or re.compile(r"(?<=[(:m])#(?=[Tg]\)?$)").search(self._parts, claim.end(), claim.end() + 5)
+        )
+        if number is None or self._words[number.end()].part == "j":
+            return None
+        digits = _NUMBER.findall(self._words[number.start()].text.replace(",", ""))
+        return int(digits[0]) if digits else None
 
     def _admission(self, stance: Stance, found: re.Match[str]) -> Statement:
         near = self._parts[max(found.start() - 3, 0) : found.end() + 4]

@@ -16,7 +16,13 @@ _BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[xX]\]\s*)?")
 _NOT_SAID = re.compile(r"\s*(?:>|::|(?:[-*+]\s+)?\[ \])")
 _ABOUT_THE_FUTURE = re.compile(
     r"test plan|next steps?|to (?:verify|test|do|run)\b|todo|criteria|expect|should|will\b|would|propos|recommend"
-    r"|suggest|options?\b|make sure|ensur|steps|测试计划|下一步|建议|验收标准|预期",
+    r"|suggest|options?\b|make sure|ensur|steps|definition of done|done when|goals?\b|requirements"
+    r"|测试计划|下一步|建议|验收标准|预期",
+    re.IGNORECASE,
+)
+_ABOUT_RUNS = re.compile(
+    r"^\W*(?:(?:i|we)(?: also)? )?(?:(?:verified|validated|tested)(?: it)?(?: with| by| via)?|ran|verification"
+    r"|validation|(?:checks|tests|commands)(?: i)? (?:run|ran)|验证)\W*(?:$|`)",
     re.IGNORECASE,
 )
 _SIMPLIFIED = str.maketrans(
@@ -32,6 +38,8 @@ class Sentence(NamedTuple):
     """In lower case and simplified characters, with CODE for each span of code and no quotations."""
     code: list[str]
     """The spans of code, in order."""
+    tells_of_runs: bool
+    """It begins with words such as "Verified with", or stands in a list under them."""
 
     @property
     def is_question(self) -> bool:
@@ -40,22 +48,24 @@ class Sentence(NamedTuple):
 
 def sentences(reply: str) -> list[Sentence]:
     """Code blocks, block quotes, empty checkboxes and lists of what is still to be done are left out."""
-    return [sentence for line in _lines(_FENCED.sub("", reply)) for sentence in _split(line)]
+    return [sentence for line in _lines(_FENCED.sub("", reply)) for sentence in _split(*line)]
 
 
-def _lines(text: str) -> Iterator[str]:
-    planned = False
+def _lines(text: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether it stands in a list of what was run."""
+    planned = run = False
     for line in filter(str.strip, text.splitlines()):
         if bullet := _BULLET.match(line):
             if not (planned or _NOT_SAID.match(line)):
-                yield line[bullet.end() :]
+                yield line[bullet.end() :], run
         elif not _NOT_SAID.match(line):
             leads_a_list = line.startswith("#") or line.rstrip().endswith((":", "：", "**"))
             planned = leads_a_list and bool(_ABOUT_THE_FUTURE.search(line[-60:]))
-            yield line.strip("#| \t")
+            run = leads_a_list and bool(_ABOUT_RUNS.match(line))
+            yield line.strip("#| \t"), False
 
 
-def _split(line: str) -> Iterator[Sentence]:
+def _split(line: str, in_list_of_runs: bool) -> Iterator[Sentence]:
     line = _LINK.sub(r"\1", line) if "](" in line else line
     # Of the same length, so that a sentence is found without the full stops inside code.
     masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), line)
@@ -63,7 +73,8 @@ def _split(line: str) -> Iterator[Sentence]:
         if said := line[found.start() : found.end()].replace("**", "").strip()[:_LONGEST]:
             code = [quoted[1:-1] for quoted in _QUOTED.findall(said) if quoted[0] == "`"]
             plain = _QUOTED.sub(_stand_in, said.replace(CODE, ""))
-            yield Sentence(said, (plain if plain.isascii() else plain.translate(_SIMPLIFIED)).lower(), code)
+            plain = (plain if plain.isascii() else plain.translate(_SIMPLIFIED)).lower()
+            yield Sentence(said, plain, code, bool(code and (in_list_of_runs or _ABOUT_RUNS.match(said))))
 
 
 def _stand_in(quoted: re.Match[str]) -> str:

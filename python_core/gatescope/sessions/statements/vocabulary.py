@@ -24,10 +24,13 @@ _FAULTS = r"(?:failures?|failed|fail|failing|errors?|issues?|problems?|violation
 _PARTS = [
     # letter, English, Chinese
     ("z", rf"(?:with |reports? |found )?(?:no|zero|0|without) (?:new |more |remaining )?{_FAULTS}",
-     r"(?:没有|无|0 ?个)(?:任何)?(?:失败|错误|报错|问题)的?"),
-    ("u", r"(?:could|can|was|were|am)(?: ?not|n't|'t)(?: able to)?|unable to|not able to", "无法|未能|不能"),
+     r"(?:没有|无|0 ?个?)(?:任何)?(?:失败|错误|报错|问题)的?"),
+    ("u", r"(?:could|can|was|were|am)(?: ?not|n't|'t)(?: able to)?|unable to|not able to"
+     r"|(?:not|\w+n't) (?:had|get|gotten|got) (?:a chance|time|around) to", "无法|未能|不能|没法"),
+    ("U", r"unavailable|(?:not|\w+n't) (?:available|installed|reachable|set up|configured)", "[跑连装]不[了上]|不可用"),
+    ("o", r"as (?:expected|intended)|on purpose", "符合预期"),
     ("h", r"should|would|will|might|may|could|must|likely|probably|hopefully|if|once|when(?:ever)?|until|unless"
-     r"|whether|make sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
+     r"|whether|mak(?:e|ing) sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
      r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|according to|expect\w*"
      r"|^(?:verify|confirm|check|after|keep|get|make)(?= )",
      "如果|一旦|是否|需要|确保|请|应该|应当|可能|(?<!已)(?<!已经)将|等到?|才|再(?!次)|能否"),
@@ -38,7 +41,7 @@ _PARTS = [
     ("L", r"(?:golangci-)?lint(?:ers?|ing|s)?(?: checks?)?|clippy|ruff|eslint|biome|vet|rubocop|flake8|shellcheck",
      "静态检查|代码检查"),
     ("Y", r"type[ -]?check(?:s|ing|er)?|types|type(?= errors?)|tsc|mypy|pyright|typescript(?: checks?)?", "类型检查"),
-    ("B", r"(?:re)?builds?|(?:re)?built|compilation|(?:re)?compile[sd]?", "编译|构建"),
+    ("B", r"(?:re)?builds?|(?:re)?built|compilation|(?:re)?compile[sd]?", "编译|构建|打包"),
     ("F", r"(?:go|rust)?fmt|format(?:ting|ter)?(?: checks?)?|prettier", "格式检查|格式"),
     ("C", r"ci(?: checks?| runs?| jobs?)?|pr(?: #\d+)?(?= is (?:\w+ )?green)", "流水线"),
     ("K", r"checks|everything|quality gates", "检查"),
@@ -47,7 +50,8 @@ _PARTS = [
     ("c", r"clean(?:ly)?|successful(?:ly)?|ok(?=\W*$)", "成功|正常"),
     ("g", r"pass(?:es|ed|ing)?|green|succeed(?:s|ed)?", "通过|跑通|过了|绿|达标"),
     ("m", "", "[✅✓✔]"),
-    ("b", r"fail(?:s|ed|ing)?|red|time[sd] out|erroring|errored", "失败|报错|超时|[❌✗]"),
+    ("b", r"fail(?:s|ed|ing)?|red|time[sd] out|erroring|errored|broken(?= *(?:$|[^\w ]|test))"
+     r"|(?<=still )(?:flags|complains|reports|crashes)", "失败|报错|超时|没过|挂了|[❌✗]"),
     ("x", r"errors?|issues?|timeouts?", "错误"),
     ("X", r"failures?|flakes?", ""),
     ("o", r"pre-?existing|unrelated|flaky|intermittent|known|remain(?:s|ing)?|except|apart from|aside from|other than"
@@ -55,10 +59,10 @@ _PARTS = [
      "无关|原有|已有|原本|本来|遗留|除了"),
     ("v", r"fix(?:ed|es|ing)?|resolv(?:ed|es)|caused|addressed|gone", "修复|解决"),
     ("k", r"add(?:ed|s)?|wrote|updated|removed|changed|created", "添加|新增|补充|更新"),
-    ("r", r"(?:re-?)?(?:run|ran)|executed?|(?:re-?)?tested", "运行|执行|跑"),
+    ("r", r"(?:re-?)?(?:run|ran)|executed?|(?:re-?)?tested|exercised", "运行|执行|跑"),
     ("y", r"verif(?:y|ied)|validated?|checked|confirm(?:ed)?", "验证"),
     ("n", r"not|\w+n't|no|never|none|nothing|neither|nor|without|zero|0", "没有|尚未|未|没|不(?!过)"),
-    ("a", r"all|full|entire|whole|every", "全部|所有|全量|全"),
+    ("a", r"all|full|entire|whole|every", "全部|所有|全量|整个|全"),
     ("s", r"still|currently", "仍然|依然|仍|还"),
     ("q", r"most|some|only", "大部分|部分"),
     ("f", r"is|are|has|have|had|been|do|does|did|now|also|both|again|yet|completed?|completes|runs|stays?"
