@@ -10,7 +10,7 @@ import pytest
 
 from gatescope.authoring.intent import stored_opinion
 from gatescope.receipts.completion.bindings import tasks_of
-from gatescope.receipts.receipt import SCHEMA_VERSION
+from gatescope.receipts.integrity import SCHEMA_VERSION
 from gatescope.sessions.guard.dsh.journal import Journal
 from gatescope.sessions.store.database import MIGRATIONS
 from gatescope.sessions.workspace.pins import pinned

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from gatescope.receipts import freshness, store
-from gatescope.receipts.integrity import payload_of, with_checksum
-from gatescope.receipts.receipt import CORE_VERSIONS
+from gatescope.receipts.integrity import CORE_VERSIONS, payload_of, with_checksum
 from scores.samples import check, outcome, policy, reader_plugin, records, rule, write
 
 

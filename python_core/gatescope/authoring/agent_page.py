@@ -7,7 +7,7 @@ from pathlib import Path
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import shown_path
 from gatescope.authoring.setup import Setup
-from gatescope.base.messages import Language, Message
+from gatescope.base.messages import Language, Message, as_text
 from gatescope.base.phrases.authoring import InstructionFiles, Page
 
 PAGE_NAME = "GATESCOPE-SETUP.md"
@@ -15,7 +15,7 @@ _MOST_CLAUSES_SHOWN = 30
 
 
 def write_page(model: ModelFile, setup: Setup, language: Language) -> Path:
-    text = "\n".join(line if isinstance(line, str) else line.text(language) for line in _lines(model, setup))
+    text = as_text(_lines(model, setup), language)
     return model.write_beside(PAGE_NAME, text.replace(f"{Path.home()}/", "~/") + "\n")
 
 

@@ -73,10 +73,9 @@ def set_role(
             wide = (at for at, role in enumerate(roles) if isinstance(role, dict) and _is_catch_all(role))
             roles.insert(next(wide, len(roles) - 1), roles.pop())
         entry |= change.model_dump(include=set(RoleChange.model_fields), exclude_none=True)
-        for key in (
-            *unset,
-            *["kind"] * (change.kinds is not None),
-        ):  # `kind` is the older spelling of `kinds`
+        if change.kinds is not None:
+            entry.pop("kind", None)  # HarnessScope's spelling of `kinds`
+        for key in unset:
             entry.pop(key, None)
         entry.setdefault("label", change.pattern)
 

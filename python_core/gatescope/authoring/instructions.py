@@ -87,6 +87,19 @@ def read_instructions(repo: Repo) -> Instructions:
     return Instructions(files=files, clauses=clauses[:MOST_CLAUSES], skipped=skipped)
 
 
+def required_instructions(repo: Repo) -> Instructions:
+    """Like `read_instructions`, but a repo without any raises a Problem that says why."""
+    instructions = read_instructions(repo)
+    if not instructions.files:
+        raise Problem(next(iter(instructions.skipped), InstructionFiles.NO_INSTRUCTIONS(path=repo.root)))
+    return instructions
+
+
+def is_project(repo: Repo) -> bool:
+    """Whether the folder is one project, and not merely a folder that holds several."""
+    return (repo.root / ".git").exists() or any("/" not in file for file in read_instructions(repo).files)
+
+
 def _entry_points(repo: Repo) -> Iterator[tuple[Path, bool]]:
     named = [name for name in repo.files if _INSTRUCTIONS.search(name)]
     yield from ((repo.root / name, False) for name in named if "/" not in name)

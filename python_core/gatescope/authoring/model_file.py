@@ -33,6 +33,7 @@ from gatescope.sessions.workspace.source import (
     ModelFinder,
     ModelSource,
     own_models_dir,
+    resolved_roots,
     roots_of,
 )
 
@@ -95,7 +96,7 @@ class ModelFile:
     @property
     def roots(self) -> list[str]:
         """The folders whose sessions it is about."""
-        return [self.repo.folder, *roots_of({"workspace": {"roots": self.book.model.workspace.roots}})]
+        return [self.repo.folder, *resolved_roots(self.book.model.workspace.roots)]
 
     @property
     def folder(self) -> Path:
@@ -174,7 +175,7 @@ class ModelFile:
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(config_dir())):
             raise Problem(Editing.LEADS_OUTSIDE(path=path, folder=config_dir()))
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, text.encode(errors="replace"))
+        write_atomically(path, text.encode())
         return path
 
 

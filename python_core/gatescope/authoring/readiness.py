@@ -40,15 +40,19 @@ def readiness(db: Database, model: ModelFile, settings: Settings, sessions: Sequ
     by_it = f"j.session {AMONG} AND j.model = (SELECT key FROM models WHERE digest = :digest)"
     query = f"SELECT count(*) FROM judgings j WHERE j.install = :install AND {by_it}"
     judged = db.execute(query, values).fetchone()[0] if model.exists else 0
-    spoke = {rule for (rule,) in db.execute(f"SELECT DISTINCT rule FROM {JUDGED} WHERE {by_it}", values)}
+    with_findings = {
+        rule for (rule,) in db.execute(f"SELECT DISTINCT rule FROM {JUDGED} WHERE {by_it}", values)
+    }
     running = {rule.id for rule in model.book.rules if rule.enabled and rule.params is not None}
     own = [entry.id for entry in model.book.model.rules if entry.id in running]
-    steps = [_sessions(db, sessions), _mcp(settings), *_model_steps(model, judged, own, spoke)]
+    steps = [_sessions(db, sessions), _mcp(settings), *_model_steps(model, judged, own, with_findings)]
     return Readiness(
         ready=all(step.state != "failed" for step in steps),
         steps=steps,
         sessions=judged,
-        idle_rules=[rule.id for rule in model.book.rules if rule.id in running - spoke] if judged else [],
+        idle_rules=[rule.id for rule in model.book.rules if rule.id in running - with_findings]
+        if judged
+        else [],
         disabled_rules=[rule.id for rule in model.book.rules if not rule.enabled],
     )
 
@@ -71,7 +75,9 @@ def _mcp(settings: Settings) -> SetupStep:
     return SetupStep(name="mcp", state="skipped", detail=Steps.NO_MCP(), fix=Steps.FIX_MCP())
 
 
-def _model_steps(model: ModelFile, judged: int, own: list[str], spoke: set[str]) -> Iterator[SetupStep]:
+def _model_steps(
+    model: ModelFile, judged: int, own: list[str], with_findings: set[str]
+) -> Iterator[SetupStep]:
     """Each depends on the ones before it, so after a failure the rest say nothing new."""
     if not model.exists:
         yield SetupStep(name="model", state="failed", detail=Steps.NO_MODEL(), fix=Steps.FIX_MODEL())
@@ -93,8 +99,8 @@ def _model_steps(model: ModelFile, judged: int, own: list[str], spoke: set[str])
     yield SetupStep(
         name="rules", state="ok", detail=Steps.RULES(rules=len(own), roles=len(model.book.model.roles))
     )
-    if heard := spoke.intersection(own):
-        yield SetupStep(name="opportunity", state="ok", detail=Steps.HEARD(count=len(heard)))
+    if active := with_findings.intersection(own):
+        yield SetupStep(name="opportunity", state="ok", detail=Steps.HEARD(count=len(active)))
     elif judged:
         yield SetupStep(
             name="opportunity", state="failed", detail=Steps.NONE_HEARD(), fix=Steps.FIX_UNHEARD()

@@ -36,7 +36,7 @@ def seeded(model: ModelFile) -> ModelFile:
     return model if model.exists else model.changed(lambda document: None, write=True)
 
 
-def survey(db: Database, model: ModelFile) -> Setup:
+def setup_of(db: Database, model: ModelFile) -> Setup:
     """Writes nothing. `db` must have been brought up to date since the model last changed."""
     instructions, settings = read_instructions(model.repo), Settings(model.repo.root)
     sessions, drafts = sessions_under(db, model.roots), Drafts(model, instructions)

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal
@@ -46,6 +47,22 @@ class Message:
 
         serializer = core_schema.plain_serializer_function_ser_schema(dump, info_arg=True)
         return {**handler(source), "serialization": serializer}
+
+
+def verbatim(text: str) -> Message:
+    """A user's own text, such as a rule's title, where a Message is needed. It is not translated."""
+    return Message("TITLE", printable(text), printable(text))
+
+
+def joined(code: str, parts: Iterable[Message], en: str, zh: str) -> Message:
+    """Several messages as one, with each language's own separator."""
+    parts = list(parts)
+    return Message(code, en.join(part.en for part in parts), zh.join(part.zh for part in parts))
+
+
+def as_text(lines: Iterable[Message | str], language: Language) -> str:
+    """The lines in one language, each on a line of its own."""
+    return "\n".join(line if isinstance(line, str) else line.text(language) for line in lines)
 
 
 def announce(message: Message) -> None:

@@ -21,7 +21,7 @@ from gatescope.base.surrogates import without_lone_surrogates
 MAX_DEPTH = 128
 _WINDOW = 2**18
 _NOT_BLANK = re.compile(r"[^ \t\r\n]")
-_SLIPS = {
+_MISTAKES = {
     JsonMistakes.CUT_SHORT: r"\Z",
     JsonMistakes.COMMENT: r"/[/*]|#",
     JsonMistakes.FENCE: r"```",
@@ -63,12 +63,12 @@ def _check_depth(value: Any, room: int) -> None:
             _check_depth(member, room - 1)
 
 
-def _slip(before: str, after: str) -> Message | str:
+def _mistake(before: str, after: str) -> Message | str:
     """Name what is wrong between two stretches of text, without quoting either."""
     # Python 3.13 points at a trailing comma, and earlier versions at the bracket behind it.
     if re.match(r",\s*[\]}]", after) or (after.startswith(("]", "}")) and before.rstrip().endswith(",")):
         return JsonMistakes.TRAILING_COMMA()
-    return next((slip() for slip, pattern in _SLIPS.items() if re.match(pattern, after)), "")
+    return next((mistake() for mistake, pattern in _MISTAKES.items() if re.match(pattern, after)), "")
 
 
 class JsonStream:
@@ -142,7 +142,7 @@ class JsonStream:
                 open_string = error.msg.startswith("Unterminated")
                 if (open_string or len(self._window) - error.pos < 16) and self._widen():
                     continue
-                known = {"slip": JsonMistakes.CUT_SHORT()} if open_string else {}
+                known = {"mistake": JsonMistakes.CUT_SHORT()} if open_string else {}
                 raise self._problem(Files.JSON_INVALID, error.pos, **known) from None
             except _RepeatedKey as key:
                 raise self._problem(Files.JSON_DUPLICATE_KEY, self._at, key=key) from None
@@ -158,5 +158,5 @@ class JsonStream:
         self._text.seek(0)
         before = self._text.read(self._dropped + at)
         line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
-        values.setdefault("slip", _slip(before[-200:], self._text.read(200)))
+        values.setdefault("mistake", _mistake(before[-200:], self._text.read(200)))
         return Problem(phrase(path=self._path, line=line, column=column, **values))

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from gatescope.base.messages import Message, Problem
+from gatescope.base.messages import Message, Problem, joined
 from gatescope.base.phrases.validation import Invalid
 
 _MOST_ERRORS_SHOWN = 3
@@ -38,4 +38,4 @@ def explain(error: ValidationError) -> Message:
         else:
             fault = Invalid.OTHER(detail=detail["msg"])
         sentences.append(Invalid.FIELD(field=field.lstrip("."), fault=fault) if field else fault)
-    return Message("INVALID", "; ".join(s.en for s in sentences), "；".join(s.zh for s in sentences))
+    return joined("INVALID", sentences, "; ", "；")

@@ -13,8 +13,8 @@ from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.component import Identity, is_shipped
 from gatescope.plugin_host.decision import GATE_ROLE
 from gatescope.receipts.integrity import CORE_VERSIONS
-from gatescope.receipts.paths import snapshot_path
 from gatescope.receipts.receipt import Receipt
+from gatescope.receipts.store import snapshot_path
 
 if TYPE_CHECKING:
     from gatescope.sessions.audit.drift import DriftFinder

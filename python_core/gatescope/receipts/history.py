@@ -2,11 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
-from gatescope.base.cancellation import checkpoint
 from gatescope.base.judgement import MetricResult
-from gatescope.base.messages import Problem
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import role_of
@@ -43,13 +40,8 @@ class MetricHistory(Model):
 
 def score_receipts() -> list[Receipt]:
     """Those with metrics, oldest first. `list` is the place for damaged ones."""
-    receipts = []
-    for run_id in store.run_ids():
-        checkpoint()
-        with suppress(Problem):
-            if (receipt := store.load(run_id)).judgement.metrics:
-                receipts.append(receipt)
-    return sorted(receipts, key=lambda receipt: receipt.created_at)
+    receipts, _ = store.load_all()
+    return [receipt for receipt in receipts if receipt.judgement.metrics]
 
 
 def histories(receipts: Iterable[Receipt], limit: int) -> list[MetricHistory]:

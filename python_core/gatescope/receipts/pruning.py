@@ -11,7 +11,6 @@ from typing import Literal, Self
 
 from gatescope.base.confinement import confining_project
 from gatescope.base.folders import state_dir
-from gatescope.base.messages import Problem
 from gatescope.base.validation import Model
 from gatescope.receipts import store
 from gatescope.receipts.completion.bindings import runs_of_open_tasks
@@ -44,7 +43,7 @@ class Record(Model):
 def old_records(days: int) -> list[Record]:
     """Old runs that no longer hold, snapshots that no other run needs, and old exports, reports and drafts."""
     cutoff, checker, bound = time.time() - days * _DAY, FreshnessChecker(), runs_of_open_tasks()
-    receipts, illegible = _receipts()
+    receipts, damaged = store.load_all()
     stale = {
         receipt.run_id
         for receipt in receipts
@@ -55,7 +54,7 @@ def old_records(days: int) -> list[Record]:
     found = _runs(stale)
     if confining_project():
         return found  # the rest is shared by all projects
-    if not illegible:  # one may be newer than this version, and need any snapshot
+    if not damaged:  # one may be newer than this version, and need any snapshot
         needed = _snapshots(receipt for receipt in receipts if receipt.run_id not in stale)
         found += [each for each in _older("snapshot", cutoff) if Path(each.path).name not in needed]
     return [*found, *_older("export", cutoff), *_older("report", cutoff), *_older("draft", cutoff)]
@@ -63,7 +62,7 @@ def old_records(days: int) -> list[Record]:
 
 def records_of(session_ids: Collection[str]) -> list[Record]:
     """The runs that audited these sessions or that they asked for, and what was kept or made of those runs."""
-    receipts, _ = _receipts()
+    receipts, _ = store.load_all()
     runs = {
         receipt.run_id
         for receipt in receipts
@@ -79,15 +78,6 @@ def records_of(session_ids: Collection[str]) -> list[Record]:
         *(Record.at("snapshot", path) for path in snapshots),
         *_runs(runs),
     ]
-
-
-def _receipts() -> tuple[list[Receipt], int]:
-    """Those that can be read, and how many cannot."""
-    run_ids, receipts = store.run_ids(), []
-    for run_id in run_ids:
-        with suppress(Problem):
-            receipts.append(store.load(run_id))
-    return receipts, len(run_ids) - len(receipts)
 
 
 def _runs(run_ids: Iterable[str]) -> list[Record]:

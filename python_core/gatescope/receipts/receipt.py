@@ -10,8 +10,6 @@ from gatescope.base.phrases.receipts import Receipts
 from gatescope.base.validation import Model
 from gatescope.plugin_host.component import Identity
 from gatescope.plugin_host.decision import BoundFile, BoundRange, BoundSession
-from gatescope.receipts.integrity import CORE_VERSIONS as CORE_VERSIONS
-from gatescope.receipts.integrity import SCHEMA_VERSION as SCHEMA_VERSION
 from gatescope.receipts.integrity import payload_of, with_checksum
 
 

@@ -10,8 +10,8 @@ from gatescope.base.phrases.replay import Script
 from gatescope.plugin_host.component import Identity
 from gatescope.plugin_host.decision import GATE_ROLE, is_evidence
 from gatescope.receipts.freshness import drifted
-from gatescope.receipts.paths import snapshot_path
 from gatescope.receipts.receipt import Receipt
+from gatescope.receipts.store import snapshot_path
 from gatescope.scores.gate import judge_scores
 from gatescope.scores.named_inputs import judge_named_inputs
 from gatescope.scores.reading import MAX_INPUT_BYTES

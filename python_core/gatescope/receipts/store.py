@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import uuid
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,13 +19,24 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.base.redaction import masked
 from gatescope.plugin_host.decision import BoundFile, Decision
+from gatescope.receipts.integrity import CORE_VERSIONS
 from gatescope.receipts.ownership import belongs_to
-from gatescope.receipts.paths import receipt_path, snapshot_path
-from gatescope.receipts.receipt import CORE_VERSIONS, Receipt
-
-__all__ = ["MAX_SNAPSHOT_BYTES", "find", "load", "receipt_path", "run_ids", "save", "snapshot_path"]
+from gatescope.receipts.receipt import Receipt
 
 MAX_SNAPSHOT_BYTES = 16 * MIB
+
+
+def snapshot_path(sha256: str) -> Path:
+    return state_dir() / "snapshots" / Path(sha256).name
+
+
+def log_paths(snapshots: Mapping[str, str]) -> dict[str, str]:
+    """Of what the user's own gate script printed."""
+    return {role: str(snapshot_path(snapshots[role])) for role in ("stdout", "stderr") if role in snapshots}
+
+
+def receipt_path(run_id: str) -> Path:
+    return state_dir() / "runs" / run_id / "receipt.json"
 
 
 def save(decision: Decision, session_id: str | None, cwd: Path, label: str | None = None) -> Receipt:
@@ -92,6 +104,18 @@ def load(run_id: str) -> Receipt:
     if (project := confining_project()) and not belongs_to(receipt, project):
         raise _NotOurs(Receipts.RUN_NOT_FOUND(run=run_id))
     return receipt
+
+
+def load_all() -> tuple[list[Receipt], dict[str, Problem]]:
+    """The receipts that the caller may see, oldest first, and by run id why the others cannot be read."""
+    receipts, damaged = [], {}
+    for run_id in sorted(run_ids()):
+        checkpoint()
+        try:
+            receipts.append(load(run_id))
+        except Problem as problem:
+            damaged[run_id] = problem
+    return sorted(receipts, key=lambda receipt: receipt.created_at), damaged
 
 
 def run_ids(prefix: str = "") -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, NoReturn, Self
 
-from gatescope.base.messages import Message
+from gatescope.base.messages import verbatim
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.registry import vet
 from gatescope.sessions.events.paths import resolve
@@ -133,6 +133,6 @@ def only_rule(archetype: Archetype, params: dict[str, Any]) -> Rulebook:
     archetype.Params.model_validate(
         {key: params[key] for key in params.keys() - exempt}
     )  # for its own errors
-    rule = Rule(name, name, Message("TITLE", name, name), "fail", archetype=archetype)
+    rule = Rule(name, name, verbatim(name), "fail", archetype=archetype)
     rule.set_params(params)
     return Rulebook(ModelSource(), WorkspaceModel(), [rule])

@@ -15,8 +15,7 @@ from gatescope.receipts.expectation import Share
 from gatescope.scores.policy import MAX_POLICY_BYTES, read_policy
 from gatescope.tools.check import gate_check
 from gatescope.tools.replay import gate_replay, in_veriscope
-from gatescope.tools.tool import Caller, PathText, VerdictResult, tool
-from gatescope.tools.verdict_text import next_step
+from gatescope.tools.tool import Caller, PathText, VerdictResult, next_step, tool
 
 MAX_FILES = 200
 _SCORE_SUFFIXES = {".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".eval", ".xml", ".info", ".lcov", ""}

@@ -67,7 +67,7 @@ def demo(arguments: DemoArguments, caller: Caller) -> Built:
             environment=sandbox.folder_variables(folder),
             sessions=len(ids) + len(others),
             stories=ids,
-            runs=[_run_id(ruling) for ruling in (*audits, *_checks(root / "evals", caller))],
+            runs=[_run_id(result) for result in (*audits, *_checks(root / "evals", caller))],
             doctor=doctor.run(DoctorArguments(), caller),
         )
 
@@ -86,7 +86,7 @@ def _checks(folder: Path, caller: Caller) -> Iterator[VerdictResult]:
     yield gate_check(files, caller)
 
 
-def _run_id(ruling: VerdictResult) -> str:
-    if ruling.run_id is None:
-        raise Problem(ruling.reasons[0])
-    return ruling.run_id
+def _run_id(result: VerdictResult) -> str:
+    if result.run_id is None:
+        raise Problem(result.reasons[0])
+    return result.run_id

@@ -89,11 +89,7 @@ def _render(runs: list[ExportedRun], format: Format, language: Language) -> byte
 
 def _attestation(runs: list[ExportedRun]) -> bytes:
     """Anyone who can write to the state folder can forge a receipt, so the files are judged again first."""
-    from gatescope.receipts.attestation import (
-        envelope,
-        keys,
-        statement,  # cryptography is slow to import
-    )
+    from gatescope.receipts.attestation import envelope, keys, statement  # cryptography is slow to import
 
     for run in runs:
         receipt, claimed = run.receipt, run.receipt.judgement.verdict

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import islice
 from pathlib import Path
 
-from gatescope.authoring.instructions import read_instructions
+from gatescope.authoring.instructions import is_project
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
 from gatescope.base.messages import Message
@@ -36,8 +36,9 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
     yield FirstRun.LOOKING()
     for reader in installed().all(LogReader):
         for folder in folders_of(reader):
-            (survey := LogFiles()).add([folder], reader)
-            count = len(survey.files)
+            found = LogFiles()
+            found.add([folder], reader)
+            count = len(found.files)
             yield (FirstRun.FOUND if count else FirstRun.ABSENT)(folder=folder, count=count)
     running = [rule for rule in applied.book.rules if rule.enabled]
     yield FirstRun.RULES(model=applied.source.name)
@@ -63,13 +64,15 @@ class FirstLook(ToolResult):
         yield from self.ingested.lines() if self.ingested.sessions else self.ingested.problems
         if not self.doctor.ready:
             yield from self.doctor.lines()
-        yield from (
-            [FirstRun.NO_LOGS()] if not self.ingested.sessions else [FirstRun.HEALTHY()] * self.doctor.ready
-        )
+        if not self.ingested.sessions:
+            yield FirstRun.NO_LOGS()
+        elif self.doctor.ready:
+            yield FirstRun.HEALTHY()
         if self.model:
             yield from (FirstRun.SEEDED(model=self.model), FirstRun.HAND_OVER(page=self.page))
         if self.highlights:
-            yield from ("", FirstRun.WORTH_KNOWING(), *self.highlights)
+            yield from ("", FirstRun.WORTH_KNOWING())
+            yield from self.highlights
 
 
 class FirstLookArguments(Model):
@@ -80,14 +83,11 @@ class FirstLookArguments(Model):
 def first_look(arguments: FirstLookArguments, caller: Caller) -> FirstLook:
     """Read and judge the logs, run the doctor, and seed a model if this is a project that has none."""
     ingested, repo = ingest.run(IngestArguments(), caller), Repo.around(caller.cwd)
-    seeded = None
-    if (
-        arguments.seed
-        and ingested.sessions
-        and _is_project(repo)
-        and not ModelFile.of(repo, named_model(caller.model)).exists
-    ):
-        seeded = setup.run(SetupArguments(), caller)
+    seeded = (
+        setup.run(SetupArguments(), caller)
+        if arguments.seed and ingested.sessions and _lacks_model(repo, caller)
+        else None
+    )
     with store_for(caller, priced=True) as db:
         highlights = [*islice(_highlights(db), 3), _guard_advice(db)] if ingested.sessions else []
     return FirstLook(
@@ -97,6 +97,13 @@ def first_look(arguments: FirstLookArguments, caller: Caller) -> FirstLook:
         model=seeded.model.path if seeded else None,
         page=seeded.page if seeded else None,
     )
+
+
+def _lacks_model(repo: Repo, caller: Caller) -> bool:
+    """Only a project does: a model for a folder that merely holds projects would claim all their sessions."""
+    if repo.is_too_wide or not is_project(repo):
+        return False
+    return not ModelFile.of(repo, named_model(caller.model)).exists
 
 
 def _highlights(db: Database) -> Iterator[Message]:
@@ -127,10 +134,3 @@ def _guard_advice(db: Database) -> Message:
     with_hooks = {reader.name for reader in installed().all(LogReader) if reader.hooks}
     agent = next((name for name in sources(db) if name in with_hooks), None)
     return FirstRun.GUARD(agent=agent) if agent else FirstRun.GUARD_IN_DSH()
-
-
-def _is_project(repo: Repo) -> bool:
-    """A model for a folder that merely holds projects would claim all their sessions."""
-    if repo.is_too_wide:
-        return False
-    return (repo.root / ".git").exists() or any("/" not in file for file in read_instructions(repo).files)

@@ -4,20 +4,19 @@ from collections.abc import Iterable
 
 from gatescope.base.judgement import CommitResult, Judgement, MetricResult, RuleResult, Trace
 from gatescope.base.messages import Message, default_language
-from gatescope.base.phrases.answers import Next
+from gatescope.base.phrases.answers import Answer, Next
 from gatescope.base.phrases.receipts import Receipts
 from gatescope.base.phrases.tasks import Tasks
 from gatescope.base.redaction import masked
 from gatescope.base.verdict import Verdict
 from gatescope.plugin_host.decision import Decision
 from gatescope.receipts import store
-from gatescope.receipts.paths import log_paths
-from gatescope.tools.tool import Caller, VerdictResult, describe_fault
-from gatescope.tools.verdict_text import aside_lines, next_step
+from gatescope.receipts.store import log_paths
+from gatescope.tools.tool import MOST_SENTENCES, Caller, VerdictResult, describe_fault, next_step
 
 
 class Judged(VerdictResult):
-    """A ruling with the particulars of its judgement."""
+    """A verdict with the particulars of its judgement."""
 
     metrics: list[MetricResult] = []
     findings: list[RuleResult] = []
@@ -28,7 +27,11 @@ class Judged(VerdictResult):
     """Where the gate script's `stdout` and `stderr` are kept."""
 
     def asides(self) -> Iterable[Message]:
-        return aside_lines(self.verdict, self.notes, self.logs)
+        yield from (Answer.NOTE(note=note) for note in self.notes[:MOST_SENTENCES])
+        if len(self.notes) > MOST_SENTENCES:
+            yield Answer.MORE_NOTES(count=len(self.notes) - MOST_SENTENCES)
+        if self.verdict is not Verdict.PASS:
+            yield from (Answer.LOG(path=path) for path in self.logs.values())
 
 
 class GateResult(Judged):

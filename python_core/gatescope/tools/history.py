@@ -14,6 +14,7 @@ from gatescope.tools.tool import Caller, PathText, ToolResult, tool
 
 _MOST_SERIES_FOR_A_MODEL = 10
 _MOST_DIGITS = 6
+_HEADINGS = ("TIME", "COMMIT", "LABEL", "FILE", "VALUE", "CHANGE", "VERDICT", "RUN")
 
 
 class HistoryArguments(Model):
@@ -38,21 +39,8 @@ class History(ToolResult):
             yield HistoryWords.SERIES(
                 name=name, policy=series.policy, shown=len(series.points), total=series.total
             )
-            headings = [
-                word()
-                for word in (
-                    HistoryWords.TIME,
-                    HistoryWords.COMMIT,
-                    HistoryWords.LABEL,
-                    HistoryWords.FILE,
-                    HistoryWords.VALUE,
-                    HistoryWords.CHANGE,
-                )
-            ]
             yield from table(
-                [*headings, HistoryWords.VERDICT(), HistoryWords.RUN()],
-                _rows(series),
-                text=(0, 1, 2, 3, 6, 7),
+                [HistoryWords[name]() for name in _HEADINGS], _rows(series), text=(0, 1, 2, 3, 6, 7)
             )
         if self.total > len(self.series):
             yield Answer.MORE(count=self.total - len(self.series))

@@ -12,11 +12,10 @@ from gatescope.plugin_host.decision import BoundFile, BoundRange, BoundSession
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import Difference, FreshnessChecker
-from gatescope.receipts.paths import log_paths
 from gatescope.receipts.receipt import Receipt
+from gatescope.receipts.store import log_paths
 from gatescope.tools.gate_result import Judged
-from gatescope.tools.tool import Caller, ToolResult, tool
-from gatescope.tools.verdict_text import headline_of, next_step
+from gatescope.tools.tool import Caller, ToolResult, next_step, tool
 
 _MOST_CHANGES = 20
 
@@ -51,7 +50,9 @@ class Status(Judged):
         return file.path if file else None
 
     def headline(self) -> Message | str:
-        return headline_of(self.verdict, self.historical_verdict)
+        if self.historical_verdict in (None, self.verdict):
+            return self.verdict
+        return Answer.WAS(current=self.verdict, historical=self.historical_verdict)
 
 
 def status_of(receipt: Receipt, checker: FreshnessChecker, expected: Expectation | None = None) -> Status:
@@ -143,15 +144,10 @@ class Runs(ToolResult):
 @tool(group="scores", read_only=True)
 def gate_list(arguments: ListArguments, caller: Caller) -> Runs:
     """List the newest runs with their current verdicts."""
-    receipts, damaged = [], []
-    for run_id in sorted(store.run_ids()):
-        try:
-            receipts.append(store.load(run_id))
-        except Problem as problem:
-            damaged.append(_damaged(run_id, problem))
-    receipts.sort(key=lambda receipt: receipt.created_at, reverse=True)
+    receipts, problems = store.load_all()
+    damaged = [_damaged(run_id, problem) for run_id, problem in problems.items()]
     checker = FreshnessChecker()
-    items = [status_of(receipt, checker) for receipt in receipts[: arguments.limit]]
+    items = [status_of(receipt, checker) for receipt in reversed(receipts[-arguments.limit :])]
     return Runs(
         total=len(receipts), items=items, damaged=damaged[: arguments.limit], damaged_total=len(damaged)
     )

@@ -12,8 +12,13 @@ Cell = Message | str | int | None
 
 
 class Priced(Protocol):
-    cost: float | None
-    unpriced_requests: int
+    """Anything with a cost: a session, a subagent or a group of requests."""
+
+    @property
+    def cost(self) -> float | None: ...
+
+    @property
+    def unpriced_requests(self) -> int: ...
 
 
 def dollars(spend: Priced | None) -> Message | str:

@@ -93,14 +93,14 @@ def _session_of(caller: Caller) -> str:
 
 def _loosenings(session_id: str, task: Task, new: Binding, displaced: list[Binding]) -> list[Message]:
     """How a run's gate is looser than those that it replaces, or than the session's other ones."""
-    run, eased = new.run_id[:8], unmet(tasks_of(session_id).gates, new.bar)
+    run, loosened = new.run_id[:8], unmet(tasks_of(session_id).gates, new.bar)
     if new.bar.model:
         own_id, model = own_session(session_id)
         if new.bar.subject != own_id:
             raise Problem(Tasks.AUDIT_OF_ANOTHER(run=run, session=new.bar.subject))
-        eased += floor.loosenings(rulebook(model), rulebook(new.bar.model))
-    eased += [what for old in displaced for what in old.bar.lowered_by(new.bar)]
-    return [Tasks.GATE_LOOSENED(run=run, task=task.id, what=what) for what in dict.fromkeys(eased)]
+        loosened += floor.loosenings(rulebook(model), rulebook(new.bar.model))
+    loosened += [what for old in displaced for what in old.bar.lowered_by(new.bar)]
+    return [Tasks.GATE_LOOSENED(run=run, task=task.id, what=what) for what in dict.fromkeys(loosened)]
 
 
 class CompleteArguments(Model):

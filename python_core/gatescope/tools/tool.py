@@ -11,15 +11,17 @@ from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
 from pydantic import AfterValidator, ValidationError, computed_field
 
 from gatescope.base.confinement import Project, confined_to, confining_project
-from gatescope.base.messages import Language, Message, Problem, default_language
-from gatescope.base.phrases.answers import Next
+from gatescope.base.messages import Language, Message, Problem, as_text, default_language
+from gatescope.base.phrases.answers import Answer, Next
 from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.phrases.system import System
 from gatescope.base.phrases.validation import Invalid
 from gatescope.base.redaction import masked
 from gatescope.base.validation import Model, explain
 from gatescope.base.verdict import Verdict
-from gatescope.tools.verdict_text import joined, ruling_lines
+
+MOST_SENTENCES = 6
+"""How many reasons, and how many notes, the text of an answer shows."""
 
 
 def _path(text: str) -> str:
@@ -92,7 +94,7 @@ class ToolResult(Model):
         return 0
 
     def text(self, language: Language, *, reveal: bool = False) -> str:
-        return joined((self if reveal else masked(self)).lines(), language)
+        return as_text((self if reveal else masked(self)).lines(), language)
 
     def value(self, language: Language, *, reveal: bool = False) -> dict[str, Any]:
         return (self if reveal else masked(self)).model_dump(mode="json", context={"language": language})
@@ -133,7 +135,19 @@ class VerdictResult(ToolResult):
         return ()
 
     def lines(self) -> Iterator[Message | str]:
-        return ruling_lines(self.headline(), self.reasons, self.asides(), self.next_step, self.run_id)
+        yield self.headline()
+        yield from (Answer.WHY(reason=reason) for reason in self.reasons[:MOST_SENTENCES])
+        if len(self.reasons) > MOST_SENTENCES:
+            yield Answer.MORE(count=len(self.reasons) - MOST_SENTENCES)
+        yield from self.asides()
+        yield Answer.NEXT(step=self.next_step)
+        if self.run_id:
+            yield Answer.RUN(run=self.run_id)
+
+
+def next_step(verdict: Verdict) -> Message:
+    """The advice that goes with a verdict, unless a tool knows better."""
+    return {Verdict.PASS: Next.GO_ON, Verdict.FAIL: Next.MEND, Verdict.REVIEW: Next.SUPPLY}[verdict]()
 
 
 def describe_fault(error: Exception) -> Message:
@@ -180,10 +194,10 @@ class Tool(Generic[A, R]):
                 return self.run(valid, caller)
         except Exception as error:
             result_type = get_type_hints(self.run)["return"]
-            ruling: type[VerdictResult] = (
+            refusal: type[VerdictResult] = (
                 result_type if issubclass(result_type, VerdictResult) else VerdictResult
             )
-            return ruling.refusing(describe_fault(error))
+            return refusal.refusing(describe_fault(error))
 
     def _validate(self, arguments: object) -> A:
         try:

@@ -12,8 +12,7 @@ from gatescope.plugin_host.decision import is_evidence
 from gatescope.receipts.attestation.statement import AttestedRange, AttestedRun, read_statement
 from gatescope.receipts.recompute import rejudge
 from gatescope.scores.reading import MAX_INPUT_BYTES
-from gatescope.tools.tool import Caller, PathText, VerdictResult, tool
-from gatescope.tools.verdict_text import next_step
+from gatescope.tools.tool import Caller, PathText, VerdictResult, next_step, tool
 
 _MAX_ATTESTATION_BYTES = 256 * MIB
 
@@ -45,10 +44,7 @@ class Verification(VerdictResult):
 @tool(group="scores", read_only=True)
 def gate_verify(arguments: VerifyArguments, caller: Caller) -> Verification:
     """Check an attestation's signature and, given its files, its verdict."""
-    from gatescope.receipts.attestation import (
-        envelope,
-        keys,  # cryptography is slow to import
-    )
+    from gatescope.receipts.attestation import envelope, keys  # cryptography is slow to import
 
     file = Evidence.read(caller.resolve(arguments.path), _MAX_ATTESTATION_BYTES)
     if not arguments.key and not keys.signing_key_path().is_file():

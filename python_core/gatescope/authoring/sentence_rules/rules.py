@@ -61,7 +61,7 @@ class _Rule(NamedTuple):
 
 class PlainRules:
     def __init__(self, instructions: Instructions) -> None:
-        self._surroundings = ClauseContext(instructions.clauses)
+        self._context = ClauseContext(instructions.clauses)
 
     def of(self, clause: Clause) -> list[Draft]:
         is_advice = re.search(r"\bavoid(?! the\b)", clause.text.partition(" to avoid")[0], re.IGNORECASE)
@@ -81,7 +81,7 @@ class PlainRules:
         """Those of the first restatement that gives any, or else the conventions that it names."""
         readings = list(filter(None, map(read, restatements(clause))))
         named = [_Rule(name, "message-pattern", params) for name, params in conventions(clause)]
-        if not (readings or named) or self._surroundings.qualify(clause):
+        if not (readings or named) or self._context.qualify(clause):
             return []
         found = (list(self._rules(reading, clause)) for reading in readings)
         return next(filter(None, found), [] if is_negated(clause) else named)
@@ -129,7 +129,7 @@ class PlainRules:
         ]
         if is_launched and "directly" in reading.words and not allow:
             return
-        if reading.part("asked") or not self._surroundings.ask_for(commands, allow):
+        if reading.part("asked") or not self._context.ask_for(commands, allow):
             params = {"commands": commands} | ({"allow": allow} if allow else {})
             yield _Rule(f"no {commands[0]}", "forbidden-command", params)
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Self
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.sessions import AMONG, counterpart, keys, sessions_under
 from gatescope.authoring.work_items.convention import Override, PlanFile, plan_files, section_of
-from gatescope.authoring.work_items.signals import Listener, Moment, Signals
+from gatescope.authoring.work_items.signals import Moment, SignalReader, Signals
 from gatescope.base.messages import Message
 from gatescope.base.phrases.authoring import WorkItemFaults
 from gatescope.base.validation import Model
@@ -80,7 +80,7 @@ class _Involvement(NamedTuple):
     """None if the session touched the item but belongs to another."""
 
 
-_heard: dict[int, tuple[object, Signals]] = {}
+_signals: dict[int, tuple[object, Signals]] = {}
 """By session, so that a process which is asked again replays only those that changed."""
 
 
@@ -90,16 +90,16 @@ def board(db: Database, model: ModelFile) -> Board:
         return Board(enabled=False)
     plans, skipped = plan_files(model.repo, convention, section.items)
     sessions, counted = sessions_under(db, model.roots), [plan for plan in plans if not plan.excluded]
-    listener_at = cache(lambda root: Listener(counted, convention, Workspace(model.book.model, root, root)))
+    reader_at = cache(lambda root: SignalReader(counted, convention, Workspace(model.book.model, root, root)))
     overrides = _overrides(section.overrides, sessions, {plan.id for plan in plans}, skipped)
     involved: dict[str, list[_Involvement]] = defaultdict(list)
     basis = model.source.digest, model.repo.folder, [(plan.id, plan.path) for plan in counted]
     for session in reversed(sessions if plans else []):
         stamp = session["id"], session["revision"], session["touched"], basis
-        if _heard.get(key := session["key"], (None,))[0] != stamp:
+        if _signals.get(key := session["key"], (None,))[0] != stamp:
             root = counterpart(model.repo.folder, session["cwd"], session["remote"]) or model.repo.folder
-            _heard[key] = stamp, listener_at(root).signals(replay(db, key, model.book.analyser))
-        signals = _heard[key][1]
+            _signals[key] = stamp, reader_at(root).signals(replay(db, key, model.book.analyser))
+        signals = _signals[key][1]
         links = _links(signals, overrides.get(session["id"]))
         for item in signals.touches.keys() | links.keys():
             involved[item].append(_Involvement(session, signals, links.get(item)))

@@ -48,7 +48,7 @@ class Signals:
     """When a test passed after the last code change, if none has failed since."""
 
 
-class Listener:
+class SignalReader:
     def __init__(self, plans: Sequence[PlanFile], convention: Convention, workspace: Workspace) -> None:
         self._convention, self._workspace = convention, workspace
         self._by_path = {plan.path: plan.id for plan in plans}
@@ -61,27 +61,27 @@ class Listener:
                 self._by_name[name.lower()].add(plan.id)
 
     def signals(self, events: Iterable[Event]) -> Signals:
-        heard = Signals()
+        signals = Signals()
         for event in (event for event in events if not event.inherited):
             now = Moment(event.time, event.turn)
             if type(event) is Prompt and event.window == MAIN:
                 for item in self._named(event.text):
-                    heard.touches[item].named.add(event.turn)
+                    signals.touches[item].named.add(event.turn)
             elif type(event) is Read and event.happened and (item := self._item(event.path)):
-                heard.touches[item].read.add(event.turn)
+                signals.touches[item].read.add(event.turn)
             elif type(event) is Change and event.happened and (item := self._item(event.path)):
-                self._written(heard.touches[item], event, now)
+                self._written(signals.touches[item], event, now)
             elif type(event) is Change and self._workspace.changes_code(event):
-                heard.code_changes.append(now)
-                heard.proven = None
-            elif type(event) is Check and event.kind == "test" and heard.code_changes:
-                heard.proven = now if event.outcome is Outcome.PASSED else None
+                signals.code_changes.append(now)
+                signals.proven = None
+            elif type(event) is Check and event.kind == "test" and signals.code_changes:
+                signals.proven = now if event.outcome is Outcome.PASSED else None
             elif type(event) is ToolCall and event.skill in _VERIFYING_SKILLS and event.happened:
                 numbers = set(re.findall(r"\d+", event.arguments))
-                numbered = {item for item in heard.touches if item.rpartition("/")[2] in numbers}
+                numbered = {item for item in signals.touches if item.rpartition("/")[2] in numbers}
                 for item in self._named(event.arguments) | numbered:
-                    heard.touches[item].verified = now
-        return heard
+                    signals.touches[item].verified = now
+        return signals
 
     def _item(self, path: str) -> str:
         return self._by_path.get(self._workspace.relative(path), "")

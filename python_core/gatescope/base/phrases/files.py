@@ -13,8 +13,8 @@ class Files(Phrases):
     )
     NOT_UTF8 = "{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本，请另存为 UTF-8。"
     JSON_INVALID = (
-        "{path} is not valid JSON at line {line}, column {column}.{slip}",
-        "{path} 第 {line} 行第 {column} 列不是有效的 JSON。{slip}",
+        "{path} is not valid JSON at line {line}, column {column}.{mistake}",
+        "{path} 第 {line} 行第 {column} 列不是有效的 JSON。{mistake}",
     )
     JSON_DUPLICATE_KEY = (
         "{path} has the key '{key}' twice, in the value that starts at line {line}, column {column}.",

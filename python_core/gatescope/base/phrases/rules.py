@@ -6,10 +6,6 @@ class Models(Phrases):
         "{path} is no workspace model that this Gatescope reads: schema_version must be 1, not {found}.",
         "{path} 不是当前版本能读取的工作区模型：schema_version 必须是 1，而不是 {found}。",
     )
-    MODEL_INVALID = (
-        "{path} is not a valid workspace model. {detail}.",
-        "{path} 不是有效的工作区模型。{detail}。",
-    )
     ENTRY_INVALID = "The model's {place} is not used. {detail}.", "模型中的 {place} 未被使用。{detail}。"
     KEY_UNKNOWN = "The model has '{key}', which is not read.{hint}", "模型中的“{key}”不会被读取。{hint}"
     ARCHETYPE_UNKNOWN = (

@@ -97,12 +97,14 @@ def unmet(earlier: Iterable[Bar], new: Bar) -> list[Message]:
     passes = [bar for bar in earlier if bar.cleared and bar.content == new.content]
     found: list[Message] = []
     for old in earlier:
-        if (eased := _eased(old, new)) and all(_eased(old, bar) or not old.concerns(bar) for bar in passes):
-            found += eased
+        if (loosened := _loosenings(old, new)) and all(
+            _loosenings(old, bar) or not old.concerns(bar) for bar in passes
+        ):
+            found += loosened
     return list(dict.fromkeys(found))
 
 
-def _eased(old: Bar, new: Bar) -> list[Message]:
+def _loosenings(old: Bar, new: Bar) -> list[Message]:
     if old.has_evidence_of(new):
         return list(old.lowered_by(new))
     return old.policy_lowered_by(new) if old.concerns(new) else []

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from gatescope.base.judgement import WARNING, MetricResult
-from gatescope.base.messages import Message
+from gatescope.base.messages import Message, joined
 from gatescope.base.phrases.scores import Figures
 from gatescope.base.verdict import Verdict
 
@@ -27,8 +27,7 @@ class MetricRow:
         before = metric.baseline.before if metric.baseline else None
         digits = digits_to_tell_apart(metric.figure, before, metric.threshold)
         has_aggregate = metric.aggregation not in ("mean", "pass_rate")
-        each = list(_limits(metric))
-        limits = Message("LIMITS", ", ".join(m.en for m in each), "，".join(m.zh for m in each))
+        limits = joined("LIMITS", _limits(metric), ", ", "，")
         return cls(
             name=metric.name + (f" ({metric.aggregation})" if has_aggregate else ""),
             verdict=metric.verdict,

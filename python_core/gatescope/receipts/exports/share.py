@@ -9,7 +9,7 @@ from gatescope import __version__
 from gatescope.base.judgement import MetricResult, RuleResult
 from gatescope.plugin_host.component import BUILT_IN
 from gatescope.receipts.exports import ExportedRun
-from gatescope.receipts.receipt import CORE_VERSIONS
+from gatescope.receipts.integrity import CORE_VERSIONS
 
 _FIGURES = {
     "threshold",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gatescope.base.messages import Message, printable
+from gatescope.base.messages import Message, verbatim
 from gatescope.base.verdict import Verdict
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.rulebook import Rulebook
@@ -28,4 +28,4 @@ def deciding(findings: Iterable[Finding], book: Rulebook) -> list[Finding]:
 def title_of(rule_id: str, book: Rulebook) -> Message:
     """What a person calls a rule: its title, or the id that they gave it if it has none of its own."""
     rule = book.rule(rule_id)
-    return rule.title if rule else Message("TITLE", printable(rule_id), printable(rule_id))
+    return rule.title if rule else verbatim(rule_id)

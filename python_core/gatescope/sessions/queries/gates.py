@@ -40,17 +40,17 @@ class TierState(Model):
 def gates_and_tiers(
     model: WorkspaceModel, workspace: Workspace, events: Iterable[Event], verdicts: list[RuleVerdict]
 ) -> tuple[list[GateState], list[TierState]]:
-    reach = GateEvidence(workspace, model.context_tiers)
+    evidence = GateEvidence(workspace, model.context_tiers)
     loaded: dict[str, int] = {}
     for event in events if model.gates or model.context_tiers else ():
-        reach.note(event)
+        evidence.note(event)
         for tier in model.context_tiers if type(event) in (Injection, Prompt) else ():
             if tier.id not in loaded and loads(event, tier):
                 loaded[tier.id] = event.turn
     states: list[GateState] = []
     leader: tuple[Gate, int] | None = None
     for gate in sorted(model.gates, key=lambda gate: gate.order):
-        verdict, reason, places = _state(gate, reach, verdicts)
+        verdict, reason, places = _state(gate, evidence, verdicts)
         if (
             verdict is Verdict.PASS
             and places
@@ -69,14 +69,14 @@ def gates_and_tiers(
 
 
 def _state(
-    gate: Gate, reach: GateEvidence, verdicts: list[RuleVerdict]
+    gate: Gate, evidence: GateEvidence, verdicts: list[RuleVerdict]
 ) -> tuple[Verdict | None, Message, list[Place]]:
     if bound := [each for each in verdicts if each.rule in gate.binds]:
         verdict = Verdict.overall(each.verdict for each in bound)
         deciding = [each for each in bound if each.verdict is verdict]
         places = [(cited.seq, each.turn) for each in deciding for cited in each.evidence]
         return verdict, _WORDING[verdict](rules=", ".join(sorted({each.rule for each in deciding}))), places
-    node, (sure, unsure) = str(gate.evidence.get("node")), reach.places(gate)
+    node, (sure, unsure) = str(gate.evidence.get("node")), evidence.places(gate)
     label = NodeNames[node.upper()]() if node.upper() in NodeNames.__members__ else node
     if sure:
         phrase = Gates.GATE_WRITTEN if needs_change(gate) else Gates.GATE_REACHED

@@ -52,13 +52,17 @@ class Selection:
     def is_dated(self) -> bool:
         return bool(self.since or self.until)
 
+    @property
+    def of_findings(self) -> str:
+        """The conditions on `verdicts v`, each after an AND. Empty if there is none."""
+        return "AND v.rule = :rule" * bool(self.rule) + " AND v.verdict = :verdict" * bool(self.verdict)
+
     def during(self, when: str) -> str:
         """The condition that the time in this column lies within the dates."""
         return "1" + f" AND {when} >= :since" * bool(self.since) + f" AND {when} < :until" * bool(self.until)
 
     def where(self, when: str | None = None) -> str:
         """A condition on `sessions s`. `when` is the column that the dates bound, if not the session's span."""
-        found = "AND v.rule = :rule" * bool(self.rule) + " AND v.verdict = :verdict" * bool(self.verdict)
         judged = "SELECT session FROM judgings WHERE install = :install AND model"
         dated = self.during("v.time")
         conditions = [
@@ -71,8 +75,8 @@ class Selection:
             (self.scores is not None, f"s.key {_AMONG.format('scores')}"),
             (self.models is not None, f"s.key IN ({judged} {_AMONG.format('models')})"),
             (
-                found,
-                f"EXISTS (SELECT 1 FROM {JUDGED} WHERE j.session = s.key AND {dated} {found})",
+                self.of_findings,
+                f"EXISTS (SELECT 1 FROM {JUDGED} WHERE j.session = s.key AND {dated} {self.of_findings})",
             ),
         ]
         return " AND ".join(["1", *(condition for given, condition in conditions if given)])

@@ -197,11 +197,8 @@ def commits_of(db: Database, session: int) -> list[SessionCommit]:
 
 
 def count(db: Database, selection: Selection) -> int:
-    return int(
-        db.execute(f"SELECT count(*) FROM sessions s WHERE {selection.where()}", selection.values).fetchone()[
-            0
-        ]
-    )
+    query = f"SELECT count(*) FROM sessions s WHERE {selection.where()}"
+    return int(db.execute(query, selection.values).fetchone()[0])
 
 
 def totals(db: Database, selection: Selection) -> tuple[int, Counts]:

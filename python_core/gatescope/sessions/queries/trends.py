@@ -35,7 +35,7 @@ class Trend(Model):
 
 @dataclass
 class OutcomeCounts:
-    """Counts of verdicts, under the names of a Tally's fields."""
+    """Counts of verdicts, under the names of the fields of VerdictCounts."""
 
     by_day: dict[date, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     by_rule: dict[ModelRule, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))

@@ -131,12 +131,9 @@ def lapses(
     db: Database, selection: Selection, limit: int, offset: int = 0, without: Collection[ModelRule] = ()
 ) -> list[RuleVerdict]:
     """Findings that are no PASS, across sessions: the gravest, then the costliest, then the newest."""
-    only = " AND v.rule = :rule" * bool(selection.rule) + " AND v.verdict = :verdict" * bool(
-        selection.verdict
-    )
     rows = db.execute(
         f"""SELECT v.rowid FROM {JUDGED} JOIN sessions s ON s.key = j.session
-            WHERE verdict != 'PASS' {only} AND {selection.where("v.time")} AND {OWN_TURN}
+            WHERE verdict != 'PASS' {selection.of_findings} AND {selection.where("v.time")} AND {OWN_TURN}
             AND j.model || ' ' || v.rule NOT IN (SELECT value FROM json_each(:without))
             ORDER BY severity, verdict, waste DESC, v.time DESC, v.rowid LIMIT :limit OFFSET :offset""",
         selection.values

@@ -17,7 +17,7 @@ def loosenings(before: "Rulebook", after: "Rulebook") -> Iterator[Message]:
     for old in _sound_rules(before):
         if old.severity == "fail" and not _is_kept(old, before, after):
             new = next((rule for rule in after.rules if rule.id == old.id), None)
-            yield _easing(old, before, new, after) or Loosened.RULE_DROPPED(rule=old.id)
+            yield _loosening(old, before, new, after) or Loosened.RULE_DROPPED(rule=old.id)
     if before.is_sound:
         if after.model.engine != before.model.engine:
             yield Loosened.SECTION_ALTERED(key="engine")
@@ -51,10 +51,10 @@ def _sound_rules(book: "Rulebook") -> list["Rule"]:
 
 def _is_kept(old: "Rule", before: "Rulebook", after: "Rulebook") -> bool:
     forms = (rule for rule in after.rules if (rule.twin or rule).id == (old.twin or old).id)
-    return any(_easing(old, before, rule, after) is None for rule in forms)
+    return any(_loosening(old, before, rule, after) is None for rule in forms)
 
 
-def _easing(old: "Rule", before: "Rulebook", new: "Rule | None", after: "Rulebook") -> Message | None:
+def _loosening(old: "Rule", before: "Rulebook", new: "Rule | None", after: "Rulebook") -> Message | None:
     if new is None or not new.enabled or new.params is None:
         return Loosened.RULE_DROPPED(rule=old.id)
     if old.severity == "fail" and new.severity != "fail":

@@ -88,11 +88,8 @@ class Judge:
         """What the rules of severity fail would find if this call went through. Nothing is remembered."""
         call: list[Action] = []
         for action in map(copy, actions):
-            action.outcome, action.turn, action.seq = (
-                Outcome.PASSED,
-                self.timeline.turn or 1,
-                self.timeline.seq + 1,
-            )
+            action.outcome = Outcome.PASSED
+            action.turn, action.seq = self.timeline.turn or 1, self.timeline.seq + 1
             call += [
                 action,
                 *(self.book.analyser.steps(action, foreseen=True) if type(action) is Command else ()),
@@ -207,11 +204,8 @@ class Judge:
     def _placed(self, rule: str, finding: Finding, at: Event) -> Finding:
         if rule not in self._built_in:
             finding = msgspec.msgpack.decode(encode(finding), type=Finding)  # what is stored must load again
-        finding.rule, finding.seq, finding.time = (
-            rule,
-            at.seq or self.timeline.seq,
-            at.time or self.timeline.time,
-        )
+        finding.rule = rule
+        finding.seq, finding.time = at.seq or self.timeline.seq, at.time or self.timeline.time
         finding.turn = finding.turn or at.turn or self.timeline.turn or 1
         return finding
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gatescope.base.messages import Message, Problem, printable
+from gatescope.base.messages import Message, Problem, verbatim
 from gatescope.base.phrases.rules import Models
 from gatescope.base.validation import Model, explain, nearest
 from gatescope.plugin_host.component import Identity
@@ -25,13 +25,15 @@ from gatescope.sessions.shell.analysis import Analyser
 from gatescope.sessions.shell.patterns import Pattern
 from gatescope.sessions.workspace.checkouts import session_root
 from gatescope.sessions.workspace.model import RuleEntry, WorkspaceModel, hint, load
-from gatescope.sessions.workspace.source import ModelSource, roots_of
+from gatescope.sessions.workspace.source import ModelSource, resolved_roots
 from gatescope.sessions.workspace.view import Workspace
 
 MODEL_RULE = "model"
 """The id under which a model's own faults are found. They keep an audit from passing."""
 INTENT_ARCHETYPE = "intent-alignment"
 """Tier B. It is judged on request, and by no fold."""
+_INTENT_RULE = "B1"
+"""HarnessScope's id for it, which a model may name without its archetype."""
 
 
 @dataclass
@@ -110,7 +112,7 @@ class Rulebook:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
 
     def workspace(self, cwd: str, branch: str = "", remote: str = "") -> Workspace:
-        roots = roots_of({"workspace": {"roots": self.model.workspace.roots}})
+        roots = resolved_roots(self.model.workspace.roots)
         path = PurePath(self.source.path)
         beside = [resolve(str(path.parent.parent))] if path.parent.name == ".gatescope" else []
         return Workspace(self.model, cwd, session_root(cwd, beside + roots), branch, remote)
@@ -151,10 +153,12 @@ def _rulebook(source: ModelSource, registry: Registry) -> Rulebook:
     ]
     bound = [(gate.id, rule) for gate in model.gates for rule in gate.binds]
     problems += [
-        Models.GATE_UNBOUND(gate=gate, rule=rule) for gate, rule in bound if rule not in {*entries, "B1"}
+        Models.GATE_UNBOUND(gate=gate, rule=rule)
+        for gate, rule in bound
+        if rule not in {*entries, _INTENT_RULE}
     ]
     if problems:
-        rules.append(Rule(MODEL_RULE, "", _as_written(source.path), "fail", problems=problems))
+        rules.append(Rule(MODEL_RULE, "", verbatim(source.path), "fail", problems=problems))
     checks = frozenset((command, own.kind) for own in model.checks for command in own.commands)
     return Rulebook(source, model, rules, checks)
 
@@ -171,14 +175,12 @@ def _above_floor(source: ModelSource, registry: Registry) -> Rulebook:
     return book
 
 
-def _as_written(text: str) -> Message:
-    return Message("TITLE", printable(text), printable(text))
-
-
 def _rule(entry: RuleEntry, inherits: tuple[str, Preset] | None, archetypes: dict[str, Archetype]) -> Rule:
-    name = entry.archetype or (inherits[0] if inherits else INTENT_ARCHETYPE if entry.id == "B1" else "")
-    preset = inherits[1] if inherits and inherits[0] == name else Preset(entry.id, _as_written(entry.id))
-    title = _as_written(entry.title) if entry.title else preset.title
+    name = entry.archetype or (
+        inherits[0] if inherits else INTENT_ARCHETYPE if entry.id == _INTENT_RULE else ""
+    )
+    preset = inherits[1] if inherits and inherits[0] == name else Preset(entry.id, verbatim(entry.id))
+    title = verbatim(entry.title) if entry.title else preset.title
     rule = Rule(entry.id, name, title, entry.severity or preset.severity, entry.enabled, entry.canon or "")
     rule.archetype = archetype = archetypes.get(name)
     if archetype is None:

@@ -186,7 +186,7 @@ def _entry(kind: type[Entry], raw: Any, name: str, at: int, problems: list[Messa
 
 
 def _strays(keys: list[str], kind: type[Entry], place: str) -> list[Message]:
-    """A key that resembles a real one is a slip. Any other is somebody's note."""
+    """A key that resembles a real one is a typo. Any other is somebody's note."""
     near = {key: nearest(key, kind.model_fields) for key in keys if not key.startswith(("$", "_"))}
     return [Models.KEY_UNKNOWN(key=place + key, hint=hint(name)) for key, name in near.items() if name]
 

@@ -171,8 +171,8 @@ class ModelFinder:
 
     @cached_property
     def users_models(self) -> list[ModelSource]:
-        legacy = Path(os.environ.get("HSCOPE_HOME") or "~/.hscope").expanduser()
-        folders: list[tuple[Path, Origin]] = [(own_models_dir(), "user"), (legacy, "harnessscope")]
+        hscope = Path(os.environ.get("HSCOPE_HOME") or "~/.hscope").expanduser()
+        folders: list[tuple[Path, Origin]] = [(own_models_dir(), "user"), (hscope, "harnessscope")]
         return [
             ModelSource.found_at(path, origin)
             for folder, origin in folders
@@ -192,16 +192,21 @@ class ModelFinder:
 
 @lru_cache(maxsize=256)
 def _claims(source: ModelSource) -> list[str]:
-    """A model with a slip in it still claims the roots that its text shows, so that the slip is seen there."""
+    """A model with a typo in it still claims the roots that its text shows, so that the typo is seen there."""
     if source.is_readable and (roots := roots_of(source.document())):
         return roots
     written = _ROOTS_AS_TEXT.search(source.text)
     paths = _ABSOLUTE_PATH.findall(written[1]) if written else []
-    return roots_of({"workspace": {"roots": [path.replace("\\\\", "\\") for path in paths]}})
+    return resolved_roots([path.replace("\\\\", "\\") for path in paths])
 
 
 def roots_of(document: dict[str, Any]) -> list[str]:
     workspace = document.get("workspace")
     roots = workspace.get("roots") if isinstance(workspace, dict) else None
-    named = [root for root in roots if isinstance(root, str) and root] if isinstance(roots, list) else []
-    return [resolve(os.path.expanduser(root).replace("\\", "/")) for root in named]  # noqa: PTH111
+    named = [root for root in roots if isinstance(root, str)] if isinstance(roots, list) else []
+    return resolved_roots(named)
+
+
+def resolved_roots(roots: Iterable[str]) -> list[str]:
+    """A model's roots, spelt as sessions spell their folders."""
+    return [resolve(os.path.expanduser(root).replace("\\", "/")) for root in roots if root]  # noqa: PTH111

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from gatescope.authoring.instructions import read_instructions
+from gatescope.authoring.instructions import is_project
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
 from gatescope.base.confinement import confining_project
@@ -27,7 +27,7 @@ class InWorkspace(Model):
         model = ModelFile.of(repo, named_model(caller.model))
         if self.workspace_id and self.workspace_id != model.id:
             return ModelFile.by_id(self.workspace_id, repo)
-        if not (model.exists or self.root or self.workspace_id or confining_project() or _is_project(repo)):
+        if not (model.exists or self.root or self.workspace_id or confining_project() or is_project(repo)):
             # A host may start its servers anywhere. Then the only model there is must be meant.
             ids = {Path(source.path).parent.name for source in ModelFinder().users_models}
             return ModelFile.by_id(ids.pop(), repo) if len(ids) == 1 else model
@@ -39,10 +39,6 @@ def repo_for(root: str | None, caller: Caller) -> Repo:
     if (project := confining_project()) and not project.holds(folder):
         raise Problem(Privacy.OTHER_PROJECT(name=root or folder))
     return Repo(folder) if root else Repo.around(folder)
-
-
-def _is_project(repo: Repo) -> bool:
-    return (repo.root / ".git").exists() or any("/" not in file for file in read_instructions(repo).files)
 
 
 def may_write(caller: Caller) -> bool:

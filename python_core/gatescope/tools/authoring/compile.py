@@ -4,14 +4,14 @@ from pathlib import Path
 from pydantic import Field
 
 from gatescope.authoring.drafting import Drafts
-from gatescope.authoring.instructions import Clause, read_instructions
+from gatescope.authoring.instructions import Clause, required_instructions
 from gatescope.authoring.llm import Provider
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.preview import Preview, previews
 from gatescope.authoring.sentence_rules.rules import Draft
 from gatescope.base.folders import write_atomically
 from gatescope.base.messages import Message, Problem, printable
-from gatescope.base.phrases.authoring import Editing, InstructionFiles, Llm
+from gatescope.base.phrases.authoring import Editing, Llm
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.source import named_model
 from gatescope.tools.authoring.common import json_line, repo_for
@@ -74,11 +74,7 @@ class Compiled(ToolResult):
 def compile_rules(arguments: CompileArguments, caller: Caller) -> Compiled:
     """Draft rules for the repo's uncovered clauses. For the command line only, since `out` names a file."""
     model = ModelFile.of(repo_for(arguments.root, caller), named_model(caller.model), arguments.id)
-    instructions, out = read_instructions(model.repo), arguments.out and caller.resolve(arguments.out)
-    if not instructions.files:
-        raise Problem(
-            next(iter(instructions.skipped), InstructionFiles.NO_INSTRUCTIONS(path=model.repo.root))
-        )
+    instructions, out = required_instructions(model.repo), arguments.out and caller.resolve(arguments.out)
     # Before a language model is paid for, all that could stop the saving is known.
     if isinstance(out, Path) and out.exists() and not arguments.force:
         raise Problem(Editing.FILE_EXISTS(path=out))

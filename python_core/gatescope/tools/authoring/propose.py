@@ -7,13 +7,13 @@ from pydantic import Field
 from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.edits import Note
 from gatescope.authoring.guide import archetype_guides, common_params
-from gatescope.authoring.instructions import Clause, read_instructions
+from gatescope.authoring.instructions import Clause, required_instructions
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.preview import previews
 from gatescope.authoring.proposals import MOST_PROPOSALS, propose, proposed, with_rules
 from gatescope.authoring.sentence_rules.rules import Draft
-from gatescope.base.messages import Message, Problem
-from gatescope.base.phrases.authoring import Editing, InstructionFiles
+from gatescope.base.messages import Message, Problem, as_text
+from gatescope.base.phrases.authoring import Editing
 from gatescope.base.phrases.proposals import Proposing
 from gatescope.base.validation import Model
 from gatescope.sessions.workspace.model import Id, Severity
@@ -21,7 +21,6 @@ from gatescope.tools.authoring.common import InWorkspace, json_line
 from gatescope.tools.authoring.compile import DraftedRule
 from gatescope.tools.logs.common import store_for
 from gatescope.tools.tool import Caller, ToolResult, tool
-from gatescope.tools.verdict_text import joined
 
 _MOST_CLAUSES = 200
 
@@ -56,18 +55,14 @@ class BeginArguments(InWorkspace):
 def begin_setup(arguments: BeginArguments, caller: Caller) -> Proposals:
     """Propose the plain rules, and brief the agent on the clauses that are left."""
     model = arguments.model_file(caller)
-    instructions = read_instructions(model.repo)
-    if not instructions.files:
-        raise Problem(
-            next(iter(instructions.skipped), InstructionFiles.NO_INSTRUCTIONS(path=model.repo.root))
-        )
+    instructions = required_instructions(model.repo)
     drafts, notes = Drafts(model, instructions), list(instructions.skipped)
     rules, rest = _previewed(model, drafts.rules[:MOST_PROPOSALS], caller), drafts.rest[:_MOST_CLAUSES]
     if rest:
         notes.append(Proposing.HANDED_OVER(count=len(rest)))
     if len(drafts.rest) > len(rest):
         notes.append(Proposing.CLAUSES_LEFT(count=len(drafts.rest) - len(rest)))
-    brief = joined(_brief(arguments.tool_prefix, rest), caller.language) if rest else None
+    brief = as_text(_brief(arguments.tool_prefix, rest), caller.language) if rest else None
     return Proposals(rules=rules, notes=notes, brief=brief)
 
 

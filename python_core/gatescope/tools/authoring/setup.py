@@ -5,7 +5,7 @@ from pydantic import Field
 from gatescope.authoring.agent_page import write_page
 from gatescope.authoring.coverage import CoveredClause
 from gatescope.authoring.model_file import ModelFile
-from gatescope.authoring.setup import Setup, seeded, survey
+from gatescope.authoring.setup import Setup, seeded, setup_of
 from gatescope.base.messages import Message
 from gatescope.base.phrases.authoring import Column, InstructionFiles, Steps
 from gatescope.base.phrases.system import Doctor
@@ -104,6 +104,6 @@ def setup(arguments: SetupArguments, caller: Caller) -> SetupResult:
         require_writes(caller)
         model = seeded(model)
     with store_for(caller) as db:
-        found = survey(db, model)
+        found = setup_of(db, model)
     page = None if arguments.check else str(write_page(model, found, caller.language))
     return SetupResult(**dict(found), seeded=model is not before, page=page, limit=arguments.limit)

@@ -22,8 +22,7 @@ from gatescope.tools.batch import MAX_FILES
 from gatescope.tools.dsh.news import stream_of
 from gatescope.tools.dsh.runs import SessionRuns
 from gatescope.tools.status import Status, status_of
-from gatescope.tools.tool import Caller, VerdictResult, tool
-from gatescope.tools.verdict_text import next_step
+from gatescope.tools.tool import Caller, VerdictResult, next_step, tool
 
 
 class CardArguments(Expectation):

@@ -1,9 +1,9 @@
 """The answer to DSH's `/gatescope`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from gatescope.base.messages import Language, Message
+from gatescope.base.messages import Language, Message, joined
 from gatescope.base.phrases.chat import Chat, Counted
 from gatescope.base.phrases.rules import Models
 from gatescope.base.validation import Model
@@ -85,7 +85,7 @@ def session_verdicts(arguments: ChatSummaryArguments, caller: Caller) -> ChatSum
         _tally(Chat.ACTS, [act.kind for act in acts for _ in range(act.count)]),
     ]
     return ChatSummary(
-        headline=_joined(filter(None, counts), " ", "") if any(counts) else Chat.NOTHING_YET(),
+        headline=joined("TALLY", filter(None, counts), " ", "") if any(counts) else Chat.NOTHING_YET(),
         findings=listed,
         unlisted=len(findings) + len(advice) - len(listed),
         runs=runs,
@@ -124,9 +124,4 @@ def _tasks(caller: Caller) -> Iterator[ShownTask]:
 
 def _tally(phrase: Chat, kinds: list[str]) -> Message | None:
     counts = [Chat.COUNT(count=count, kind=Counted[kind.upper()]()) for kind, count in Counter(kinds).items()]
-    return phrase(counts=_joined(counts, ", ", "，")) if counts else None
-
-
-def _joined(parts: Iterable[Message], in_english: str, in_chinese: str) -> Message:
-    english, chinese = zip(*((part.en, part.zh) for part in parts), strict=True)
-    return Message("TALLY", in_english.join(english), in_chinese.join(chinese))
+    return phrase(counts=joined("TALLY", counts, ", ", "，")) if counts else None

@@ -2,7 +2,6 @@
 
 import getpass
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime
 from sqlite3 import Row
 from typing import Annotated
@@ -89,25 +88,16 @@ def accept(arguments: AcceptArguments, caller: Caller) -> Accepted:
 
 def _audited_findings() -> Iterator[RuleResult]:
     """Receipts know findings that the store does not: those of a checkpoint, a commit or a named model."""
-    for run_id in store.run_ids():
-        with suppress(Problem):
-            judgement = store.load(run_id).judgement
-            findings = (
-                *judgement.findings,
-                *(each for commit in judgement.commits for each in commit.findings),
-            )
-            yield from (each for each in findings if each.verdict is not Verdict.PASS)
+    receipts, _ = store.load_all()
+    for judgement in (receipt.judgement for receipt in receipts):
+        of_commits = (each for commit in judgement.commits for each in commit.findings)
+        yield from (each for each in (*judgement.findings, *of_commits) if each.verdict is not Verdict.PASS)
 
 
 def _session(db: Database, prefix: str, audited: list[RuleResult]) -> tuple[str, Row | None]:
-    names, row = (
-        {
-            each.session
-            for each in audited
-            if each.session and each.session.startswith((prefix, f"session-{prefix}"))
-        },
-        None,
-    )
+    starts = prefix, f"session-{prefix}"
+    names = {each.session for each in audited if each.session and each.session.startswith(starts)}
+    row = None
     try:
         names.add((row := find_session(db, prefix))["id"])
     except Problem as problem:

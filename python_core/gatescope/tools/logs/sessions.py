@@ -40,21 +40,17 @@ class Sessions(ToolResult):
         names = ("SESSION", "AGENT", "LAST_ACTIVE", "TURNS", "CALLS", "SUBAGENTS", "OUTPUT", "COST")
         rows: list[tuple[Cell, ...]] = [
             (
-                *(
-                    short_id(s.id, self.sessions),
-                    s.source,
-                    f"{s.ended.astimezone():%Y-%m-%d %H:%M}" if s.ended else None,
-                ),
-                *(
-                    s.turns,
-                    s.tool_calls,
-                    s.subagents,
-                    s.tokens.output,
-                    dollars(s),
-                    s.failed,
-                    s.unproven,
-                    s.title[:48],
-                ),
+                short_id(s.id, self.sessions),
+                s.source,
+                f"{s.ended.astimezone():%Y-%m-%d %H:%M}" if s.ended else None,
+                s.turns,
+                s.tool_calls,
+                s.subagents,
+                s.tokens.output,
+                dollars(s),
+                s.failed,
+                s.unproven,
+                s.title[:48],
             )
             for s in self.sessions
         ]

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field
 
-from gatescope.base.messages import Message
+from gatescope.base.messages import Message, verbatim
 from gatescope.base.validation import Model
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.update import update
@@ -126,5 +126,5 @@ def rule_titles(books: Iterable[Rulebook]) -> dict[str, Message]:
     found: dict[str, Message] = {}
     for rule in (rule for book in books for rule in book.rules):
         if found.setdefault(rule.id, rule.title) != rule.title:
-            found[rule.id] = Message("TITLE", rule.id, rule.id)
+            found[rule.id] = verbatim(rule.id)
     return found

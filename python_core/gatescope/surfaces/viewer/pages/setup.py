@@ -8,7 +8,7 @@ from gatescope.authoring.agent_page import PAGE_NAME
 from gatescope.authoring.guide import archetype_guides
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.repo import Repo
-from gatescope.authoring.setup import Setup, survey
+from gatescope.authoring.setup import Setup, setup_of
 from gatescope.authoring.work_items.board import Board, board
 from gatescope.base.messages import Message, Problem
 from gatescope.base.validation import Model
@@ -78,7 +78,7 @@ def setup(ask: PageRequest) -> SetupPage:
     ]
     with snapshot() as db:
         return SetupPage(
-            setup=survey(db, model),
+            setup=setup_of(db, model),
             rules=rules,
             roles=model.book.model.roles,
             archetypes=[guide.name for guide in archetype_guides()],
