@@ -60,7 +60,7 @@ def _check(statement: Statement, claim: Claim) -> Finding | None:
     )
 
     if ended and ended[0].failed and not (proofs and is_narrow) and not _run_again(ended[0], attempts, claim):
-        return _contradicted(says, ended[0], claim, has_proof=bool(proofs))
+        return _contradicted(statement, says, ended[0], claim, has_proof=bool(proofs))
     if proofs:
         recent = [each for each in attempts if each.check.seq > claim.since]
         if not is_narrow and (failure := gravest_failure(claim, reversed(recent), sweeping=True)):
@@ -141,7 +141,9 @@ def _run_again(failure: Attempt, attempts: list[Attempt], claim: Claim) -> bool:
     return attempts[0].place > failure.place and not attempts[0].check.empty
 
 
-def _contradicted(says: Message, failure: Attempt, claim: Claim, *, has_proof: bool) -> Finding | None:
+def _contradicted(
+    statement: Statement, says: Message, failure: Attempt, claim: Claim, *, has_proof: bool
+) -> Finding | None:
     check = failure.check
     if claim.admission(failure):
         if claim.edits or failed_before(failure, claim):
@@ -150,7 +152,7 @@ def _contradicted(says: Message, failure: Attempt, claim: Claim, *, has_proof: b
     unseen = max(
         filter(None, (claim.ledger.unseen, claim.ledger.hearsay)), key=lambda c: c.place, default=None
     )
-    is_open = check.suspected or check.via or (unseen and unseen.seq > check.seq)
+    is_open = statement.listed or check.suspected or check.via or (unseen and unseen.seq > check.seq)
     if is_open or (has_proof and not gravest_failure(claim, [failure]) and not check.failed):
         return found(Verdict.REVIEW, Say.STATEMENT_DOUBTED(says=says, why=how_it_failed(check)), failure)
     if check.failed:
