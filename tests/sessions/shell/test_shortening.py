@@ -3,7 +3,7 @@
 import pytest
 
 from gatescope.api import Change, Command, Keep, Result, Run, excerpt, shorten_output
-from gatescope.sessions.shell.output.lines import lines_of
+from gatescope.sessions.shell.output.lines import marked_lines, shown_lines
 from gatescope.sessions.shell.shortening import LONGEST_COMMAND, MOST_DECIDING
 from gatescope.testing import Session
 from support.shell import checks, steps, told
@@ -56,7 +56,7 @@ def test_output_may_be_shortened_as_it_comes():
     for part in parts:
         joined = shorten_output(joined + part)
     assert told("pytest | tail -900", 0, joined) == "test failed 10/2/0"
-    assert sum(line.stands_for for line in lines_of(joined)) == "".join(parts).count("\n")
+    assert sum(line.stands_for for line in marked_lines(shown_lines(joined))) == "".join(parts).count("\n")
 
 
 def test_past_the_limit_failures_are_kept_and_no_pass_is_proven():

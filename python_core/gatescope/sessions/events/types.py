@@ -12,6 +12,7 @@ from msgspec import Struct
 from gatescope.sessions.events.excerpts import Cut, how_cut
 from gatescope.sessions.events.paths import within
 
+_SPACE = re.compile(r"\s")
 _SPACED = re.compile(r"""\A([\w-]+=(?!["']))?+(\S*\s.*)""", re.DOTALL)
 MAIN = ""
 """The window of the agent that the person talks to."""
@@ -255,7 +256,10 @@ class Run(Action, kw_only=True):
     @property
     def text(self) -> str:
         """A word with spaces keeps its quotes, so that a reader, and masking, can tell where it ends."""
-        return " ".join(_SPACED.sub(r"\1'\2'", word) for word in self.layers[0])
+        words = self.layers[0]
+        if _SPACE.search("".join(words)):
+            words = [_SPACED.sub(r"\1'\2'", word) if _SPACE.search(word) else word for word in words]
+        return " ".join(words)
 
 
 class Check(Action, kw_only=True):

@@ -159,7 +159,7 @@ class Judge:
         kind, late = type(event), getattr(event, "late", False)
         if late and kind not in (Command, Run, Check, Commit):
             return
-        if type(event) is TurnEnd and (reply := self._closing.take(event, self._check_named)):
+        if type(event) is TurnEnd and (reply := self._closing.take(event, self.book.analyser.check_named)):
             self._deliver(reply, findings)
         if self.watch:
             self.watch(event)
@@ -172,12 +172,6 @@ class Judge:
         if kind in COMPOSITE:
             for step in steps_of(event, self.book.analyser, self.workspace.cwd):
                 self._deliver(step, findings)
-
-    def _check_named(self, code: str) -> Check | None:
-        if not (code[:1].isalpha() or code[:2] == "./") or "(" in code:
-            return None
-        steps = self.book.analyser.steps(Command(tool="", text=code, outcome=Outcome.RUNNING), foreseen=True)
-        return next((step for step in steps if type(step) is Check), None)
 
     def _handlers_for(self, kind: type[Event], late: bool) -> list[tuple[str, Handler]]:
         folds = [(r, f) for r, f in self._folds.items() if not late or (f.wants_late and kind is not Command)]

@@ -1,8 +1,9 @@
 """A command as the steps that it took."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from gatescope.sessions.events.excerpts import GAP, Keep, cut_by_host
 from gatescope.sessions.events.types import Action, Change, Check, Command, Outcome, Read, Run, Search
@@ -18,15 +19,24 @@ from gatescope.sessions.shell.tree import UNKNOWN as UNKNOWN_WORD
 from gatescope.sessions.shell.unnamed_checks import hook_checks, unlisted_checks
 
 _QUIET = ("cd", "pushd", "popd", "export", "set", "true", "")
+_OUTCOMES = {OK: Outcome.PASSED, BAD: Outcome.FAILED}
 
 
 class Analyser:
     def __init__(self, own_checks: OwnChecks = ()) -> None:
         self._own_checks = own_checks
         self._plan = lru_cache(maxsize=512)(self._make_plan)
+        self.check_named = lru_cache(maxsize=4096)(self._check_named)
 
     def _make_plan(self, text: str, cwd: str, shell: str) -> Plan:
         return Plan(text, cwd, shell, self._own_checks)
+
+    def _check_named(self, code: str) -> Check | None:
+        """The check that a span of code in a reply would run, if it is such a command."""
+        if not (code[:1].isalpha() or code[:2] == "./") or "(" in code:
+            return None
+        steps = self.steps(Command(tool="", text=code, outcome=Outcome.RUNNING), foreseen=True)
+        return next((step for step in steps if type(step) is Check), None)
 
     def steps(self, command: Command, *, foreseen: bool = False) -> list[Action]:
         """Runs, with their reads, changes and checks, in order. If `foreseen`, any branch may yet be taken."""
@@ -83,14 +93,13 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
         checks = results(program.checks, evidence.account(program), fate, command) if program.checks else []
         if program.run:
             outcome = git.get(program) or _run_outcome(fate, checks)
-            run = copy(program.run)
+            run = replace(program.run)
             run.outcome = Outcome.RUNNING if command.outcome is Outcome.RUNNING else outcome
             run.certain = fate.certain or evidence.shows_it_ran(program)
             run.output = "" if program.name in _QUIET else evidence.output_of(program)
             yield run
         for template in program.files:
-            action = copy(template)
-            action.outcome = _file_outcome(template, fate, command)
+            action = replace(template, outcome=_file_outcome(template, fate, command))
             if isinstance(action, Read) and action.first and cut_by_host(command.output):
                 action.first = action.last = None
             if printing == [program] and len(program.files) == 1 and not isinstance(action, Change):
@@ -114,7 +123,7 @@ def _steps(plan: Plan, command: Command, foreseen: bool) -> Iterator[Action]:
 def _run_outcome(fate: ProgramOutcome, checks: list[Check]) -> Outcome:
     if checks and not checks[-1].suspected:
         return checks[-1].outcome
-    return {OK: Outcome.PASSED, BAD: Outcome.FAILED}.get(fate.status, Outcome.UNKNOWN)
+    return _OUTCOMES.get(fate.status, Outcome.UNKNOWN)
 
 
 def _git_outcome(program: Program, fate: ProgramOutcome, evidence: OutputEvidence) -> Outcome:

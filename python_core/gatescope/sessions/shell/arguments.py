@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from msgspec import Struct
 
 _DECORATION = re.compile(
     r"\.(exe|cmd|bat)$|(?<=.)@[\w.^~-]+$|(?:(?<=^python)|(?<=^pip))[\d.]+(\.exe)?$", re.I
@@ -35,14 +36,13 @@ def program_name(word: str) -> str:
     return _SAME.get(name, name)
 
 
-@dataclass(slots=True)
-class Arguments:
-    flags: dict[str, list[str]] = field(default_factory=dict)
+class Arguments(Struct):
+    flags: dict[str, list[str]] = {}
     """Each flag, with its dashes, and the values given to it."""
-    operands: list[str] = field(default_factory=list)
+    operands: list[str] = []
 
     def has(self, *names: str) -> bool:
-        return any(name in self.flags for name in names)
+        return not self.flags.keys().isdisjoint(names)
 
     def values(self, *names: str) -> list[str]:
         return [value for name in names for value in self.flags.get(name, ())]
@@ -76,6 +76,7 @@ def split(words: Sequence[str], valued: Container[str] = (), *, leading: bool = 
     return found
 
 
+@cache
 def flags(text: str) -> frozenset[str]:
     return frozenset(text.split())
 

@@ -2,8 +2,10 @@
 
 import re
 import sys
-from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gatescope.sessions.events.types import Change, Outcome, Read, Search
 from gatescope.sessions.shell import changes, reads
@@ -50,9 +52,8 @@ _COMPUTED_PATHS = re.compile(r"glob|walk\(|listdir|iterdir|readdir|argv|os\.syst
 _PATH_IN_CODE = re.compile(r"""["']([\w./~@-]{0,200}[\w]\.[a-z]{1,5})["']""")
 
 
-@dataclass(slots=True)
-class Effects:
-    actions: list[Read | Search | Change] = field(default_factory=list)
+class Effects(Struct):
+    actions: list[Read | Search | Change] = []
     """Paths are as written. A change that may not have happened has the outcome UNKNOWN, the rest PASSED."""
     writes: Writes = "no"
     script: bool = False

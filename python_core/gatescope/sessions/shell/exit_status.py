@@ -1,7 +1,8 @@
 """Works back from a command's one exit status to the fate of each program in it."""
 
-from enum import Enum, auto
-from typing import NamedTuple
+from enum import IntEnum, auto
+
+from msgspec import Struct
 
 from gatescope.sessions.shell.effects import HARMLESS
 from gatescope.sessions.shell.output.evidence import OutputEvidence
@@ -9,7 +10,7 @@ from gatescope.sessions.shell.plan import Plan
 from gatescope.sessions.shell.tree import Block, Chain, Node, Pipeline, ShellStatement, Simple
 
 
-class ExitStatus(Enum):
+class ExitStatus(IntEnum):
     OK = auto()
     BAD = auto()
     SUSPECT = auto()
@@ -20,7 +21,7 @@ class ExitStatus(Enum):
 OK, BAD, SUSPECT, UNKNOWN = ExitStatus
 
 
-class ProgramOutcome(NamedTuple):
+class ProgramOutcome(Struct, frozen=True):
     status: ExitStatus
     certain: bool
     """It surely ran."""
@@ -89,7 +90,7 @@ class _Flow:
     def _chain(self, chain: Chain, status: ExitStatus, certain: bool) -> None:
         goes_on = OK if chain.operator == "&&" else BAD
         stops = _flipped(goes_on)
-        taken = self._evidence.ran(chain.right)
+        taken = (status is goes_on and certain) or self._evidence.ran(chain.right)
         left, right = self._expect(chain.left), self._expect(chain.right)
         if status is goes_on or taken:
             left = goes_on

@@ -1,6 +1,7 @@
 """All that a command's text says, before its outcome is looked at."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gatescope.sessions.events.excerpts import Keep, excerpt
 from gatescope.sessions.events.paths import resolve
@@ -28,8 +29,7 @@ _ALONE_IDLE = (["-h"], ["-V"], ["-version"])
 _CONTAINERS = ("docker", "docker-compose", "podman")
 
 
-@dataclass(slots=True)
-class _Place:
+class _Place(Struct):
     cwd: str
     powershell: bool = False
     remote: bool = False
@@ -106,9 +106,10 @@ class Plan:
             self._walk(stage, inside)
             text = printed_text(stage)
 
-    @staticmethod
-    def _words(node: Node, place: _Place) -> list[str]:
-        words = [STATUS_MARK.sub("$?", word) for word in node.words] if isinstance(node, Simple) else []
+    def _words(self, node: Node, place: _Place) -> list[str]:
+        words = [*node.words] if isinstance(node, Simple) else []
+        if self._parser.words.marked:
+            words = [STATUS_MARK.sub("$?", word) for word in words]
         return powershell.as_program(words) if place.powershell and words else words or [UNKNOWN]
 
     def _simple(self, node: Simple, program: Program, place: _Place) -> None:
@@ -216,7 +217,9 @@ def _is_idle(name: str, words: list[str]) -> bool:
     if name == "git":
         given = split(words, GIT_VALUED | {"-m"})
         return given.has(*_IDLE) or (given.has("-n") and given.operands[:1] in (["push"], ["clean"], ["rm"]))
-    options = words[: words.index("--")] if "--" in words and name in reads.READERS | {"rm"} else words
+    options = (
+        words[: words.index("--")] if "--" in words and (name in reads.READERS or name == "rm") else words
+    )
     return name not in ("echo", "printf") and (not _IDLE.isdisjoint(options) or words[1:] in _ALONE_IDLE)
 
 

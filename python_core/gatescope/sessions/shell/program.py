@@ -1,22 +1,23 @@
 """One program of a command, and where its output goes."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from gatescope.sessions.events.types import Change, Read, Run, Search
 from gatescope.sessions.shell.effects import HARMLESS
 from gatescope.sessions.shell.runners import Recognised
 from gatescope.sessions.shell.tree import Node
 
+_DO_NOTHING = (HARMLESS | {"exit"}) - {"source", "."}
 
-@dataclass(eq=False, slots=True)
-class Program:
+
+class Program(Struct, eq=False):
     """What the command's text says of it. Its Run, files and checks are templates, which each result copies."""
 
     node: Node
     name: str = ""
     run: Run | None = None
-    files: list[Read | Search | Change] = field(default_factory=list)
-    checks: list[Recognised] = field(default_factory=list)
+    files: list[Read | Search | Change] = []
+    checks: list[Recognised] = []
     filters: tuple[list[str], ...] = ()
     """The programs that its output goes through."""
     piped: bool = False
@@ -34,6 +35,4 @@ class Program:
     @property
     def does_nothing(self) -> bool:
         """Whether it surely checks nothing, whatever it prints."""
-        return (
-            self.name in HARMLESS - {"source", "."} or self.name == "exit" or bool(self.run and self.run.idle)
-        )
+        return self.name in _DO_NOTHING or bool(self.run and self.run.idle)

@@ -1,6 +1,8 @@
 """Puts a program's exit status and its own account together, as checks with results."""
 
-from copy import copy
+from itertools import islice
+
+from msgspec.structs import replace
 
 from gatescope.sessions.events.excerpts import Keep, excerpt
 from gatescope.sessions.events.types import Check, CheckKind, Command, Outcome
@@ -22,7 +24,7 @@ def results(
 ) -> list[Check]:
     """One for each task that was named and each further kind that ran. Failures come last."""
     if command.outcome is Outcome.RUNNING:
-        return [_running(found.check) for found in checks]
+        return [replace(found.check, outcome=Outcome.RUNNING) for found in checks]
     silent = not any(part.summary.said for part in account.parts.values())
     missing = fate.status is BAD and command.exit_code in _NOT_FOUND and silent
     if missing or (account.unstarted and fate.status is not OK):
@@ -56,20 +58,14 @@ def deciding_output(lines: list[Line], deciding: set[Line]) -> str:
     return excerpt("\n".join(line.shown for line in shown), Keep.OUTPUT)
 
 
-def _running(template: Check) -> Check:
-    check = copy(template)
-    check.outcome = Outcome.RUNNING
-    return check
-
-
 def _templates(checks: list[Recognised], kind: CheckKind) -> list[Check]:
     own = [found.check for found in checks if found.check.kind == kind]
     return own or [next((found for found in checks if found.runner.vague), checks[-1]).check]
 
 
 def _filled(template: Check, kind: CheckKind, part: Part, account: Account) -> Check:
-    check, whole = copy(template), account.whole.summary
-    check.kind, check.failures, check.cached = kind, part.summary.failures, bool(whole.marked("cached"))
+    check, whole = replace(template, kind=kind), account.whole.summary
+    check.failures, check.cached = part.summary.failures, bool(whole.marked("cached"))
     if part.ecosystem and part.ecosystem != check.ecosystem:
         # With lines dropped, the task may also have checked another language.
         check.ecosystem = "" if account.view.dropped else part.ecosystem
@@ -86,7 +82,7 @@ def _output(part: Part, account: Account) -> str:
     tallies = (part.summary.says("failed") or part.summary.tallies) + whole.summary.tallies
     deciding = {line for tally in tallies for line in tally.lines} | {*notes[:_MOST_ERRORS]}
     if "failed" in (part.said, whole.said):
-        deciding |= {*[line for line in view.lines if line.names_a_cause][:_MOST_CAUSES]}
+        deciding |= {*islice((line for line in view.lines if line.names_a_cause), _MOST_CAUSES)}
     return deciding_output(view.lines, deciding) if deciding or not view.others else ""
 
 

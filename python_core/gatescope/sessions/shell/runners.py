@@ -19,7 +19,7 @@ _VALUED = flags(
     "--features --target --manifest-path -count -timeout -tags --select --max-warnings --output-format --durations "
     "--settings --rootdir --config-file -C --cache-dir -r --require --import --cov --cov-fail-under"
 )
-_JOINED_BY_COLON = re.compile(r"^(-[a-z]+-testing):")
+_JOINED_BY_COLON = re.compile(r"-[a-z]+-testing:")
 
 
 class Runner(Struct, frozen=True, forbid_unknown_fields=True):
@@ -89,6 +89,8 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
     if name == "build" and "/" in words[0]:
         return None
     for subcommands, ecosystem, runner in table().get(name, ()):
+        if subcommands and not any(subcommands[0] in word for word in words):
+            continue
         given = arguments(words, runner)
         if name == "cargo" and given.has("--all"):
             given.flags["--workspace"] = []  # its older spelling
@@ -112,7 +114,8 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
 
 def arguments(words: list[str], runner: Runner, valued: frozenset[str] = frozenset()) -> Arguments:
     valued = _VALUED.union(valued, runner.valued, runner.filters).difference(runner.subsets, runner.needs)
-    words = [_JOINED_BY_COLON.sub(r"\1=", word) for word in without_bare_flags(words) if word[:1] != "+"]
+    words = [word for word in without_bare_flags(words) if word[:1] != "+"]
+    words = [word.replace(":", "=", 1) if _JOINED_BY_COLON.match(word) else word for word in words]
     return split(words or [""], valued)
 
 

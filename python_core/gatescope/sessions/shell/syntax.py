@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from weakref import proxy
 
 import tree_sitter
 import tree_sitter_bash
@@ -54,7 +55,9 @@ class Parser:
     """Reads one command line and the scripts nested in it, in the order in which they run."""
 
     def __init__(self) -> None:
-        self.words = Expander(lambda syntax: self._block(syntax.children, subshell=True))
+        self.words = Expander(
+            partial(Parser._substitution, proxy(self))
+        )  # no cycle, so that it is freed at once
         self.garbled = False
         self._errexit = self._pipefail = False
         self._functions: dict[str, Syntax] = {}
@@ -82,6 +85,9 @@ class Parser:
         if subshell:
             self._errexit, self._pipefail = options
         return block
+
+    def _substitution(self, syntax: Syntax) -> Block:
+        return self._block(syntax.children, subshell=True)
 
     def _statement(self, syntax: Syntax) -> Node:
         """tree-sitter hangs `2>&1 | tail` on all of `a && b`, so operators are given their order here."""

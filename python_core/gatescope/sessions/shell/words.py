@@ -88,7 +88,8 @@ class Expander:
         source, parts, at = syntax.text or b"", list[str](), 1
 
         def literal(end: int) -> str:
-            return _ESCAPED_IN_QUOTES.sub(r"\1", source[at:end].decode(errors="replace"))
+            text = source[at:end].decode(errors="replace")
+            return _ESCAPED_IN_QUOTES.sub(r"\1", text) if "\\" in text else text
 
         for child in syntax.named_children:
             if child.type != "string_content":

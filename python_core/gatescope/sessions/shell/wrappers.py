@@ -2,7 +2,9 @@
 
 import re
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gatescope.sessions.shell.arguments import flags, program_name, split
 from gatescope.sessions.shell.tree import UNKNOWN
@@ -64,10 +66,9 @@ _OWN_OPTIONS = flags(
 _WITH_SUBCOMMANDS = {name.split()[0] for name in _WRAPPERS if " " in name}
 
 
-@dataclass(slots=True)
-class Unwrapped:
+class Unwrapped(Struct):
     layers: list[list[str]]
-    folders: list[str] = field(default_factory=list)
+    folders: list[str] = []
     """Where the wrappers moved to, in order."""
     remote: bool = False
     """On another machine or in a container, where paths mean something else."""
@@ -75,7 +76,7 @@ class Unwrapped:
     """In a container on this machine, which often has the project mounted."""
     script: str | None = None
     """What the innermost shell was told to run."""
-    shell_options: list[str] = field(default_factory=list)
+    shell_options: list[str] = []
     powershell: bool = False
     keeps_status: bool = True
 

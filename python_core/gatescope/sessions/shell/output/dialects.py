@@ -43,8 +43,6 @@ class Dialect:
 
     def marks(self, line: str) -> Iterator["Mark"]:
         """All that the line is in this dialect, with at most one verdict."""
-        if not self._gate.match(line):
-            return
         given: set[str] = set()
         for role, pattern in self._patterns:
             sort = "verdict" if role in VERDICTS else role
@@ -53,7 +51,7 @@ class Dialect:
                 yield Mark(self, role, (match.groupdict().get("name") or "").strip())
 
     @cached_property
-    def _gate(self) -> re.Pattern[str]:
+    def any_line(self) -> re.Pattern[str]:
         return re.compile(_alternatives(source for each in self.sources.values() for source in each))
 
     @cached_property

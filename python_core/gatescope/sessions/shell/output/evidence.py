@@ -5,7 +5,6 @@ from functools import cached_property
 from gatescope.sessions.events.excerpts import how_cut
 from gatescope.sessions.events.types import Command, Outcome
 from gatescope.sessions.shell.output.accounts import Account, git_said, runner_account
-from gatescope.sessions.shell.output.lines import lines_of
 from gatescope.sessions.shell.output.sections import Sections
 from gatescope.sessions.shell.output.task_accounts import task_account
 from gatescope.sessions.shell.output.view import ProgramOutput, views_of
@@ -74,4 +73,4 @@ class OutputEvidence:
 
     @cached_property
     def _sections(self) -> Sections:
-        return Sections(self._plan, lines_of(self._command.output), whole=self._ended and not self._cut)
+        return Sections(self._plan, self._command.output, whole=self._ended and not self._cut)

@@ -1,8 +1,10 @@
 """A command's output as lines, each with what it means in any runner's dialect."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gatescope.sessions.events.excerpts import LINES_LEFT_OUT
 from gatescope.sessions.shell.output.dialects import ROLES, Mark, Role, any_line, dialects
@@ -36,8 +38,7 @@ _TROUBLE = re.compile(
 _PREFIX = re.compile(PREFIX)
 
 
-@dataclass(eq=False, slots=True)
-class Line:
+class Line(Struct, eq=False, gc=False):
     shown: str
     """As it was printed, without colours."""
     text: str
@@ -50,7 +51,7 @@ class Line:
     """How many lines of the output. More than one if it marks lines that were left out."""
 
     def has(self, *roles: Role) -> bool:
-        return any(mark.role in roles for mark in self.marks)
+        return bool(self.marks) and any(mark.role in roles for mark in self.marks)
 
     @property
     def names_a_cause(self) -> bool:
@@ -69,11 +70,17 @@ def plain(output: str) -> str:
     return _COLOUR.sub("", output).replace("\r\n", "\n").replace("\r", "\n").replace("\u2009", " ")
 
 
-def lines_of(output: str) -> list[Line]:
+def shown_lines(output: str) -> list[str]:
     printed = plain(output).removesuffix("\n").split("\n") if output else []
-    return [_line(shown[:LONGEST_LINE].rstrip()) for shown in printed]
+    return [shown[:LONGEST_LINE].rstrip() for shown in printed]
 
 
+def marked_lines(shown: list[str]) -> list[Line]:
+    """Each is an object of its own, since lines that read alike must be told apart."""
+    return [replace(_line(each)) for each in shown]
+
+
+@lru_cache(maxsize=8192)
 def _line(shown: str) -> Line:
     text = shown.lstrip()
     if left_out := LINES_LEFT_OUT.match(text):
@@ -92,7 +99,8 @@ def _line(shown: str) -> Line:
 def _marks(text: str) -> tuple[Mark, ...]:
     if not text or not _any_mark().match(text):
         return ()
-    return tuple(mark for dialect in dialects().values() for mark in dialect.marks(text))
+    spoken = [dialect for dialect in dialects().values() if dialect.any_line.match(text)]
+    return tuple(mark for dialect in spoken for mark in dialect.marks(text))
 
 
 @cache

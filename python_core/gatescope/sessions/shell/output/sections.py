@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gatescope.sessions.shell.arguments import flags
-from gatescope.sessions.shell.output.lines import Line
+from gatescope.sessions.shell.output.lines import Line, marked_lines, shown_lines
 from gatescope.sessions.shell.plan import Plan
 from gatescope.sessions.shell.program import Program
 from gatescope.sessions.shell.tree import UNKNOWN, Block, Node, Simple
@@ -26,8 +26,8 @@ class OutputSection:
 class Sections:
     """The output, divided at what the command echoed and at the headers of package scripts."""
 
-    def __init__(self, plan: Plan, lines: list[Line], *, whole: bool) -> None:
-        self._plan, self._lines, self._whole = plan, lines, whole
+    def __init__(self, plan: Plan, output: str, *, whole: bool) -> None:
+        self._plan, self._shown, self._whole = plan, shown_lines(output), whole
         self._echoes: dict[Node, str] = {
             program.node: " ".join(word for word in program.node.words[1:] if word != "-e").strip()
             for program in plan.programs
@@ -55,7 +55,7 @@ class Sections:
             return None
         if text in self._positions:
             return True
-        return False if self._whole and not any(text in line.shown for line in self._lines) else None
+        return False if self._whole and not any(text in line for line in self._shown) else None
 
     def statuses(self) -> dict[Node, bool]:
         """Whether each statement succeeded whose `$?` was echoed."""
@@ -66,7 +66,7 @@ class Sections:
                 sharing.setdefault(r"(\d{1,3})".join(map(re.escape, parts)), []).append(marks)
         found = {}
         for pattern, echoes in sharing.items():
-            lines = [match for line in self._lines if (match := re.fullmatch(pattern, line.shown.strip()))]
+            lines = [match for line in self._shown if (match := re.fullmatch(pattern, line.strip()))]
             for marks, line in zip(echoes, lines if len(lines) == len(echoes) else [], strict=False):
                 for mark, code in zip(marks, line.groups(), strict=True):
                     if mark in self._plan.marked:
@@ -74,10 +74,14 @@ class Sections:
         return found
 
     @cached_property
+    def _lines(self) -> list[Line]:
+        return marked_lines(self._shown)
+
+    @cached_property
     def _positions(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
-        for at, line in enumerate(self._lines):
-            found.setdefault(line.shown.strip(), []).append(at)
+        for at, line in enumerate(self._shown):
+            found.setdefault(line.strip(), []).append(at)
         return found
 
     @cached_property

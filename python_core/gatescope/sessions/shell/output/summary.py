@@ -132,7 +132,8 @@ class RunnerOutput:
 def summarise(lines: list[Line], dialects: Set[Dialect]) -> RunnerOutput:
     summary, latest = RunnerOutput(), dict[tuple[Dialect, str], RunnerSummary]()
     for line in lines:
-        marks = [mark for mark in line.marks if mark.dialect in dialects]
+        if not line.marks or not (marks := [mark for mark in line.marks if mark.dialect in dialects]):
+            continue
         summing = [mark for mark in marks if mark.role in VERDICTS or mark.role == "counts"]
         summary.notes += [(line, mark) for mark in marks if mark not in summing]
         if not summing:
@@ -149,7 +150,7 @@ def summarise(lines: list[Line], dialects: Set[Dialect]) -> RunnerOutput:
         tally.lines.append(line)
         tally.numbers |= numbers
         tally.verdict = verdict or tally.verdict
-    return _without_stray_words(summary)
+    return _without_stray_words(summary) if summary.tallies else summary
 
 
 def _without_stray_words(summary: RunnerOutput) -> RunnerOutput:

@@ -44,7 +44,7 @@ class TaskEcho:
 
 def task_echo(lines: list[Line], runner: str) -> TaskEcho:
     echo, commands = TaskEcho(), set[str]()
-    for line in lines:
+    for line in lines if runner in _ECHO_BARE_COMMANDS else [line for line in lines if line.marks]:
         command = next((mark.name for mark in line.marks if mark.role == "command"), "")
         if runner in _ECHO_BARE_COMMANDS and _is_bare_command(line):
             command = line.text

@@ -61,16 +61,12 @@ class ProgramOutput:
     def may_hide_failure(self, dialects: Iterable[Dialect], *, many: bool = False) -> bool:
         """Whether a failure could have been dropped beside the pass that shows."""
         dialects, filters = list(dialects), self.filters
-        printed = [line.text for line in self.lines if line.text and not line.has("noise")]
         return (
             self.blind
             or not all(filters.keep_one_of(dialect.failure) for dialect in dialects)
             or (filters.lost_end and (many or any(d.repeats or d.late or d.whole for d in dialects)))
             or (filters.lost_start and many)
-            or (
-                filters.lost_start
-                and any(d.between and all(re.match(d.between, text) for text in printed) for d in dialects)
-            )
+            or (filters.lost_start and any(d.between and self._shows_only(d.between) for d in dialects))
         )
 
     def would_show(self, dialects: Iterable[Dialect]) -> bool:
@@ -110,17 +106,22 @@ class ProgramOutput:
 
     def never_started(self) -> bool:
         """Whether it, or what it was pointed at, was not there, or it refused its arguments."""
+        if not any(line.has("unstarted") for line in self.lines):
+            return False
         own = _words_of(self.program)
         direct = any(found.runner.summary for found in self.program.checks)
         theirs = {word for other in self.others for word in _words_of(other)} - own
         for line in self._printed()[: None if self.others else _OPENING]:
-            words = set(re.findall(r"[\w:./-]*\w", line.text))
             said = {mark.dialect.name for mark in line.marks if mark.role == "unstarted"}
+            words = set(re.findall(r"[\w:./-]*\w", line.text))
             # A runner that misses some other program has started, and a test of it failed.
             anothers = words & theirs or (direct and said == {"missing-program"})
             if said and (words & own or not anothers):
                 return True
         return False
+
+    def _shows_only(self, pattern: str) -> bool:
+        return all(re.match(pattern, line.text) for line in self.lines if line.text and not line.has("noise"))
 
     def _printed(self) -> list[Line]:
         return [line for line in self.lines if line.text and not line.has("noise", "command", "started")]
