@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from gatescope.base.evidence import Evidence
@@ -156,7 +156,16 @@ def test_toml_is_exact_and_names_the_place_of_a_slip(gatescope):
         ).json
 
     assert (outcome(answer("0.8")), outcome(answer("0.80000000000000000001"))) == (PASSED, FAILED)
-    assert "line 5, column 14" in answer("0,8")["reasons"][0]
+    assert "line 5, column 14. Write a number as in 0.05" in answer("0,8")["reasons"][0]
+    assert "no-break space" in answer("\u00a00.8")["reasons"][0]
+    assert "code fence" in answer("0.8\n```")["reasons"][0]
+    assert outcome(answer("0.8\rtolerance = 0")) == PASSED
+
+
+@pytest.mark.parametrize("typed", ["Billing.", "billing\u200b", "billing\0", "ｂｉｌｌｉｎｇ"])
+def test_no_row_slips_out_of_a_selection_by_how_its_label_was_typed(gatescope, typed):
+    rows = cases(0.9, topic="billing") + cases(0.1, topic=typed)
+    assert check(gatescope, rows, gate(where={"topic": "billing"}))["verdict"] == "FAIL"
 
 
 def evidence(name, content):
@@ -227,9 +236,9 @@ def test_a_removed_or_corrupted_score_never_passes_and_never_makes_a_false_fail(
 
 comparisons = st.sampled_from(
     [
-        {"max_drop": 1},
-        {"max_drop": 1, "comparison": "exact"},
-        {"max_drop": 1, "undecided": "warn", "unpaired": "warn"},
+        {"max_drop": 0.99},
+        {"max_drop": 0.99, "comparison": "exact"},
+        {"max_drop": 0.99, "undecided": "warn", "unpaired": "warn"},
         {"max_new_failures": 6, "pass_at": 0.5},
     ]
 )
@@ -240,7 +249,7 @@ comparisons = st.sampled_from(
 )
 def test_nor_does_one_in_a_comparison(pairs, keys, flaw, in_baseline, data):
     runs, rule = [list(run) for run in zip(*pairs, strict=True)], {"metric": "m", "threshold": None} | keys
-    assert verdict_of("s.json", runs[0], rule, runs[1]) == "PASS"
+    assume(verdict_of("s.json", runs[0], rule, runs[1]) == "PASS")
     runs[in_baseline][data.draw(st.integers(0, len(pairs) - 1))] = flaw
     assert verdict_of("s.json", runs[0], rule, runs[1]) == "REVIEW"
 

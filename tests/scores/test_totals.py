@@ -111,7 +111,7 @@ def test_leaving_out_a_slow_case_makes_no_pass(gatescope):
 
 
 def test_an_unclear_row_in_the_baseline_makes_no_pass(gatescope):
-    policy = gate({"metric": "m", "threshold": None, "max_drop": 1})
+    policy = gate({"metric": "m", "threshold": None, "max_drop": 0.99})
     before = write("before.csv", lines(f"{FRUIT} / Summe,2.9"))
     answer = check_file(gatescope, write("t.csv", lines(FRUIT)), policy, "--baseline", before)
     assert outcome(answer) == ("REVIEW", "IN_BASELINE")

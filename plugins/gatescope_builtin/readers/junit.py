@@ -96,7 +96,7 @@ class JUnitReader(ScoreReader):
                 table.doubts = [Say.FAULTS_WITHOUT_TESTS()]
             elif _tag(element).startswith("testsuite"):
                 listed[parent].update(listed[element])
-        has_hosts = len({suite.get("hostname") for suite, _ in tests}) > 1  # Playwright's are its browsers
+        has_hosts = len({suite.get("hostname") for suite, _ in tests} - {None}) > 1  # Playwright's browsers
         for (suite, name), test in tests.items():
             test.labels |= {"hostname": suite.get("hostname", "")} if has_hosts else {}
             scores = {"passed": as_flag(test.passed)}

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from gatescope.base.evidence import MIB, Evidence
 from gatescope.base.messages import Message, Problem
+from gatescope.base.phrases.files import JsonMistakes
 from gatescope.base.phrases.scores import Inputs, Scores
 from gatescope.base.validation import explain
 from gatescope.plugin_host.registry import blaming, installed
@@ -19,6 +20,11 @@ MAX_POLICY_BYTES = MIB
 MAX_INPUTS = 50
 UNNAMED = ""
 """The one input of a policy that names none."""
+_TOML_SLIPS = {
+    JsonMistakes.FENCE: "```",
+    Scores.TOML_PASTED: r"[‘’“”＝，]|[^\S\t ]",
+    Scores.TOML_NUMBER: r"%|,\d",
+}
 
 
 @dataclass(frozen=True)
@@ -127,6 +133,7 @@ def _toml(file: Evidence) -> dict[str, Any]:
     import tomllib
 
     with file.text() as stream:
+        stream.reconfigure(newline=None)
         text = stream.read()
     try:
         return tomllib.loads(text, parse_float=Decimal)
@@ -134,4 +141,6 @@ def _toml(file: Evidence) -> dict[str, Any]:
         # The error's own words may quote the file.
         place = re.search(r"\(at line (\d+), column (\d+)\)$", str(error))
         line, column = place.groups() if place else (text.count("\n") + 1, 1)
-        raise Problem(Scores.TOML_INVALID(path=file.path, line=line, column=column)) from None
+        rest = "".join(text.split("\n")[int(line) - 1 :][:1])[int(column) - 1 :]
+        slip = next((slip() for slip, pattern in _TOML_SLIPS.items() if re.match(pattern, rest)), "")
+        raise Problem(Scores.TOML_INVALID(path=file.path, line=line, column=column, slip=slip)) from None

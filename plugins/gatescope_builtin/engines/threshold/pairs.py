@@ -51,8 +51,8 @@ def _cases(column: ScoreColumn, stand_in: Decimal | None, labels: Sequence[str] 
 def _variant_labels(now: ScoreColumn, before: ScoreColumn, shared: set[bytes | None]) -> Iterator[str]:
     """The labels that make different cases of rows with one id, as a dataset or a browser does.
 
-    Such a label is the same in both runs, but for values that came or went. One that follows the outcome is
-    not, and numbered values, as in run1 and run2, are repeats unless the rows are a whole suite.
+    In a test report, that is any label with a value in both runs. Elsewhere a label may follow the outcome, so
+    its rows must be the same in both, but for values that came or went. Values such as run1 and run2 are repeats.
     """
     for name in before.series.table.labels:
         new, old = (
@@ -60,9 +60,12 @@ def _variant_labels(now: ScoreColumn, before: ScoreColumn, shared: set[bytes | N
             for run in (now, before)
         )
         few, many = sorted((new, old), key=len)
-        is_numbered = len({re.sub(r"\d", "", value) for _, value in many}) == 1
-        is_repeat = is_numbered and not now.series.table.is_exhaustive
-        if len(many) > len(shared) and few.items() <= many.items() and not is_repeat:
+        if now.series.table.is_exhaustive:
+            is_kept = not few.keys().isdisjoint(many)
+        else:
+            is_numbered = len({re.sub(r"\d", "", value) for _, value in many}) == 1
+            is_kept = few.items() <= many.items() and not is_numbered
+        if is_kept and len(many) > len(shared):
             yield name
 
 

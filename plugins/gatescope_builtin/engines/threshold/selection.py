@@ -65,8 +65,9 @@ class Selector:
 
 
 def _plain(value: str) -> str:
-    """A row typed as "Positive." must not slip out of a gate on "positive"."""
-    return unicodedata.normalize("NFKC", value).casefold().rstrip(".。")
+    """A row typed as "Positive." must not slip out of a gate on "positive", nor one with an unseen character."""
+    seen = filter(str.isprintable, " ".join(unicodedata.normalize("NFKC", value).split()))
+    return "".join(seen).casefold().rstrip(".。")
 
 
 def _meant(value: str, present: dict[str, str]) -> set[str]:

@@ -30,8 +30,16 @@ class Scores(Phrases):
     COMPRESSED = "{path} is compressed. Unpack it first.", "{path} 是压缩文件，请先解压。"
     POLICY_YAML = "{path} is YAML. A policy is JSON or TOML.", "{path} 是 YAML，而策略须为 JSON 或 TOML。"
     TOML_INVALID = (
-        "{path} is not valid TOML at line {line}, column {column}.",
-        "{path} 第 {line} 行第 {column} 列不是有效的 TOML。",
+        "{path} is not valid TOML at line {line}, column {column}.{slip}",
+        "{path} 第 {line} 行第 {column} 列不是有效的 TOML。{slip}",
+    )
+    TOML_PASTED = (
+        " Retype the curly quote, no-break space or full-width mark there as a plain one.",
+        "请把该处的弯引号、不换行空格或全角符号改为半角字符。",
+    )
+    TOML_NUMBER = (
+        " Write a number as in 0.05, with a point and no %.",
+        "数字应写作 0.05：使用小数点，不加 %。",
     )
     BASELINE_UNSUPPORTED = "The engine '{name}' takes no baseline.", "引擎“{name}”不支持基线。"
     BASELINE_UNREADABLE = "The baseline cannot be used. {cause}", "基线无法使用。{cause}"
