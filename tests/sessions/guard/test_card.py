@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from gatescope.tools.catalog import TOOLS
 from gatescope.tools.check import gate_check
 from gatescope.tools.dsh.card import card
 from gatescope.tools.tool import Caller
 from scores.samples import gate, records, write
+from support.logs import Claude
 
 
 @pytest.fixture
@@ -84,6 +86,17 @@ def test_chips_tell_apart_two_files_of_one_name_and_two_policies_for_one_file(li
         "other.json · policy.json",
         "other.json · strict.json",
     ]
+
+
+def test_an_audits_card_names_the_turn_in_which_each_thing_happened(live, home):
+    log = (
+        Claude(live.cwd).user().edit().say("I changed it.").user().say("All tests pass.").user().say("Hello.")
+    )
+    log.save(home / ".claude/projects/shop")
+    run_id = TOOLS["session_audit"]({}, Caller(live.cwd, log.id)).run_id
+    ticketed(live, "session_audit", log.id, [run_id], "")
+    turns = {each.reason.en.split()[0]: each.turn for each in now(live, run_id).runs[0].findings}
+    assert turns == {"Not": 1, "Says": 2}
 
 
 def test_a_task_is_shown_as_its_last_call_left_it(live):

@@ -1,8 +1,10 @@
 """What a card in DSH's chat shows: where its runs stand now. It writes no receipt."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any, Literal
 
+import msgspec
 from pydantic import Field
 
 from gatescope.base.judgement import RuleResult
@@ -15,9 +17,11 @@ from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import FreshnessChecker
+from gatescope.receipts.paths import snapshot_path
 from gatescope.receipts.receipt import Receipt
 from gatescope.sessions.guard.dsh.stream import Stream
 from gatescope.sessions.guard.line import title_of
+from gatescope.sessions.rules.findings import Finding
 from gatescope.tools.batch import MAX_FILES
 from gatescope.tools.dsh.news import stream_of
 from gatescope.tools.dsh.runs import SessionRuns
@@ -82,7 +86,14 @@ class RunCards:
         except Problem as problem:
             return CardRun(verdict=Verdict.REVIEW, reasons=[problem.message], next_step=Chat.CHECK_ANEW())
         status = status_of(receipt, self._checker, expected)
-        findings = [TitledResult(**dict(f), title=title_of(f.rule, self._book)) for f in status.findings]
+        turns = _turns_of_evidence(receipt)
+        findings = [
+            TitledResult(
+                **dict(found) | {"turn": turns.get((found.reason.en, found.turn), found.turn)},
+                title=title_of(found.rule, self._book),
+            )
+            for found in status.findings
+        ]
         run = CardRun(
             **dict(status)
             | {"findings": findings, "reasons": [_titled(r, findings) for r in status.reasons]},
@@ -90,6 +101,15 @@ class RunCards:
             loosened=self.runs.loosened(run_id) if status.verdict is Verdict.PASS else [],
         )
         return run.model_copy(update=_corrections(run, receipt, expected))
+
+
+def _turns_of_evidence(receipt: Receipt) -> dict[tuple[str, int], int]:
+    """An audit files a finding under its own turn. A person looks for the one in which it happened."""
+    with suppress(OSError, KeyError, ValueError):  # the run's status tells of a damaged snapshot
+        kept = msgspec.json.decode(snapshot_path(receipt.snapshots["findings"]).read_bytes())
+        findings = msgspec.convert(kept["findings"], list[Finding])
+        return {(each.reason.en, each.turn): each.evidence[-1].turn for each in findings if each.evidence}
+    return {}
 
 
 def _titled(reason: Message, findings: list[TitledResult]) -> Message:
