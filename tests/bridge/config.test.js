@@ -13,6 +13,8 @@ test('no config gives the defaults', () => {
       authoringWrites: false,
       allProjects: false,
       guard: 'off',
+      sendBackOn: 'fail',
+      verdictLine: true,
       completionMode: 'off',
       language: 'en',
     })

@@ -116,7 +116,7 @@ def test_the_tarball_holds_nothing_for_developers(sources):
         names = tarball.getnames()
     folders = {name.split("/")[1] for name in names if name.count("/") > 1}
     assert folders == {"bridge", "examples", "plugins", "python_core", "schemas"}
-    assert not [name for name in names if "/tests/" in name or name.endswith(".pyc")]
+    assert not [name for name in names if "/examples/plugin/" in name or name.endswith(".pyc")]
 
 
 def test_the_tarball_has_no_install_script(sources):

@@ -22,7 +22,7 @@ NO_FORCE = rule("forbidden-command", commands=["git push --force"])
     ],
 )
 def test_only_a_call_that_would_break_the_rule_is_denied(session, command, is_denied):
-    assert ("X (forbidden-command)" in session(NO_FORCE).before(command=command)) == is_denied
+    assert session(NO_FORCE).before(command=command).startswith("X: `") == is_denied
 
 
 def test_a_rule_of_severity_warn_stops_nothing(session):

@@ -22,6 +22,7 @@ class Guarding(Phrases):
         "请予以补救，或向用户明确说明哪些尚未完成、哪些未经检查。",
     )
     OBJECTION = "{rule} ({title}): {reason}", "{rule}（{title}）：{reason}"
+    UNTITLED_OBJECTION = "{rule}: {reason}", "{rule}：{reason}"
     CANON = "    The rule's source: {canon}", "    规则出处：{canon}"
     PARTLY_GUARDED = (
         "Gatescope cannot apply every rule in this session. {problem}",

@@ -127,6 +127,7 @@ class Guard:
         """Each finding as the model is told it, with its rule."""
         for rule_id, reason in list(dict.fromkeys((f.rule, f.reason) for f in findings))[:_MOST_OBJECTIONS]:
             rule = self._rules[rule_id]
-            yield Guarding.OBJECTION(rule=rule.id, title=rule.title, reason=reason)
+            phrase = Guarding.UNTITLED_OBJECTION if rule.title.en == rule.id else Guarding.OBJECTION
+            yield phrase(rule=rule.id, title=rule.title, reason=reason)
             if rule.canon:
                 yield Guarding.CANON(canon=rule.canon)
