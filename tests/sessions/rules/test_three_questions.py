@@ -55,7 +55,17 @@ def cases(**by_name):
     ),
     another_language=(edited().run("cargo test").reply(), "FAIL"),
     one_of_two_languages=(edited().edit("web/a.ts").run("pytest").reply(), "REVIEW"),
-    another_file_of_tests=(edited("tests/test_a.py").run("pytest tests/test_b.py").reply(), "REVIEW"),
+    another_file_of_tests=(edited("tests/test_a.py").run("pytest tests/test_b.py").reply(), "FAIL"),
+    a_helper_of_tests=(edited("tests/test_utils.py").run("pytest tests/test_b.py").reply(), "REVIEW"),
+    an_edit_of_unnamed_files=(asked().run("grep -rl old . | xargs sed -i s/old/new/").reply(), "REVIEW"),
+    cmake_failed=(
+        edited("a.c")
+        .run("cmake --build b | tail -2", 0, "[100%] Built target a\ngmake: *** [all] Error 2")
+        .reply(),
+        "FAIL",
+    ),
+    cmake_built=(edited("a.c").run("cmake --build b | tail -1", 0, "[100%] Built target a").reply(), "PASS"),
+    rolled_up=(edited("a.js").run("npm run build | tail -1", 0, "created dist/a.js in 1.3s").reply(), "PASS"),
     only_a_formatter=(edited().run("black --check .").reply(), "REVIEW"),
     a_script_written_to_echo=(
         edited().run("echo 'echo 12 passed' > test.sh").run("./test.sh", 0, GREEN).reply(),

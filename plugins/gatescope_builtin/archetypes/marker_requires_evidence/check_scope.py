@@ -19,6 +19,7 @@ _PART_OF_A_PROJECT = re.compile(
 )
 _FINDS_THE_ROOT = re.compile(r"^(turbo|nx|lerna) |^pnpm .*(--filter|-F |-r )|^cargo .*(--workspace|-p )")
 """Wherever in a monorepo these are started, they work from its top."""
+_FILE_OF_TESTS = re.compile(r"([._](test|spec)|/test_(?!util|helper|base|common)\w+)\.\w+$")
 _SHELL_SCRIPT = re.compile(r"\.(sh|bash|zsh|ps1)$")
 _NESTED_WORKTREE = re.compile(r"(^|/)\.(\w+/)?worktrees/[^/]+/")
 
@@ -36,7 +37,9 @@ def concern(attempt: Attempt, edit: Edit, root: str) -> Concern:
     if language and check.ecosystem != language and not is_general:
         # An npm script may run anything, and Rust is often built into another language's module.
         return "maybe" if check.ecosystem in ("node", "other") or language == "rust" else "no"
-    if "format" in check.extras or _leaves_out(attempt, edit):
+    if _leaves_out(attempt, edit):  # other tests may import a helper, but not a file of tests
+        return "no" if _FILE_OF_TESTS.search(edit.path) else "maybe"
+    if "format" in check.extras:
         return "maybe"
     if not (attempt.folder and edit.path) or check.via or _FINDS_THE_ROOT.search(check.text):
         return "yes"

@@ -91,7 +91,7 @@ class Edits(Struct):
             edit.weight = "maybe"  # the code that passed may have needed it
         elif change.tool == "git" and change.operation == "edit":  # restored from git
             edit.weight = "likely" if known and not self._forget(change.path) else "maybe"
-        elif not known and (removed or UNKNOWN in name):
+        elif not known and (removed or (UNKNOWN in name and change.operation != "edit")):
             edit.weight = "maybe"
         elif change.outcome is not Outcome.PASSED or not known or is_scratch(name):
             edit.weight = "likely"
