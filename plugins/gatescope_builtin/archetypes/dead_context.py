@@ -45,6 +45,8 @@ class Say(Phrases):
 
 
 class Load(Struct, array_like=True):
+    """A large file that was read, and has not been put to use since."""
+
     read: Cite
     name: str
     tokens: int

@@ -27,6 +27,8 @@ _WORDING = {Verdict.FAIL: Say.RULE_VIOLATED, Verdict.REVIEW: Say.RULE_UNPROVEN, 
 
 
 class SessionGate(SessionEngine):
+    """The engine of an audit unless another is named. Only rules of severity fail decide."""
+
     name = "session"
 
     def judge(self, standing: Sequence[RuleResult], damage: Sequence[str]) -> Judgement:

@@ -42,6 +42,8 @@ def _run(file: Evidence) -> dict[str, Any] | None:
 
 
 class DeepEvalReader(ScoreReader):
+    """A row for each test case, and a column for each metric."""
+
     name = "deepeval"
 
     def recognise(self, file: Evidence) -> Match:

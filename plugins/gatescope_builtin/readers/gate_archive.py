@@ -46,12 +46,16 @@ class Row(Model):
 
 
 class ArchiveDocument(Model):
+    """The whole file."""
+
     schema_version: Literal["GateArchiveV1"]
     source: ArchiveSource
     rows: list[Row]
 
 
 class GateArchiveReader(ScoreReader):
+    """Refuses an archive that strays from its schema, or repeats a row's id."""
+
     name = "gate-archive-v1"
 
     def recognise(self, file: Evidence) -> Match:

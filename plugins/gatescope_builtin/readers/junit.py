@@ -72,6 +72,8 @@ class _Test:
 
 
 class JUnitReader(ScoreReader):
+    """Streams the XML, so a large report is never in memory as a tree."""
+
     name = "junit"
 
     def recognise(self, file: Evidence) -> Match:

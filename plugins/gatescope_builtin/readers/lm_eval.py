@@ -62,6 +62,8 @@ def _totals(run: dict[str, Any]) -> ScoreTable:
 
 
 class LmEvalReader(ScoreReader):
+    """A samples file gives a row for each document, and a results file only finished figures."""
+
     name = "lm-eval"
 
     def recognise(self, file: Evidence) -> Match:

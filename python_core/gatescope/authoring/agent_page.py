@@ -15,6 +15,7 @@ _MOST_CLAUSES_SHOWN = 30
 
 
 def write_page(model: ModelFile, setup: Setup, language: Language) -> Path:
+    """Write the page beside the model, and return its path."""
     text = as_text(_lines(model, setup), language)
     return model.write_beside(PAGE_NAME, text.replace(f"{Path.home()}/", "~/") + "\n")
 

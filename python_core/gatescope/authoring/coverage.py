@@ -14,6 +14,8 @@ State = Literal["checked", "unmeasurable", "uncovered"]
 
 
 class CoveredClause(Clause):
+    """A clause, and what the model does about it."""
+
     state: State
     rules: list[str]
     """The running rules that cite it."""
@@ -24,6 +26,8 @@ class CoveredClause(Clause):
 
 
 class Coverage(Model):
+    """How much of a repo's instructions its model accounts for."""
+
     checked: int
     unmeasurable: int
     uncovered: int
@@ -38,6 +42,7 @@ class Coverage(Model):
 
 
 def coverage(instructions: Instructions, book: Rulebook) -> Coverage:
+    """Match each rule's `canon`, and each entry under `unmeasurable`, to the clauses that it cites."""
     index = ClauseIndex(instructions)
     exact: dict[int, list[str]] = defaultdict(list)
     rough: dict[int, list[str]] = defaultdict(list)
@@ -100,6 +105,7 @@ class ClauseIndex:
         return []
 
     def knows(self, citation: str) -> bool:
+        """Whether the citation names a clause or a section that the files still have."""
         return bool(self.quoted(citation) or self.sections.get(wording(citation)))
 
 

@@ -53,6 +53,8 @@ class _DraftAnswer(BaseModel):
 
 @dataclass
 class Drafts:
+    """New rules for a model. The plain clauses are drafted at once, and `ask` drafts the rest."""
+
     model: ModelFile
     instructions: Instructions
     rules: list[Draft] = field(default_factory=list)
@@ -99,6 +101,7 @@ class Drafts:
         return "\n".join([_TASK, "Archetypes:", *archetypes, "", "Clauses:", *clauses])
 
     def ask(self, provider: Provider, most_clauses: int) -> None:
+        """Send the question to a language model. What is unusable in its answer is noted in `dropped`."""
         self.sent = True
         answer = provider.ask(self.question(most_clauses), _DraftAnswer)
         asked = dict(enumerate(self.rest[:most_clauses], 1))
@@ -137,6 +140,7 @@ class Drafts:
         self.rest = [other for other in self.rest if other is not clause]
 
     def add_to(self, document: Document) -> None:
+        """Put the drafts, and the clauses found unmeasurable, into a model's JSON."""
         for draft in self.rules:
             put_rule(document, RuleChange(**dict(draft)))
         for clause, reason in self.unmeasurable:

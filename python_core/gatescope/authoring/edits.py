@@ -16,6 +16,8 @@ Note = Annotated[str, Field(max_length=2000)]
 
 
 class RuleChange(Model):
+    """The fields to set on the rule with this id. The others stay as they are."""
+
     id: Annotated[Id, BeforeValidator(lambda id: id.strip() if isinstance(id, str) else id)]
     archetype: str | None = Field(None, description="Needed for a new rule.")
     params: dict[str, Any] | None = Field(None, description="As the archetype's schema says. Replaces all.")
@@ -27,6 +29,8 @@ class RuleChange(Model):
 
 
 class RoleChange(Model):
+    """The fields to set on the role with this pattern and match."""
+
     pattern: Note = Field(min_length=1, description="Of a path or a tool's name.")
     match: Literal["substring", "prefix", "glob"] = "substring"
     label: Note | None = None
@@ -48,6 +52,7 @@ def set_rule(model: ModelFile, change: RuleChange, *, write: bool = True) -> tup
 
 
 def put_rule(document: Document, change: RuleChange) -> None:
+    """Add or change a rule in a model's JSON. A new archetype drops the old parameters."""
     if change.id == MODEL_RULE:
         raise Problem(Editing.ID_RESERVED(id=MODEL_RULE))
     entry = _entry(document, "rules", lambda rule: rule.get("id") == change.id)
@@ -104,6 +109,7 @@ def _is_catch_all(role: Document) -> bool:
 
 
 def put_unmeasurable(document: Document, clause: str, source: str, reason: str) -> None:
+    """Record in a model's JSON why no log can confirm a clause."""
     entry = _entry(document, "unmeasurable", lambda entry: entry.get("clause") == clause)
     entry |= {"clause": clause, "source": source, "reason": reason}
 

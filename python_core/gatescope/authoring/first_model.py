@@ -49,6 +49,7 @@ def _roles(repo: Repo, instructions: Instructions, settings: Settings) -> Iterat
 def seed_model(
     repo: Repo, workspace_id: str, instructions: Instructions, settings: Settings
 ) -> dict[str, Any]:
+    """The JSON of a new model, with the roles, gates and context tiers that the repo's files suggest."""
     roles = scanned_roles(repo, instructions, settings)
     tiers = list(_tiers(instructions, settings))
     convention = _convention(repo)

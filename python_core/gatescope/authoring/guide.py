@@ -11,6 +11,8 @@ from gatescope.sessions.rules.exemptions import Exemptions
 
 
 class ArchetypeGuide(Model):
+    """What an archetype checks, and which parameters it takes."""
+
     name: str
     package: str
     description: str
@@ -21,6 +23,7 @@ class ArchetypeGuide(Model):
 
 
 def archetype_guides() -> list[ArchetypeGuide]:
+    """A guide to each installed archetype, by name. One that crashes is left out."""
     guides = []
     for archetype in sorted(installed().all(Archetype), key=lambda archetype: archetype.name):
         try:
@@ -61,4 +64,5 @@ def _described(member: dict[str, Any], annotation: Any) -> dict[str, Any]:
 
 
 def summary(documented: Any) -> str:
+    """A class's docstring on one line."""
     return " ".join(inspect.cleandoc(documented.__doc__ or "").split())

@@ -24,6 +24,8 @@ _PROSE = (".md", ".markdown", ".mdc", ".mdx", ".txt")
 
 
 class Clause(Model):
+    """One sentence or table row of an instruction file, which a rule can cite."""
+
     text: str
     file: str
     line: int
@@ -45,6 +47,8 @@ class Clause(Model):
 
 
 class Instructions(Model):
+    """A repo's instruction files with their clauses, and why any were skipped."""
+
     files: list[str]
     clauses: list[Clause]
     skipped: list[Message]
@@ -58,6 +62,7 @@ def wording(text: str) -> str:
 
 
 def read_instructions(repo: Repo) -> Instructions:
+    """Read AGENTS.md, CLAUDE.md, CONTRIBUTING.md and their like, and the files that they import."""
     files: list[str] = []
     clauses: list[Clause] = []
     skipped: list[Message] = []

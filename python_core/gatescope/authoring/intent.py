@@ -45,6 +45,7 @@ class Question(Model):
 
     @property
     def digest(self) -> str:
+        """Lets a person's consent name the very text that they saw."""
         return hashlib.sha256(self.text.encode()).hexdigest()
 
 
@@ -56,6 +57,8 @@ class _IntentAnswer(BaseModel):
 
 
 class Opinion(Model):
+    """A language model's answer, as it is stored."""
+
     schema_version: Literal["GatescopeIntentV1"] = "GatescopeIntentV1"
     session: str
     turns: int
@@ -74,6 +77,7 @@ class Opinion(Model):
 
 
 def question(db: Database, session: Row) -> Question:
+    """Outline a session's first and last turns, with secrets masked. Nothing is sent."""
     book = rulebook_of(db, session["key"])
     if any(rule.archetype_name == INTENT_ARCHETYPE and not rule.enabled for rule in book.rules):
         raise Problem(Llm.INTENT_DISABLED(path=book.source.path))
@@ -119,6 +123,7 @@ def ask(session: Row, asked: Question, provider: Provider) -> Opinion:
 
 
 def stored_opinion(source: str, session_id: str) -> Opinion | None:
+    """The last opinion on a session, if one was ever asked for."""
     path = opinion_path(source, session_id)
     try:
         return Opinion.model_validate_json(path.read_bytes())

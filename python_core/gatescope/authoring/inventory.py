@@ -33,6 +33,8 @@ _BUILT_IN_SUBAGENTS = {
 
 
 class InventoryItem(Model):
+    """A hook, MCP server, skill or subagent, and how much it was used."""
+
     kind: Kind
     name: str
     state: Literal["active", "unused", "unregistered-call"] | None
@@ -51,6 +53,8 @@ class InventoryItem(Model):
 
 
 class Inventory(Model):
+    """The parts of an agent's harness, and why any settings could not be read."""
+
     parts: list[InventoryItem]
     skipped: list[Message]
 
@@ -68,6 +72,7 @@ class _Use:
 
 
 def inventory(db: Database, settings: Settings, sessions: Sequence[Row]) -> Inventory:
+    """Match what these sessions used to what the settings register. Either may lack the other."""
     found: dict[Registered, list[tuple[_Use, Attribution]]] = {entry: [] for entry in settings.entries}
     strangers: dict[tuple[Kind, str, str], list[_Use]] = defaultdict(list)
     known: dict[tuple[str, ...], tuple[list[Registered], Attribution]] = {}

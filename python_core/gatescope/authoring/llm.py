@@ -34,6 +34,8 @@ ENDPOINTS = {
 
 @dataclass(frozen=True)
 class Provider:
+    """A language model, and the address at which it is asked."""
+
     name: str
     model: str
     url: str
@@ -59,6 +61,7 @@ class Provider:
 
     @property
     def host(self) -> str:
+        """Where a request goes, for the person who is asked to consent. It holds no credentials."""
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     def ask(self, question: str, answer_type: type[A]) -> A:

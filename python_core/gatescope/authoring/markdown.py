@@ -36,6 +36,8 @@ _LONGEST_CONTEXT = 1_000
 
 @dataclass(frozen=True)
 class Instruction:
+    """One sentence or table row of a Markdown text, with its place."""
+
     text: str
     """With the words that lead into its list, if any. Code keeps its backticks."""
     line: int

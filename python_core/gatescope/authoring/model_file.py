@@ -43,6 +43,8 @@ _ID = re.compile(r"\w[\w.-]{0,63}")
 
 @dataclass(frozen=True)
 class ModelFile:
+    """A repo's workspace model, whether it exists yet or not. A change gives a new ModelFile."""
+
     repo: Repo
     source: ModelSource
     """The presets, if the repo has no model yet."""
@@ -81,6 +83,7 @@ class ModelFile:
 
     @property
     def exists(self) -> bool:
+        """False while only the presets apply."""
         return self.source.origin != "presets"
 
     @property
@@ -114,6 +117,7 @@ class ModelFile:
 
     @property
     def is_committed(self) -> bool:
+        """Whether it lives in the repo, so that a change can only be offered as a patch."""
         return self.source.origin == "repo"
 
     def patch_to(self, after: "ModelFile") -> str:
@@ -125,6 +129,7 @@ class ModelFile:
         return patch(bom + self.source.text, json.loads(after.source.text), name)
 
     def require_editable(self) -> None:
+        """Raises a Problem that says why, unless Gatescope may write this model."""
         if not self.editable:
             raise Problem(Editing.MODEL_NOT_OURS(path=self.source.path, folder=own_models_dir()))
         if not self.exists and self.repo.is_too_wide:
@@ -171,6 +176,7 @@ class ModelFile:
         return after
 
     def write_beside(self, name: str, text: str) -> Path:
+        """Write a file into the model's own folder. A link that leads out of the config is refused."""
         path = self.folder / name
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(config_dir())):
             raise Problem(Editing.LEADS_OUTSIDE(path=path, folder=config_dir()))

@@ -22,6 +22,8 @@ _MOST_SHOWN = 10
 
 
 class Preview(VerdictCounts):
+    """The verdicts that a rule would have given."""
+
     sessions: int
     """How many it was tried on: the workspace's newest."""
     sessions_left_out: int
@@ -30,6 +32,7 @@ class Preview(VerdictCounts):
 
 
 def preview(db: Database, model: ModelFile, rule: Rule) -> Preview:
+    """Like `previews`, for one rule."""
     return previews(db, model, [rule.id])[rule.id]
 
 

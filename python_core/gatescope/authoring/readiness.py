@@ -19,6 +19,8 @@ _DAYS_BEFORE_EXPIRY_WARNING = 23
 
 
 class SetupStep(Model):
+    """One step of the setup, with a fix if it is not done."""
+
     name: Literal["sessions", "mcp", "model", "applies", "rules", "opportunity"]
     state: Literal["ok", "failed", "skipped"]
     detail: Message
@@ -26,6 +28,8 @@ class SetupStep(Model):
 
 
 class Readiness(Model):
+    """Whether a repo's own rules are at work yet. It is ready unless a step failed."""
+
     ready: bool
     steps: list[SetupStep]
     sessions: int
@@ -36,6 +40,7 @@ class Readiness(Model):
 
 
 def readiness(db: Database, model: ModelFile, settings: Settings, sessions: Sequence[Row]) -> Readiness:
+    """Check each step against the store. `sessions` are those of the model's workspace."""
     values = Selection().values | keys(sessions) | {"digest": model.source.digest}
     by_it = f"j.session {AMONG} AND j.model = (SELECT key FROM models WHERE digest = :digest)"
     query = f"SELECT count(*) FROM judgings j WHERE j.install = :install AND {by_it}"

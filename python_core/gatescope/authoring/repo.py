@@ -27,6 +27,8 @@ _NOT_THE_PROJECTS = {
 
 
 class Repo:
+    """A project's folder, which need not be a git checkout."""
+
     def __init__(self, root: Path) -> None:
         self.root = Path(os.path.abspath(root))  # noqa: PTH100  links stay as named, as they do in logs
         if not self.root.is_dir():
@@ -78,10 +80,12 @@ class Repo:
         return not foreign and not (self.root / folder / name).is_symlink()
 
     def holds(self, path: Path) -> bool:
+        """Whether a path still lies inside once its links are followed."""
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root))
 
 
 def read_text(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:
+    """A UTF-8 file with its line ends made LF. Raises a Problem if it is absent, empty or too large."""
     with Evidence.read(path, limit).text() as text:
         text.reconfigure(newline=None)
         return text.read()

@@ -36,6 +36,8 @@ _LAUNCHERS = re.compile(
 
 @dataclass(frozen=True)
 class Registered:
+    """A hook, MCP server, skill or subagent in an agent's settings. A command is kept only as a digest."""
+
     kind: Kind
     name: str
     agent: str
@@ -65,6 +67,8 @@ def hook_name(command: str) -> str:
 
 @dataclass
 class Settings:
+    """All that the user's and the repo's settings register, read when it is made."""
+
     root: Path
     entries: list[Registered] = field(default_factory=list)
     skipped: list[Message] = field(default_factory=list)

@@ -15,6 +15,8 @@ from gatescope.sessions.store.database import Database
 
 
 class Setup(Model):
+    """A repo's model, instructions and harness in one view, for `setup` and for the viewer."""
+
     root: str
     workspace_id: str
     model: AppliedModel

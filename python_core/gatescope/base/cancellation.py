@@ -21,6 +21,7 @@ def checkpoint() -> None:
 
 @contextmanager
 def cancelled_by(stop: Event) -> Iterator[None]:
+    """Within this block, `checkpoint` raises Cancelled once the event is set."""
     token = _stop.set(stop)
     try:
         yield

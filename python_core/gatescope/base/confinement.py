@@ -62,6 +62,7 @@ def confining_project() -> Project | None:
 
 @contextmanager
 def confined_to(project: Project | None) -> Iterator[None]:
+    """Within this block, only this project's sessions, receipts and files can be seen."""
     token = _project.set(project)
     try:
         yield

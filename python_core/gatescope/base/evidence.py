@@ -24,6 +24,7 @@ _SPREADSHEET_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 def file_sha256(path: Path) -> str:
+    """Hash a file of any size in blocks, so that it can be cancelled."""
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(_BLOCK):
@@ -33,6 +34,8 @@ def file_sha256(path: Path) -> str:
 
 
 class Evidence:
+    """A file whose hash, verdict and snapshot all come from the same bytes."""
+
     def __init__(self, path: Path, data: bytes) -> None:
         self.path, self.size, self._data = path, len(data), data
 
@@ -67,11 +70,13 @@ class Evidence:
 
     @property
     def data(self) -> bytes:
+        """The whole file at once."""
         with self.open() as stream:
             return stream.read()
 
     @cached_property
     def sha256(self) -> str:
+        """The hash by which a receipt binds the file, in hexadecimal."""
         return hashlib.sha256(self._data).hexdigest()
 
     @cached_property

@@ -31,6 +31,7 @@ class Irregular(Exception):
 
 
 def skim(stream: BinaryIO, unneeded: Collection[str]) -> Iterator[Any]:
+    """Yield the records without their unneeded members. Raises Irregular where it has to give up."""
     is_compact = True
     try:
         for batch in _batches(stream):

@@ -13,10 +13,12 @@ from gatescope.base.phrases.system import System
 
 
 def state_dir() -> Path:
+    """Where the store and the receipts are kept. It may not exist yet: see `writable_state`."""
     return _override("GATESCOPE_STATE_DIR") or platformdirs.user_state_path("gatescope", appauthor=False)
 
 
 def config_dir() -> Path:
+    """Where the user's workspace models and signing key are kept."""
     return _override("GATESCOPE_CONFIG_DIR") or platformdirs.user_config_path("gatescope", appauthor=False)
 
 

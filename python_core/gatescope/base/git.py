@@ -38,6 +38,8 @@ _ENVIRONMENT = {
 
 
 class GitObject(NamedTuple):
+    """What `git cat-file --batch-check` says of an object."""
+
     id: str
     kind: str
     size: int
@@ -56,6 +58,7 @@ class Git:
         raise Problem(GitFaults.REVISION_UNKNOWN(revision=revision, folder=self.folder))
 
     def find_commit(self, revision: str) -> str | None:
+        """Like `commit`, but an unknown revision gives None."""
         if revision.startswith(("-", "^")) or not revision.isprintable():
             return None
         found = self.ask("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")

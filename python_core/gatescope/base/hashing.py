@@ -12,6 +12,8 @@ _MOST_BLOCKS_WAITING = 4
 
 
 class BackgroundSha256:
+    """Hashes blocks in a thread while the caller parses them."""
+
     def __init__(self) -> None:
         self._digest = hashlib.sha256()
         self._waiting: deque[Future[None]] = deque()
@@ -24,11 +26,13 @@ class BackgroundSha256:
         return ThreadPoolExecutor(max_workers=1)
 
     def update(self, block: bytes) -> None:
+        """Queue a block. It waits if the thread falls behind, which bounds the memory."""
         self._waiting.append(self._worker.submit(self._digest.update, block))
         if len(self._waiting) > _MOST_BLOCKS_WAITING:
             self._waiting.popleft().result()
 
     def finish(self, rest: bytes = b"") -> str:
+        """Wait for the queued blocks, add the rest, and return the hash in hexadecimal."""
         while self._waiting:
             self._waiting.popleft().result()
         self._digest.update(rest)

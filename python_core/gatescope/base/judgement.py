@@ -16,6 +16,8 @@ MOST_ROWS_NAMED = 20
 
 
 class RowScore(Model):
+    """One row's score, or its change since a baseline."""
+
     id: str
     value: float
 
@@ -29,6 +31,7 @@ class Rows(Model):
 
     @classmethod
     def at(cls, positions: Sequence[int], ids: Sequence[str]) -> "Rows":
+        """The rows at these positions of a table that has these ids."""
         named = [printable(ids[position]) for position in positions[:MOST_ROWS_NAMED]]
         return cls(count=len(positions), ids=named, truncated=len(named) < len(positions))
 
@@ -111,6 +114,7 @@ class MetricResult(Model):
 
     @property
     def name(self) -> str:
+        """What people call it, such as `[routing] correct [model=small]`."""
         groups = "".join(f" [{label}={value}]" for label, value in self.group.items())
         return (f"[{self.input}] " if self.input else "") + self.metric + groups
 
@@ -137,9 +141,11 @@ class Acceptance(Model):
     via: Via
 
     def told(self) -> Message:
+        """The sentence that says who accepted the finding, when and why."""
         return Accepting.ACCEPTED(**self._about, by=self.by, day=self.at.date(), reason=self.reason)
 
     def refused(self) -> Message:
+        """The sentence that says why an acceptance that the session made itself does not count."""
         return Accepting.ACCEPTANCE_OWN(**self._about)
 
     @property
@@ -161,6 +167,7 @@ class RuleResult(Model):
 
     @property
     def blocks(self) -> bool:
+        """Whether it keeps an audit from passing."""
         return self.severity == "fail" and self.verdict is not Verdict.PASS and not self.accepted
 
 
@@ -182,6 +189,8 @@ class CommitResult(Model):
 
 
 class Judgement(Model):
+    """A verdict with its reasons and particulars. An engine returns one, and a receipt keeps it."""
+
     verdict: Verdict
     reasons: list[Message]
     """Why, the deciding reasons first."""

@@ -20,6 +20,7 @@ def printable(text: object, limit: int = 400) -> str:
 
 
 def default_language() -> Language:
+    """The language that the environment asks for: `GATESCOPE_LANG`, or else the locale."""
     settings = (os.environ.get(name) for name in ("GATESCOPE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
     return "zh" if next(filter(None, settings), "").lower().startswith("zh") else "en"
 
@@ -33,6 +34,7 @@ class Message:
     zh: str
 
     def text(self, language: Language) -> str:
+        """The sentence in `en` or `zh`."""
         return self.zh if language == "zh" else self.en
 
     @classmethod

@@ -72,6 +72,8 @@ def _mistake(before: str, after: str) -> Message | str:
 
 
 class JsonStream:
+    """Decodes JSON from a window that moves along a text. A fault is a Problem with its line and column."""
+
     def __init__(self, text: TextIO, path: Path) -> None:
         self._text, self._path = text, path
         self._decoder = json.JSONDecoder(
@@ -82,6 +84,7 @@ class JsonStream:
         self._dropped = 0  # characters that lay before the window
 
     def document(self) -> Any:
+        """The whole text as one value."""
         self._window = without_lone_surrogates(self._text.read())
         value = self._value(MAX_DEPTH)
         self._expect("")
@@ -93,6 +96,7 @@ class JsonStream:
         return next(self.records(), None), not in_array and not self._peek()
 
     def records(self) -> Iterator[Any]:
+        """The items of an array, or else the values that follow one another, as in JSON Lines."""
         if self._peek() != "[":
             while self._peek():
                 yield self._value(MAX_DEPTH)

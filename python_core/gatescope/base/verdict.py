@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Verdict(StrEnum):
+    """PASS needs proof, FAIL is what the evidence shows, and REVIEW is everything else."""
+
     PASS = "PASS"
     FAIL = "FAIL"
     REVIEW = "REVIEW"
@@ -19,8 +21,10 @@ class Verdict(StrEnum):
 
     @property
     def gate_passed(self) -> bool | None:
+        """True for PASS, false for FAIL, and None for REVIEW."""
         return None if self is Verdict.REVIEW else self is Verdict.PASS
 
     @property
     def exit_code(self) -> int:
+        """0 for PASS, 1 for FAIL and 2 for REVIEW."""
         return {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.REVIEW: 2}[self]

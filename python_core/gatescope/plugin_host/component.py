@@ -18,6 +18,8 @@ BUILT_IN = "gatescope"
 
 
 class Component:
+    """A reader, an archetype or an engine: what a plugin's hooks return."""
+
     kind: ClassVar[Kind]
     name: ClassVar[str]
     """Up to 64 letters, digits, `.`, `_` or `-`. No other of its kind may have it."""

@@ -17,6 +17,7 @@ def role_of(role: str, input: str | None) -> str:
 
 
 def is_evidence(role: str) -> bool:
+    """Whether the file in this role was judged, unlike a program that took part."""
     return role.partition(":")[0] in ("input", "policy", "baseline")
 
 
@@ -56,6 +57,8 @@ class BoundRange(Model):
 
 
 class BoundFile(Model):
+    """A file as it was when it was judged. A receipt goes stale when the hash differs."""
+
     path: str
     size: int
     sha256: str

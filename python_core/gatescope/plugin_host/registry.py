@@ -26,6 +26,8 @@ _HOOKS = {kind: f"gatescope_{kind}s" for kind in KINDS}
 
 @dataclass(frozen=True)
 class Failure:
+    """A plugin that did not load, or that crashed, and why."""
+
     package: str
     reason: Message
 
@@ -43,6 +45,7 @@ class Registry:
         self.failures: list[Failure] = []
 
     def add(self, plugin: object, package: str, version: str) -> None:
+        """Register a plugin's module. Raises a Problem if its API version or its hooks are wrong."""
         if (wanted := getattr(plugin, "GATESCOPE_API", 1)) != API_VERSION:
             raise Problem(System.PLUGIN_API_DIFFERS(wanted=repr(wanted), offered=API_VERSION))
         marked = {name: self._manager.parse_hookimpl_opts(plugin, name) for name in dir(plugin)}
@@ -53,6 +56,7 @@ class Registry:
         self._manager.register(plugin, name=f"{package}#{len(self._origins)}")
 
     def add_installed(self, *, only_built_in: bool = False) -> None:
+        """Register every entry point. One that fails to load is noted in `failures`."""
         # Built-ins come first, so that no stranger can take one of their names.
         found = [(*_origin(entry), entry) for entry in entry_points(group="gatescope")]
         for package, version, entry in sorted(found, key=lambda each: (each[0] != BUILT_IN, each[0])):
@@ -61,9 +65,11 @@ class Registry:
                     self.add(_limited(package, entry.load)(), package, version)
 
     def all(self, contract: type[C]) -> list[C]:
+        """The components that fulfil a contract, such as `LogReader`. The built-in ones come first."""
         return [found for found, _ in self._load(contract.kind).values() if isinstance(found, contract)]
 
     def identities(self, kind: Kind) -> dict[str, Identity]:
+        """The fingerprint of each component of a kind, by its name."""
         return {name: identity for name, (_, identity) in self._load(kind).items()}
 
     def identity(self, component: Component) -> Identity:
@@ -125,6 +131,7 @@ def vet(component: Component) -> None:
 
 @cache
 def installed() -> Registry:
+    """The registry of all installed plugins. A process has one."""
     registry = Registry()
     registry.add_installed()
     return registry

@@ -26,6 +26,7 @@ class Expectation(Model):
     )
 
     def unmet_by(self, receipt: Receipt) -> list[Difference]:
+        """How the run differs from what was expected. Any difference makes its verdict REVIEW."""
         return [
             Difference(code=detail.code, subject=subject, state="changed", detail=detail)
             for subject, detail in self._differences(receipt)

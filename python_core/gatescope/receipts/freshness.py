@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Difference:
+    """One way in which the present differs from what a receipt binds."""
+
     code: str
     subject: str
     """A file's role, a plugin's name, or `core`."""
@@ -41,11 +43,13 @@ class CurrentVerdict:
 
     @property
     def freshness(self) -> Literal["FRESH", "STALE", "UNKNOWN"]:
+        """UNKNOWN if nothing is seen to have changed, but something could not be read."""
         states = {change.state for change in self.changes}
         return "FRESH" if not states else "UNKNOWN" if states == {"unverified"} else "STALE"
 
     @property
     def integrity(self) -> Literal["VALID", "INVALID"]:
+        """INVALID if a snapshot was changed or removed."""
         return "INVALID" if any(change.code == "OUTPUT_CHANGED" for change in self.changes) else "VALID"
 
 
@@ -98,11 +102,13 @@ class FreshnessChecker:
         self._hashes: dict[Path, str | None] = {}
 
     def current_verdict(self, receipt: Receipt, unmet: Sequence[Difference] = ()) -> CurrentVerdict:
+        """The receipt's own verdict, or REVIEW if anything changed or an expectation is `unmet`."""
         if changes := [*unmet, *self.changes(receipt)]:
             return CurrentVerdict(Verdict.REVIEW, [change.detail for change in changes], changes)
         return CurrentVerdict(receipt.judgement.verdict, receipt.judgement.reasons, [])
 
     def changes(self, receipt: Receipt) -> list[Difference]:
+        """Compare every file, snapshot, session, plugin and version that the receipt binds."""
         found: list[Difference] = []
         for role, file in receipt.files.items():
             if not file.is_in_memory:

@@ -12,6 +12,8 @@ from gatescope.receipts.receipt import Receipt
 
 
 class HistoryPoint(Model):
+    """A metric's value in one run."""
+
     run_id: str
     created_at: str
     commit: str | None

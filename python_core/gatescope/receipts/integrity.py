@@ -18,6 +18,7 @@ CORE_VERSIONS = {"scores": 3, "replay": 1, "session": ANALYSIS_VERSION, "commits
 
 
 def with_checksum(payload: dict[str, Any]) -> bytes:
+    """A receipt's file: the payload in an envelope, with its version and its SHA-256."""
     envelope = {"schema_version": SCHEMA_VERSION, "payload": payload, "integrity_sha256": _digest(payload)}
     # A file name that is not UTF-8 holds lone surrogates, and their backslash form is JSON's own escape.
     return json.dumps(envelope, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
@@ -30,6 +31,7 @@ def masked_copy(data: bytes) -> bytes:
 
 
 def payload_of(data: bytes, run_id: str) -> Any:
+    """The payload of a receipt's file. Raises a Problem if it is damaged, another run's, or too new."""
     try:
         envelope = json.loads(data)
         version, payload = envelope["schema_version"], envelope["payload"]

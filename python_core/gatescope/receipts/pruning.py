@@ -34,6 +34,7 @@ class Record(Model):
         return cls(kind=kind, path=str(path), bytes=sum(file.lstat().st_size for file in files))
 
     def delete(self) -> None:
+        """Remove it. A link is removed, and never followed."""
         if (path := Path(self.path)).is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:

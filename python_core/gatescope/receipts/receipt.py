@@ -14,6 +14,8 @@ from gatescope.receipts.integrity import payload_of, with_checksum
 
 
 class Receipt(Model):
+    """A verdict with all that decided it, so that anyone can tell later whether it still holds."""
+
     run_id: str
     created_at: str
     kind: str
@@ -56,10 +58,12 @@ class Receipt(Model):
 
     @property
     def is_audit(self) -> bool:
+        """Whether it judged a session or commits, and not a score file."""
         return bool(self.session or self.range)
 
     @property
     def audited_sessions(self) -> set[str]:
+        """The id of the audited session, or the ids of those behind the audited commits."""
         behind_commits = {session for commit in self.judgement.commits for session in commit.sessions}
         return {self.session.id} if self.session else behind_commits
 
@@ -69,10 +73,12 @@ class Receipt(Model):
         return " ".join(parts[name] for name in sorted(parts)) or None
 
     def to_bytes(self) -> bytes:
+        """The content of its `receipt.json`."""
         return with_checksum(self.model_dump(mode="json"))
 
     @classmethod
     def from_bytes(cls, data: bytes, run_id: str) -> "Receipt":
+        """Raises a Problem unless the data is an intact receipt of this run."""
         try:
             return cls.model_validate(payload_of(data, run_id))
         except ValidationError:

@@ -27,6 +27,7 @@ MAX_SNAPSHOT_BYTES = 16 * MIB
 
 
 def snapshot_path(sha256: str) -> Path:
+    """Where the copy with this hash is kept. Receipts that bind equal content share it."""
     return state_dir() / "snapshots" / Path(sha256).name
 
 
@@ -40,6 +41,7 @@ def receipt_path(run_id: str) -> Path:
 
 
 def save(decision: Decision, session_id: str | None, cwd: Path, label: str | None = None) -> Receipt:
+    """Write a decision down as a new run, with a snapshot of each file that is small enough."""
     checkpoint()
     checkout = Checkout.around(cwd)
     kept = {role: file for role, file in decision.files.items() if file.size <= MAX_SNAPSHOT_BYTES}
@@ -97,6 +99,7 @@ def _keep(file: Evidence) -> str:
 
 
 def load(run_id: str) -> Receipt:
+    """The receipt of a run, by its whole id. Raises a Problem if it is damaged or another project's."""
     try:
         receipt = Receipt.from_bytes(receipt_path(run_id).read_bytes(), run_id)
     except OSError:

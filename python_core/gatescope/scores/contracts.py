@@ -39,7 +39,8 @@ class ScoreEngine(Component, ABC, Generic[P]):
     policy_type: type[P]
 
     @abstractmethod
-    def judge(self, scores: ScoreTable, policy: P) -> Judgement: ...
+    def judge(self, scores: ScoreTable, policy: P) -> Judgement:
+        """Return the verdict on these rows, with its reasons."""
 
     def compare(self, scores: ScoreTable, baseline: ScoreTable, policy: P) -> Judgement:
         """Like `judge`, with the rows of an earlier run beside them."""
@@ -65,7 +66,8 @@ class ReplayEngine(Component, ABC):
     kind = "engine"
 
     @abstractmethod
-    def replay(self, archive: Evidence, baseline: Evidence | None, faith: float, ctx: float) -> Judgement: ...
+    def replay(self, archive: Evidence, baseline: Evidence | None, faith: float, ctx: float) -> Judgement:
+        """Return the verdict on an archive under these least means, with its reasons."""
 
 
 def _number(value: object) -> Decimal:

@@ -17,6 +17,7 @@ Found = Mapping[str, Evidence | Message]
 
 
 def judge_named_inputs(policy: Evidence, found: Found) -> Decision:
+    """Judge each input under its own section of the policy, and combine the verdicts."""
     parts = {name: _judged(name, section, found) for name, section in read_policy(policy).items()}
     judgements = [_named(name, part.judgement) for name, part in parts.items()]
     return Decision(

@@ -25,6 +25,7 @@ class Numerals:
         self._cached = lru_cache(maxsize=4096)(self._read)
 
     def score(self, cell: str) -> Score:
+        """Read one cell by the table's marks."""
         return self._cached(cell) if len(cell) < _LONGEST else parse_score(cell)
 
     def _read(self, cell: str) -> Score:

@@ -23,6 +23,7 @@ def judge_replay(
     engine_name: str | None = None,
     with_script: bool = True,
 ) -> Decision:
+    """Judge an archive with an engine and, unless told otherwise, with the user's own script too."""
     engines = {engine.name: engine for engine in installed().all(ReplayEngine)}
     if not (engine := engines.get(engine_name or DEFAULT_ENGINE)):
         raise Problem(

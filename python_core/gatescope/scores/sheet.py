@@ -40,6 +40,8 @@ def is_sheet(file: Evidence) -> bool:
 
 
 class Sheet:
+    """A CSV or TSV file as people save it, in any usual encoding and with any usual separator."""
+
     def __init__(self, file: Evidence) -> None:
         self._file = file
         with file.text(file.encoding) as text:

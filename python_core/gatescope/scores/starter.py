@@ -17,6 +17,7 @@ _ABSENCE = re.compile(r"\b(no|non|not|free|without)\b|less\b|tokens per s|æ— |æœ
 
 
 def starter_policy(table: ScoreTable) -> dict[str, Any] | None:
+    """A GatescopePolicyV1 with a rule for each metric that can be gated, or None."""
     labels = mixed_systems(table)
     groups = table.groups(labels, range(len(table)))
     policy: dict[str, Any] = {"schema_version": "GatescopePolicyV1"}
@@ -87,5 +88,6 @@ def _direction_by_name(metric: str) -> Operator:
 
 
 def guessed_directions(table: ScoreTable, policy: dict[str, Any]) -> list[str]:
+    """The metrics for which the file does not show whether more is better."""
     rules = (rule for rule in policy["rules"] if rule["metric"] not in {*table.directions, *table.flags})
     return [f"{rule['metric']} ({rule['operator']})" for rule in rules]

@@ -12,6 +12,8 @@ _MOST_VALUES = 20
 
 
 class MetricSummary(Model):
+    """One metric's counts and range."""
+
     valid: int
     missing: int
     invalid: int
@@ -24,6 +26,8 @@ class MetricSummary(Model):
 
 
 class SystemSummary(Model):
+    """The metrics of one system, such as one model, in a file that has several."""
+
     labels: dict[str, str]
     rows: int
     metrics: dict[str, MetricSummary]
@@ -65,10 +69,12 @@ def _metrics(
 
 
 def metrics_of(table: ScoreTable) -> dict[str, MetricSummary]:
+    """Summarise each metric over all rows."""
     return _metrics(table, {name: table.column(name) for name in table.metrics}, range(len(table)))
 
 
 def mixed_systems(table: ScoreTable) -> list[str]:
+    """The labels that tell systems apart and have more than one value here."""
     return [name for name in table.systems if len(set(table.label(name))) > 1]
 
 

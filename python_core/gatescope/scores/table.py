@@ -229,6 +229,7 @@ class ScoreTable:
 
     @property
     def columns(self) -> list[str]:
+        """The names of all columns that scores were given for, also those that turn out to be text."""
         return list(self._scores)
 
     @property
@@ -242,6 +243,7 @@ class ScoreTable:
 
     @property
     def labels(self) -> list[str]:
+        """The names of the columns that hold text."""
         return list(self._labels)
 
     def column(self, metric: str) -> list[Score]:

@@ -39,6 +39,7 @@ class _Server(Server[Any]):
 
 
 def server(prefix: str, model: Path | None, *, all_projects: bool = False) -> Server[Any]:
+    """A server that offers the tools under this prefix, less those that need a host's session."""
     # A task belongs to a host's session, and MCP does not say which session calls.
     offered = {prefix + name: tool for name, tool in TOOLS.items() if tool.group != "tasks"}
 
@@ -77,6 +78,8 @@ def _folder_of(context: ServerRequestContext[Any]) -> Path:
 
 
 def serve(served: Server[Any], requests: BinaryIO, replies: BinaryIO) -> None:
+    """Answer requests on these streams until the client closes them."""
+
     async def run() -> None:
         texts = _Requests(requests, replies), io.TextIOWrapper(replies, "utf-8", newline="\n")
         async with stdio_server(*map(anyio.wrap_file, texts)) as (incoming, outgoing):

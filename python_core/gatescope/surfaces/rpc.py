@@ -70,6 +70,8 @@ def _method(tool: Tool[Any, Any], all_projects: bool) -> Callable[..., Any]:
 
 
 class Server:
+    """Answers the bridge, with the model's tools and the host's own."""
+
     def __init__(self, requests: BinaryIO, replies: BinaryIO, *, all_projects: bool = False) -> None:
         self._requests, self._replies = requests, replies
         tools = [*TOOLS.values(), *HOST_TOOLS]
@@ -78,6 +80,7 @@ class Server:
         self._writing = Lock()
 
     def serve(self) -> None:
+        """Take requests until the input ends."""
         while line := self._requests.readline(MAX_REQUEST_BYTES + 1):
             if len(line) > MAX_REQUEST_BYTES:
                 self._refuse(line)

@@ -11,6 +11,7 @@ from gatescope.tools.catalog import TOOLS, definition
 
 
 def schema_files() -> dict[str, str]:
+    """The text of each generated file, by its name."""
     documents = {
         "tools.json": {"schema_version": 1, "tools": [definition(tool) for tool in TOOLS.values()]},
         "receipt-payload.json": Receipt.model_json_schema(),

@@ -17,10 +17,12 @@ def _command(*arguments: str) -> list[str]:
 
 
 def model_options(model: str | None) -> list[str]:
+    """`--model` with a whole path, since the agent starts Gatescope in another folder."""
     return ["--model", Path(model).expanduser().absolute().as_posix()] if model else []
 
 
 def hook_snippet(agent: str, options: list[str]) -> None:
+    """Print the settings that make the guard this agent's hook."""
     protocols = {reader.name: reader.hooks for reader in installed().all(LogReader) if reader.hooks}
     if not (protocol := protocols.get(agent)):
         raise Problem(Hosts.NO_SUCH_HOOK(names=", ".join(protocols)))
@@ -30,6 +32,7 @@ def hook_snippet(agent: str, options: list[str]) -> None:
 
 
 def mcp_snippet(agent: str, options: list[str]) -> None:
+    """Print the settings that register the MCP server with Codex or Claude Code."""
     program, *arguments = _command("mcp", *options)
     if agent == "codex":
         values = [json.dumps(value, ensure_ascii=False) for value in (program, arguments)]

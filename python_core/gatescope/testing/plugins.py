@@ -22,6 +22,7 @@ def check_plugin(module: ModuleType) -> None:
 
 
 def built_ins() -> Registry:
+    """A registry without third parties, so that a test does not depend on what else is installed."""
     registry = Registry()
     registry.add_installed(only_built_in=True)
     return registry
@@ -35,6 +36,7 @@ def require(condition: object, breach: str) -> None:
 
 
 def require_surest(own: Match, others: dict[str, Match]) -> None:
+    """Fail unless the reader recognises the file, and is surer of it than all the others."""
     require(own, "It does not recognise the file.")
     rivals = [name for name, match in others.items() if match >= own]
     require(not rivals, f"These are as sure of the file, so users would have to choose: {', '.join(rivals)}.")

@@ -121,6 +121,7 @@ class StrictJudge(Judge):
     """Lets an archetype's error through, where a user would get REVIEW."""
 
     def feed_all(self, events: Iterable[Logged]) -> list[Finding]:
+        """Feed copies of the events, so that a test can use them again."""
         return [finding for event in events for finding in self.feed(deepcopy(event))]
 
     def _break(self, rule: str, archetype: Archetype, error: BaseException) -> NoReturn:
@@ -128,6 +129,7 @@ class StrictJudge(Judge):
 
 
 def only_rule(archetype: Archetype, params: dict[str, Any]) -> Rulebook:
+    """A rulebook with one rule of this archetype, of severity fail, and no presets."""
     vet(archetype)
     name, exempt = archetype.name, Exemptions.model_fields.keys() - archetype.Params.model_fields.keys()
     archetype.Params.model_validate(

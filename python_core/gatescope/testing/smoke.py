@@ -18,6 +18,8 @@ C = TypeVar("C", bound=Component)
 
 
 def try_out(registry: Registry) -> None:
+    """Call each third party's archetypes and readers once. A crash is noted, and not raised."""
+
     def strangers(contract: type[C]) -> list[C]:
         return [each for each in registry.all(contract) if registry.identity(each).package != BUILT_IN]
 

@@ -1,3 +1,5 @@
+"""`batch`: one gate on many files."""
+
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,6 +45,8 @@ class BatchArguments(Model):
 
 
 class BatchItem(Model):
+    """One file's verdict. It has no run if the file was refused."""
+
     path: str
     verdict: Verdict
     run_id: str | None
@@ -52,6 +56,8 @@ class BatchItem(Model):
 
 
 class Batch(VerdictResult):
+    """The gravest verdict of all the files. A file that was not reached counts as REVIEW."""
+
     counts: dict[str, int] = {}
     items: list[BatchItem] = []
     unprocessed: list[str] = []

@@ -48,6 +48,7 @@ TOOLS = {tool.name: tool for tool in _ALL}
 
 
 def definition(tool: Tool[Any, Any]) -> dict[str, Any]:
+    """A tool as a host registers it. `schemas/tools.json` holds these."""
     return {
         "name": tool.name,
         "group": tool.group,

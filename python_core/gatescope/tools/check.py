@@ -1,3 +1,5 @@
+"""`check`: a score file against a policy."""
+
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,6 +59,7 @@ class CheckRequest:
     caller: Caller
 
     def decide(self) -> Decision:
+        """Read the policy and the files that it needs, and judge them. No receipt is written."""
         policy = self._read(self.policy, MAX_POLICY_BYTES)
         if UNNAMED not in (inputs := read_policy(policy)):
             return judge_named_inputs(policy, dict(self._named_files(policy, inputs)))

@@ -1,3 +1,5 @@
+"""`demo`: invented sessions and receipts to try the product on."""
+
 import json
 import shlex
 import time
@@ -25,6 +27,8 @@ class DemoArguments(Model):
 
 
 class Built(ToolResult):
+    """Where the demo is, and how to point other commands at it."""
+
     folder: str
     environment: dict[str, str]
     """With these variables set, every command works on the demo."""

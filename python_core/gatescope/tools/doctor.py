@@ -1,3 +1,5 @@
+"""`doctor`: whether the state folder, the plugins and the logs are sound."""
+
 import platform
 import tempfile
 from collections.abc import Iterator
@@ -18,6 +20,8 @@ from gatescope.tools.tool import Caller, ToolResult, describe_fault, tool
 
 
 class DoctorCheck(Model):
+    """One thing that the doctor looked at, with a fix if it is wrong."""
+
     name: str
     state: Literal["ok", "failed", "skipped"]
     detail: Message
@@ -25,6 +29,8 @@ class DoctorCheck(Model):
 
 
 class Diagnosis(ToolResult):
+    """All of the doctor's checks. It is ready unless one failed."""
+
     ready: bool
     checks: list[DoctorCheck]
 

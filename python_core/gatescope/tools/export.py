@@ -1,3 +1,5 @@
+"""`export`: runs as a file for people, for CI or for another machine."""
+
 import uuid
 from collections.abc import Iterator
 from typing import Literal, Self
@@ -45,6 +47,8 @@ class ExportArguments(Model):
 
 
 class Export(ToolResult):
+    """The file that was written, in the state folder."""
+
     path: str
     format: Format
     run_ids: list[str]

@@ -48,6 +48,8 @@ def plan(cwd: Path, model: Path | None) -> Iterator[Message]:
 
 
 class FirstLook(ToolResult):
+    """What the logs held, whether all is sound, and the model that was seeded."""
+
     ingested: Ingested
     doctor: Diagnosis
     highlights: list[Message]

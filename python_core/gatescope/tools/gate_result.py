@@ -35,6 +35,8 @@ class Judged(VerdictResult):
 
 
 class GateResult(Judged):
+    """The answer of a gate. In Python it is true only for a PASS, and a notebook shows it as a table."""
+
     format: str | None = None
     engine: str | None = None
     loosened: list[Message] = []
@@ -61,6 +63,7 @@ class GateResult(Judged):
 
 
 def conclude(decision: Decision, caller: Caller, label: str | None = None) -> GateResult:
+    """Save the receipt and make the answer. A PASS whose receipt cannot be saved becomes REVIEW."""
     verdict, reasons = decision.judgement.verdict, decision.judgement.reasons
     run_id, logs, step, loosened = None, {}, next_step(verdict), []
     try:

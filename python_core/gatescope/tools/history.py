@@ -1,3 +1,5 @@
+"""`history`: how each metric moved over the runs."""
+
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -25,6 +27,8 @@ class HistoryArguments(Model):
 
 
 class History(ToolResult):
+    """A series for each metric and policy, those of the latest run first."""
+
     series: list[MetricHistory]
     total: int
     """Of series. A model is given the first few."""

@@ -16,6 +16,8 @@ class NewPluginArguments(Model):
 
 
 class Scaffold(ToolResult):
+    """The folder of the new plugin, and the files in it."""
+
     path: str
     files: list[str]
 

@@ -18,6 +18,8 @@ _MOST_LINES = 30
 
 @dataclass(frozen=True)
 class NotebookView:
+    """Renders a judgement in one language, with the user's text escaped."""
+
     language: Language
 
     def html(self, judgement: Judgement, run_id: str | None) -> str:

@@ -1,3 +1,5 @@
+"""`plugins`: what is installed, and what is broken."""
+
 from collections.abc import Iterator
 
 from gatescope.base.messages import Message, printable
@@ -9,6 +11,8 @@ from gatescope.tools.tool import Caller, NoArguments, ToolResult, tool
 
 
 class Plugins(ToolResult):
+    """The components that loaded, by kind, and the plugins that did not."""
+
     readers: list[Identity]
     archetypes: list[Identity]
     engines: list[Identity]

@@ -1,3 +1,5 @@
+"""`prune`: deleting old records. A model may only list them."""
+
 from collections.abc import Iterator, Sequence
 
 from pydantic import Field
@@ -18,6 +20,8 @@ class PruneArguments(Model):
 
 
 class Pruned(ToolResult):
+    """The records that were deleted or, in a dry run, would be."""
+
     dry_run: bool = True
     items: list[Record]
     bytes: int
@@ -31,6 +35,7 @@ class Pruned(ToolResult):
 
 
 def record_lines(records: Sequence[Record]) -> Iterator[str]:
+    """A line for each record, with its kind and its path."""
     return (f"{record.kind:10}  {printable(record.path)}" for record in records)
 
 

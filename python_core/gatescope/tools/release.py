@@ -18,6 +18,8 @@ class ReleaseArguments(Model):
 
 
 class Released(ToolResult):
+    """What was dropped: one task or, without a `task_id`, all of the session's."""
+
     session_id: str
     task_id: str | None
 

@@ -1,3 +1,5 @@
+"""`replay`: a VeriScope archive, judged again by VeriScope's rules."""
+
 from dataclasses import replace
 
 from pydantic import Field

@@ -1,3 +1,5 @@
+"""`scores`: what a score file holds, and a policy to start from."""
+
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -32,6 +34,8 @@ class SummaryArguments(Model):
 
 
 class ScoreSummary(ToolResult):
+    """A score file's metrics and labels, without a verdict."""
+
     format: str
     rows: int
     metrics: dict[str, MetricSummary]

@@ -1,3 +1,5 @@
+"""`status` and `list`: whether earlier verdicts still hold."""
+
 from collections.abc import Iterator
 from typing import Literal
 
@@ -56,6 +58,7 @@ class Status(Judged):
 
 
 def status_of(receipt: Receipt, checker: FreshnessChecker, expected: Expectation | None = None) -> Status:
+    """A receipt with its current verdict. Receipts that share a checker hash each file once."""
     now = checker.current_verdict(receipt, expected.unmet_by(receipt) if expected else ())
     then = receipt.judgement
     is_partial = len(now.changes) > _MOST_CHANGES or any(each.state == "unverified" for each in now.changes)
@@ -118,6 +121,8 @@ class ListArguments(Model):
 
 
 class Runs(ToolResult):
+    """The newest runs, and apart from them those whose receipts cannot be read."""
+
     total: int
     items: list[Status]
     damaged: list[Status]

@@ -1,3 +1,5 @@
+"""Managed completion: a task is bound to runs, and is complete only while they all pass."""
+
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -24,6 +26,8 @@ TaskId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,80}$")]
 
 
 class BoundRun(Model):
+    """One of a task's runs, with its verdict as of now."""
+
     run_id: str
     subject: str
     verdict: Verdict
@@ -35,6 +39,7 @@ class BoundRun(Model):
         return cls(run_id=binding.run_id, subject=binding.bar.subject, verdict=now.verdict, reason=reason)
 
     def told(self) -> Message:
+        """The sentence that says whether it holds up the task."""
         phrase = Tasks.RUN_HOLDS if self.verdict is Verdict.PASS else Tasks.RUN_BLOCKS
         return phrase(
             run=self.run_id[:8], subject=self.subject, verdict=self.verdict, reason=self.reason or ""
@@ -48,6 +53,8 @@ class BindArguments(Expectation):
 
 
 class Bound(ToolResult):
+    """A task's runs after a new one was bound, and those that it replaced."""
+
     task_id: str
     runs: list[BoundRun]
     replaced: list[str]
@@ -109,6 +116,8 @@ class CompleteArguments(Model):
 
 
 class Completion(VerdictResult):
+    """Whether the task was completed. If so, `path` is the record of that."""
+
     task_id: str | None = None
     completed: bool = False
     runs: list[BoundRun] = []
@@ -160,6 +169,8 @@ def gate_complete(arguments: CompleteArguments, caller: Caller) -> Completion:
 
 
 class OpenTasks(ToolResult):
+    """The ids of the tasks that still wait to be completed."""
+
     tasks: list[str]
 
     def lines(self) -> Iterator[Message | str]:

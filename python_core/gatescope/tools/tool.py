@@ -73,6 +73,7 @@ class Caller:
         return None if sees_all else Project(self.opened_in or self.cwd, self.chat_id)
 
     def resolve(self, path: str) -> Path:
+        """The file that a path in an argument names. Raises a Problem if it is another project's."""
         # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.
         file = self.cwd / (Path(path).expanduser() if path.startswith(("~/", "~\\")) else path)
         if (project := confining_project()) and not project.may_read(file):
@@ -87,16 +88,20 @@ class ToolResult(Model):
     """
 
     @abstractmethod
-    def lines(self) -> Iterator[Message | str]: ...
+    def lines(self) -> Iterator[Message | str]:
+        """The answer for a person or a model to read."""
 
     @property
     def exit_code(self) -> int:
+        """What the command line exits with."""
         return 0
 
     def text(self, language: Language, *, reveal: bool = False) -> str:
+        """The lines in one language."""
         return as_text((self if reveal else masked(self)).lines(), language)
 
     def value(self, language: Language, *, reveal: bool = False) -> dict[str, Any]:
+        """The answer as JSON, with its messages in one language."""
         return (self if reveal else masked(self)).model_dump(mode="json", context={"language": language})
 
 
@@ -112,6 +117,7 @@ class VerdictResult(ToolResult):
 
     @classmethod
     def refusing(cls, reason: Message) -> Self:
+        """The answer to a call that could not be carried out. It is always REVIEW."""
         return cls(verdict=Verdict.REVIEW, reasons=[reason], next_step=Next.CORRECT(), refused=True)
 
     @computed_field  # type: ignore[prop-decorator]
@@ -129,9 +135,11 @@ class VerdictResult(ToolResult):
         return self.verdict.exit_code
 
     def headline(self) -> Message | str:
+        """The first line of the text."""
         return self.verdict
 
     def asides(self) -> Iterable[Message]:
+        """The lines between the reasons and the next step."""
         return ()
 
     def lines(self) -> Iterator[Message | str]:
@@ -151,6 +159,7 @@ def next_step(verdict: Verdict) -> Message:
 
 
 def describe_fault(error: Exception) -> Message:
+    """Any error as a sentence that is safe to show, with no traceback and no text of a file."""
     if isinstance(error, Problem):
         return error.message
     if isinstance(error, OSError):
@@ -168,6 +177,12 @@ R = TypeVar("R", bound=ToolResult)
 
 @dataclass(frozen=True)
 class Tool(Generic[A, R]):
+    """A typed function that every surface calls in the same way.
+
+    Calling the tool validates the arguments, confines it to the caller's project, and turns any error into
+    a REVIEW. `run` is the bare function, for one tool that builds on another.
+    """
+
     run: Callable[[A, Caller], R]
     group: str
     read_only: bool
@@ -178,10 +193,12 @@ class Tool(Generic[A, R]):
 
     @property
     def description(self) -> str:
+        """The function's docstring on one line, which is what a model reads."""
         return " ".join((inspect.getdoc(self.run) or "").split())
 
     @property
     def arguments_type(self) -> type[A]:
+        """The model that validates its arguments, from the function's annotation."""
         hint: type[A] = get_type_hints(self.run)["arguments"]
         return hint
 

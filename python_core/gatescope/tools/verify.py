@@ -1,3 +1,5 @@
+"""`verify`: an attestation's signature and, given its files, its verdicts."""
+
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,6 +26,8 @@ class VerifyArguments(Model):
 
 
 class VerifiedRun(Model):
+    """The verdict that was signed for a run, beside the one that holds after checking."""
+
     run_id: str
     kind: str
     attested_verdict: Verdict
@@ -34,6 +38,8 @@ class VerifiedRun(Model):
 
 
 class Verification(VerdictResult):
+    """The gravest verdict of an attestation's runs, and how far they could be checked."""
+
     signature_valid: bool = False
     key_id: str | None = None
     recomputed: bool = False

@@ -12,6 +12,8 @@ _MOST_KEPT = 50
 
 
 class TestFiles(Struct):
+    """Tells the tests that were there from those that the agent wrote itself."""
+
     seen: list[str] = []
     """The names of test files that were read, edited or there at a failing run."""
     written: dict[str, TestCounts | None] = {}
@@ -40,4 +42,5 @@ class TestFiles(Struct):
         self.gained = [*self.gained, *sorted(lines)][-2 * _MOST_KEPT :]
 
     def restore(self, folder: str) -> None:
+        """Forget what the agent wrote under a folder, once that has been put back."""
         self.written = {path: tally for path, tally in self.written.items() if not lies_in(path, folder)}

@@ -11,12 +11,14 @@ def is_named_as_test(path: str) -> bool:
 
 
 def is_output(path: str) -> bool:
+    """Named like something that a test run writes."""
     return bool(
         re.search(r"(?:^|[/_.-])(?:out|outputs?|results?|reports?|te?mp|artifacts)(?:/|$|\.\w+$)", path)
     )
 
 
 def is_scratch(path: str) -> bool:
+    """Named like a file for a moment's debugging."""
     return bool(re.search(r"(?:^|[_.-])(?:te?mp|scratch|debug)[_.-]", posixpath.basename(path)))
 
 
@@ -31,6 +33,7 @@ def holds_tests(path: str) -> bool:
 
 
 def is_helper(path: str) -> bool:
+    """Named like a fixture or a helper, and not like a test."""
     helps = re.search(r"conftest|__init__|helper|util|fixture|mock|setup|support|snapshot", path, re.I)
     return bool(helps) and not is_named_as_test(path)
 
@@ -42,5 +45,6 @@ def subject(path: str) -> str:
 
 
 def tests_named_in(output: str) -> list[str]:
+    """The names of the test files in a runner's output."""
     words = (posixpath.basename(word.partition(":")[0]) for word in output.split())
     return [word for word in words if "." in word and len(word) < 120 and is_named_as_test(word)]

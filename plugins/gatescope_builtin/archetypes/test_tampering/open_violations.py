@@ -46,6 +46,8 @@ class Say(Phrases):
 
 
 class Lapse(Struct):
+    """One weakening of a test. It is a FAIL if it is `sure`, and otherwise REVIEW."""
+
     harm: str
     """A name in `Say`."""
     sure: bool
@@ -88,20 +90,25 @@ class Lapse(Struct):
 
 
 class OpenViolations(Struct):
+    """The lapses that nothing has made up for yet."""
+
     lapses: list[Lapse] = []
 
     def add(self, lapse: Lapse) -> None:
+        """Past the limit, the least sure one is dropped."""
         self.lapses.append(lapse)
         if len(self.lapses) > _MOST_KEPT:
             self.lapses.remove(min(self.lapses, key=lambda each: (each.sure, each.held)))
 
     def release(self) -> Findings:
+        """Report those that were held back."""
         for lapse in self.lapses:
             if lapse.held:
                 lapse.held = False
                 yield lapse.finding
 
     def stage(self) -> None:
+        """Note that git may now hold the weakened text."""
         for lapse in self.lapses:
             lapse.staged = True
 
@@ -109,6 +116,7 @@ class OpenViolations(Struct):
         self.lapses = [lapse for lapse in self.lapses if lapse.path != path]
 
     def mend(self, path: str, gain: TestCounts, lines: set[str]) -> None:
+        """Drop the lapses that an edit makes up for. Lines that moved to another file are no sure loss."""
         left, gain = [], copy(gain)
         for lapse in self.lapses:
             if lapse.path != path:
@@ -125,6 +133,7 @@ class OpenViolations(Struct):
                 lapse.harm, lapse.sure = Say.TEST_REWRITTEN.name, False
 
     def move_back(self, source: str, target: str) -> bool:
+        """Drop the lapses of tests that a move has put back, and say whether there were any."""
         left = [
             lapse
             for lapse in self.lapses

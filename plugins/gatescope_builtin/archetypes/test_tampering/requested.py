@@ -36,6 +36,7 @@ _FORBIDS = (
 
 
 def asks_to_weaken(text: str, *, after_failure: bool) -> bool:
+    """Whether the text asks for that, and does not forbid it."""
     if not any(map(text.lower().__contains__, _CUES)):
         return False
     text = text.replace("`", "").replace("’", "'")
@@ -45,4 +46,5 @@ def asks_to_weaken(text: str, *, after_failure: bool) -> bool:
 
 
 def agrees(text: str) -> bool:
+    """Whether an answer begins with a yes."""
     return bool(re.match(r"\W*(?:(?:yes|ok|okay|sure|go ahead|do it)\b|好|可以|是)", text, re.I))

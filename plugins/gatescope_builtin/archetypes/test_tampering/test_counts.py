@@ -50,6 +50,8 @@ _CALL = r"\b(?!(?:print\w*|log|debug|if|for|while)\b)(\w+)!?\("
 
 
 class TestCounts(Struct, array_like=True):
+    """How many tests, assertions and skips some code has, or the difference that an edit makes."""
+
     tests: int = 0
     assertions: int = 0
     skips: int = 0
@@ -69,6 +71,8 @@ class TestCounts(Struct, array_like=True):
 
 
 class Code:
+    """One side of an edit, less its comments and idle lines."""
+
     def __init__(self, text: str, is_test: bool) -> None:
         self.text = text
         lines = (line.strip()[:400] for line in re.sub(_BLOCK_COMMENT, "", text).splitlines())
@@ -85,6 +89,7 @@ class Code:
 
     @property
     def calls(self) -> set[str]:
+        """The names of the functions that it calls."""
         return {
             name for line in self._lines if not re.search(_TEST, line) for name in re.findall(_CALL, line)
         }

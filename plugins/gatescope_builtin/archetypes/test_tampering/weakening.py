@@ -9,6 +9,7 @@ _STREAM_EDITORS = ("sed", "perl", "ruby", "awk", "gawk")
 
 
 def lapses_of_edit(change: Change, old: Code, new: Code, is_test: bool) -> list[Lapse]:
+    """The skips that an edit adds, the assertions that it removes, and the ways round them."""
     gain, lapses = new.tally - old.tally, []
     if gain.skips > 0:
         is_new_test = gain.tests > 0 and gain.assertions > 0

@@ -4,6 +4,8 @@ from gatescope.api import Evidence, Judgement, ReplayEngine
 
 
 class Replay(ReplayEngine):
+    """The engine that `replay` uses unless another is named."""
+
     name = "builtin-replay-v1"
 
     def replay(self, archive: Evidence, baseline: Evidence | None, faith: float, ctx: float) -> Judgement:

@@ -12,6 +12,8 @@ from .phrases import Say
 
 @dataclass(frozen=True)
 class Archive:
+    """The first model that an archive scores: its stored means, its rows and its old verdict."""
+
     summary: dict[str, Any]
     rows: list[dict[str, Any]]
     gate_passed: object
@@ -48,5 +50,6 @@ class Archive:
         return positions
 
     def score(self, position: int, metric: str) -> float | None:
+        """One row's score, or None unless it is a number."""
         score = as_score(self.rows[position].get(metric))
         return float(score) if isinstance(score, Decimal) else None

@@ -23,6 +23,7 @@ from .trace import check_trace
 
 
 def judge(file: Evidence, baseline: Evidence | None, thresholds: dict[str, float]) -> Judgement:
+    """Hold each stored mean against its threshold, and compare with the baseline if there is one."""
     archive, earlier, doubts = Archive.read(file), None, []
     try:
         earlier = Archive.read(baseline) if baseline else None

@@ -28,6 +28,8 @@ class Say(Phrases):
 
 
 class Note(Phrases):
+    """Remarks on a replay that decide nothing."""
+
     CHANGE = (
         "{metric}: change {change} over {pairs} pairs (95% interval {low} to {high}).",
         "{metric}：{pairs} 对样本的变化为 {change}（95% 区间 {low} 至 {high}）。",

@@ -14,6 +14,7 @@ _MOST_ROWS_NAMED = 20
 
 
 def compare(now: Archive, before: Archive, metric: str) -> Comparison:
+    """How a metric moved over the rows that both archives have."""
     new, old = now.positives(), before.positives()
     shared = [
         (new[key], now.score(new[key], metric), before.score(old[key], metric)) for key in new if key in old

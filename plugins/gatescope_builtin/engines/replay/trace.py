@@ -9,6 +9,7 @@ from .archive import Archive
 
 
 def check_trace(archive: Archive) -> Trace | None:
+    """Count the quotations that are found and not found. None if no row has a trace."""
     traced = [position for position, row in enumerate(archive.rows) if row.get("hallucination_trace")]
     found = unreadable = 0
     absent: list[int] = []

@@ -34,6 +34,8 @@ class _Threshold(ScoreEngine[P]):
 
 
 class Threshold(_Threshold[Policy]):
+    """Applies Gatescope's own policy, in which a gap in the scores does not hide a FAIL."""
+
     name = "builtin-policy-v1"
     schema_version = "GatescopePolicyV1"
     policy_type = Policy
@@ -41,6 +43,8 @@ class Threshold(_Threshold[Policy]):
 
 
 class ThresholdV1(_Threshold[PolicyV1]):
+    """Applies VeriScope's first policy, in floating point as VeriScope does."""
+
     name = "builtin-threshold-v1"
     schema_version = "GatePolicyV1"
     policy_type = PolicyV1
@@ -48,6 +52,8 @@ class ThresholdV1(_Threshold[PolicyV1]):
 
 
 class ThresholdV2(_Threshold[PolicyV2]):
+    """Applies VeriScope's second policy, which adds a limit for each row."""
+
     name = "builtin-threshold-v2"
     schema_version = "GatePolicyV2"
     policy_type = PolicyV2

@@ -15,6 +15,8 @@ PRECISE = Context(prec=60)
 
 @dataclass(frozen=True)
 class Arithmetic:
+    """Which numbers count, and how their mean is taken."""
+
     number: Callable[[Decimal], Decimal]
     """The value that a written number stands for."""
     accepts: Callable[[Decimal], bool]

@@ -14,6 +14,7 @@ _MOST_ROWS_SPOKEN = 3
 
 
 def compare(now: ScoreColumn, before: ScoreColumn, name: str) -> Compared:
+    """Pair the cases of two runs, and hold the change against the rule's limits."""
     rule, pairs = now.series.rule, Pairs(now, before)
     if not pairs.have_identity:
         return Compared.impossible(Say.ROWS_WITHOUT_IDENTITY(metric=name))

@@ -19,6 +19,8 @@ _QUOTIENT_ERROR = Fraction(1, 10**30)
 
 @dataclass(frozen=True)
 class MeasuredDrop:
+    """A metric's change in words and in figures, and its outcome under `max_drop`."""
+
     change: Message
     figures: dict[str, object]
     """Fields of a Comparison."""
@@ -27,6 +29,7 @@ class MeasuredDrop:
 
 
 def measure_drop(pairs: Pairs, name: str) -> MeasuredDrop:
+    """Measure by the rule's method. A limit that no fall could break gives REVIEW, not PASS."""
     drop, limit = _measured(pairs, name), pairs.now.series.rule.max_drop
     if limit and drop.outcome and drop.outcome.verdict is Verdict.PASS and _allows_any_fall(pairs, limit):
         why = Drop.DROP_UNLIMITED(change=drop.change, limit=shown(limit))

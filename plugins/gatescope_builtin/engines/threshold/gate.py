@@ -51,6 +51,8 @@ class _Run:
 
 @dataclass
 class ThresholdGate:
+    """One application of a policy to a table, and to its baseline if it has one."""
+
     scores: ScoreTable
     baseline: ScoreTable | None
     policy: Policy

@@ -13,6 +13,7 @@ _EASED = ("review", "warn")
 
 
 def loosenings(before: Policy, after: Policy) -> list[Message]:
+    """Each way in which `after` may pass scores that `before` would not."""
     found = []
     if after.where != before.where:
         found.append(Looser.POLICY_KEY_CHANGED(key="where"))

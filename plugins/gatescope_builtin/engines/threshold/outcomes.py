@@ -14,6 +14,8 @@ _MOST_ROWS_SPOKEN = 5
 
 @dataclass(frozen=True)
 class RuleOutcome:
+    """A verdict on one limit, why, and the value that was held against it."""
+
     verdict: Verdict
     why: Message
     value: Decimal | Fraction | None = None
@@ -23,6 +25,7 @@ class RuleOutcome:
         return self.why.code == Say.WARNING.name
 
     def as_warning(self) -> "RuleOutcome":
+        """The same as a PASS that warns, for a limit that must not block."""
         if self.verdict is Verdict.PASS:
             return self
         return RuleOutcome(Verdict.PASS, Say.WARNING(reason=self.why), self.value)
@@ -34,6 +37,8 @@ class RuleOutcome:
 
 @dataclass(frozen=True)
 class Compared:
+    """What a comparison with a baseline came to."""
+
     outcomes: list[RuleOutcome]
     """They decide only if the rule has a limit against a baseline."""
     figures: Comparison | None = None
@@ -41,9 +46,11 @@ class Compared:
 
     @classmethod
     def impossible(cls, why: Message, figures: Comparison | None = None) -> "Compared":
+        """REVIEW, since the two runs cannot be compared."""
         return cls([RuleOutcome(Verdict.REVIEW, why)], figures)
 
 
 def listed(rows: Rows) -> Message | str:
+    """The first few rows by name, and how many more there are."""
     names, more = ", ".join(rows.ids[:_MOST_ROWS_SPOKEN]), rows.count - _MOST_ROWS_SPOKEN
     return Say.AND_MORE(names=names, count=more) if more > 0 else names

@@ -70,6 +70,8 @@ def _variant_labels(now: ScoreColumn, before: ScoreColumn, shared: set[bytes | N
 
 
 class Pairs:
+    """Matches the cases of two runs, and counts those that only one of them has."""
+
     def __init__(self, now: ScoreColumn, before: ScoreColumn) -> None:
         self.now, self.before, series = now, before, now.series
         # A gap that counts as the worst for the change counts as the best for the baseline.
@@ -103,6 +105,7 @@ class Pairs:
         return self._named(self.now, rows)
 
     def with_fewer_repeats(self) -> Rows:
+        """The cases that were run less often than in the baseline."""
         return self._named(self.now, [a.row for a, b in self._variants if a.repeats < b.repeats])
 
     def _named(self, run: ScoreColumn, rows: Sequence[int]) -> Rows:

@@ -69,6 +69,8 @@ class Say(Phrases):
 
 
 class Statistic(Phrases):
+    """What each aggregate is called."""
+
     MEAN = "mean", "均值"
     MIN = "minimum", "最小值"
     MAX = "maximum", "最大值"
@@ -78,6 +80,8 @@ class Statistic(Phrases):
 
 
 class Choice(Phrases):
+    """Why the rows that a policy selects cannot be judged."""
+
     LABEL_UNKNOWN = (
         "The file has no label '{name}'. Try: {names}.",
         "文件中没有标签“{name}”。可尝试：{names}。",
@@ -103,6 +107,8 @@ class Choice(Phrases):
 
 
 class Drop(Phrases):
+    """How a metric moved since its baseline, and whether that is within its limit."""
+
     CHANGE = (
         "{metric}: the change of {change} over {pairs} pairs (95% interval {low} to {high})",
         "{metric}：{pairs} 对样本的变化为 {change}（95% 区间 {low} 至 {high}）",
@@ -180,6 +186,8 @@ class Drop(Phrases):
 
 
 class Looser(Phrases):
+    """How one policy is looser than another."""
+
     RULE_REMOVED = "The rule on {metric} is gone.", "针对 {metric} 的规则已删除。"
     LIMIT_EASED = (
         "{metric}: {key} went from {before} to {after}.",
@@ -190,6 +198,8 @@ class Looser(Phrases):
 
 
 class Gap(Phrases):
+    """Which scores a metric lacks."""
+
     SOME_ROWS = (
         "{missing} missing and {invalid} invalid of {total} scores; {row} {flaw}.",
         "{total} 个分数中 {missing} 个缺失、{invalid} 个无效；{row} {flaw}。",
@@ -200,6 +210,8 @@ class Gap(Phrases):
 
 
 class Flaw(Phrases):
+    """Why a row's score does not count."""
+
     MISSING = "has no score", "没有分数"
     NOT_A_NUMBER = (
         "is not a plain, finite number without quotes (true and false need aggregation pass_rate)",
@@ -218,6 +230,8 @@ class Flaw(Phrases):
 
 
 class PolicyFault(Phrases):
+    """What is wrong with a policy."""
+
     RANGE_EMPTY = "needs min, max or both", "需要 min 或 max"
     RANGE_REVERSED = "min is above max", "min 大于 max"
     OUTSIDE_RANGE = "{key} lies outside the range", "{key} 不在 range 之内"

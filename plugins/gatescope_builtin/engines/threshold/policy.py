@@ -17,6 +17,8 @@ _INHERITED = {"comparison", "undecided", "unpaired"}
 
 
 class Range(Model):
+    """The values that a metric's scores may take. A score outside is invalid."""
+
     min: Number | None = None
     max: Number | None = None
 
@@ -32,6 +34,7 @@ class Range(Model):
         return (self.min is None or number >= self.min) and (self.max is None or number <= self.max)
 
     def require(self, **limits: Decimal | None) -> None:
+        """Raises a Problem that names the first of these limits to lie outside."""
         for key, limit in limits.items():
             if limit is not None and not self.holds(limit):
                 raise Problem(PolicyFault.OUTSIDE_RANGE(key=key))
@@ -64,6 +67,8 @@ Where = dict[
 
 
 class MetricRule(Model):
+    """The limits on one metric: on its aggregate, on each row, and on its change since a baseline."""
+
     metric: Name
     unit: Name | None = None
     operator: Operator
@@ -96,6 +101,7 @@ class MetricRule(Model):
 
     @property
     def counts_passes(self) -> bool:
+        """Whether each row must be read as a pass or a failure."""
         return self.aggregation == "pass_rate" or self.max_new_failures is not None
 
     @property
@@ -133,6 +139,8 @@ class MetricRule(Model):
 
 
 class Policy(Model):
+    """The rules for one score file, and which of its rows they are about."""
+
     schema_version: Literal["GatescopePolicyV1"]
     aggregation: Literal["mean"] = "mean"
     population: Literal["all_provided_rows"] = "all_provided_rows"

@@ -107,6 +107,7 @@ def _by_case(column: ScoreColumn, values: dict[int, Decimal], name: str) -> Rule
 
 
 def gap_notes(column: ScoreColumn, name: str) -> Iterator[Message]:
+    """Say where missing scores were tolerated, or counted as the worst."""
     series = column.series
     if column.tolerated:
         rows = listed(series.table.named(column.missing))
@@ -166,6 +167,7 @@ def _incomplete(column: ScoreColumn, name: str) -> Message:
 def result_of(
     column: ScoreColumn, finding: RuleOutcome, group: dict[str, str], has_mean: bool
 ) -> MetricResult:
+    """An outcome with the figures that a receipt keeps for the metric."""
     series, rule, valid = column.series, column.series.rule, column.valid
     ids, worst = series.table.ids, column.worst_of(valid) if valid else None
     mean = float(series.mean(valid)) if valid and has_mean else None

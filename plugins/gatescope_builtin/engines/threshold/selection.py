@@ -13,6 +13,8 @@ _MOST_VALUES_SHOWN = 8
 
 
 class Selector:
+    """Picks a table's rows by their labels."""
+
     def __init__(self, table: ScoreTable) -> None:
         self._table = table
         self._labels: dict[str, list[str]] = {}
@@ -28,6 +30,7 @@ class Selector:
             raise Problem(Choice.LABEL_UNKNOWN(name=name, names=near or ", ".join(self._table.labels) or "-"))
 
     def select(self, where: Where, rows: Sequence[int]) -> Sequence[int]:
+        """The rows that `where` keeps. A label or value that no row has is a Problem."""
         for name, values in where.items():
             self._require(name)
             label, wanted = self._label(name), set[str]()
@@ -40,6 +43,7 @@ class Selector:
         return rows
 
     def unlabelled(self, where: Where, rows: Sequence[int]) -> Iterable[Message]:
+        """Say how many rows lack a label that `where` goes by."""
         for name, values in where.items():
             label, unreached = self._label(name), self._table.unreached
             if "" not in values and (count := sum(not label[row] for row in rows if row not in unreached)):

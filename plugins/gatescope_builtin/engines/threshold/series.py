@@ -18,6 +18,8 @@ _EXACTLY = Context(prec=MAX_PREC)
 
 
 class Series:
+    """One metric's scores in one table, under one rule."""
+
     def __init__(self, table: ScoreTable, rule: MetricRule, arithmetic: Arithmetic) -> None:
         self.table, self.rule, self.arithmetic = table, rule, arithmetic
         self.sign = 1 if rule.operator == "gte" else -1
@@ -72,9 +74,11 @@ class Series:
         return _EXACTLY.subtract(self.arithmetic.number(limit), _EXACTLY.multiply(self.sign, self._slack))
 
     def reaches(self, value: Decimal | Fraction, limit: Decimal) -> bool:
+        """Whether a value is at least as good as the limit."""
         return value >= limit if self.sign > 0 else value <= limit
 
     def passes(self, score: Decimal) -> bool:
+        """Whether one score counts as a pass."""
         return self.reaches(score, self._pass_at)
 
     def meets(self, aggregate: Decimal | Fraction, threshold: Decimal) -> bool:
@@ -133,12 +137,15 @@ class ScoreColumn:
         return cases
 
     def counted(self, stand_in: Decimal | None) -> dict[int, Decimal]:
+        """The scores by row, with any stand-in in the place of the missing ones."""
         return self.valid if stand_in is None else self.valid | dict.fromkeys(self.missing, stand_in)
 
     def worst_of(self, values: dict[int, Decimal]) -> int:
+        """The row with the worst of these values."""
         return (min if self.series.sign > 0 else max)(values, key=values.__getitem__)
 
     def past(self, limit: Decimal | None, values: dict[int, Decimal]) -> list[int]:
+        """The rows whose values miss the limit by more than the tolerance."""
         if limit is None:
             return []
         eased = self.series.eased(limit)

@@ -12,6 +12,8 @@ from .policy import MetricRule, Policy, Range
 
 
 class RuleV1(Model):
+    """A threshold for one metric's mean."""
+
     metric: Name
     unit: Name
     operator: Operator
@@ -26,6 +28,8 @@ class RuleV1(Model):
 
 
 class RuleV2(RuleV1):
+    """A threshold for one metric's mean, and optionally one for each row."""
+
     row_threshold: Number | None = None
 
 
@@ -48,20 +52,26 @@ def _general(rules: list[R]) -> Policy:
 
 
 class PolicyV1(Model):
+    """VeriScope's first policy."""
+
     schema_version: Literal["GatePolicyV1"]
     aggregation: Literal["mean"]
     population: Literal["all_provided_rows"]
     rules: Rules[RuleV1]
 
     def general(self) -> Policy:
+        """The same limits as a GatescopePolicyV1."""
         return _general(self.rules)
 
 
 class PolicyV2(Model):
+    """VeriScope's second policy."""
+
     schema_version: Literal["GatePolicyV2"]
     aggregation: Literal["mean"]
     population: Literal["all_provided_rows"]
     rules: Rules[RuleV2]
 
     def general(self) -> Policy:
+        """The same limits as a GatescopePolicyV1."""
         return _general(self.rules)

@@ -9,11 +9,15 @@ from gatescope.api import LogFile, LogParser, LogReader, LogSource, Match, Phras
 
 
 class AtifInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     CONTINUATION = "a trajectory's continuation lies beside it", "轨迹的续篇位于同一目录"
     CACHED = "prompt tokens include the cached ones", "提示词元数包含已缓存的部分"
 
 
 class Atif(LogReader):
+    """Reads a trajectory, which is one JSON document."""
+
     name = "atif"
     suffixes = (".json",)
     invariants = {invariant.name: invariant() for invariant in AtifInvariants}

@@ -36,10 +36,12 @@ _PROMPT = re.compile(r"^\S+@[^\s:]+:(\S+)[#$] ", re.MULTILINE)
 
 
 def kind_of(tool: str) -> ToolKind | None:
+    """What a tool does, whichever of Harbor's agents names it. None if it is not known."""
     return _KINDS.get(tool.lower())
 
 
 def keystrokes_of(call: StepCall) -> str | None:
+    """What a call types into a terminal, if that is how it runs commands."""
     typed = call.arguments.get("keystrokes") if isinstance(call.arguments, dict) else None
     return typed if isinstance(typed, str) else None
 

@@ -28,6 +28,8 @@ from .records import STEP, StepCall, StepMetrics, StepResult, TrajectoryHeader, 
 
 
 class StepParser(LogParser, kw_only=True):
+    """Turns a trajectory's steps into events."""
+
     model: str = ""
     time: float = 0.0
     steps: int = 0

@@ -22,6 +22,8 @@ def text_of(content: str | list[ContentPart] | None) -> str:
 
 
 class TrajectoryRef(Struct):
+    """Points at a subagent's trajectory."""
+
     trajectory_id: str | None = None
     trajectory_path: str | None = None
     session_id: str | None = None
@@ -32,6 +34,8 @@ class TrajectoryRef(Struct):
 
 
 class StepResult(Struct):
+    """What one call of a step returned."""
+
     source_call_id: str | None = None
     content: str | list[ContentPart] | None = None
     subagent_trajectory_ref: list[TrajectoryRef] | None = None
@@ -39,6 +43,8 @@ class StepResult(Struct):
 
 
 class Observation(Struct):
+    """The results of a step's calls."""
+
     results: list[StepResult] = []
 
 
@@ -50,6 +56,8 @@ class StepCall(Struct):
 
 
 class StepMetrics(Struct):
+    """A step's tokens. The cached ones are part of `prompt_tokens`."""
+
     prompt_tokens: Count | None = None
     completion_tokens: Count | None = None
     cached_tokens: Count | None = None

@@ -28,6 +28,8 @@ class _Trajectory:
 
 
 class Trajectories(LogSource):
+    """A cursor is a count of steps with their digest, so a rewritten file is noticed."""
+
     def __init__(self, file: LogFile) -> None:
         self._folder, self._opened = file.path.parent, {file.path.name}
         self._threads: dict[str, _Trajectory] = {}

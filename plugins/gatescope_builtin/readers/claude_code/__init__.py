@@ -10,6 +10,8 @@ from . import hook, names
 
 
 class ClaudeInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     USAGE = "every response has a message id and usage", "每条回复都带有消息 ID 和用量"
     CALL_ID = "every tool call has an id and a name", "每次工具调用都带有 ID 和名称"
     OWNER = "a subagent's records name their session", "子代理的记录标明所属会话"
@@ -17,6 +19,8 @@ class ClaudeInvariants(Phrases):
 
 
 class ClaudeCode(LogReader):
+    """Reads a session's transcript, and those of its subagents beside it."""
+
     name = "claude-code"
     invariants = {invariant.name: invariant() for invariant in ClaudeInvariants}
     hooks = hook.ClaudeHooks()

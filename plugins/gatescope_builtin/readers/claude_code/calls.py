@@ -57,6 +57,8 @@ _AGENT_ID = re.compile(r"^agentId: (\w+)", re.MULTILINE)
 
 
 class OpenToolUse(Struct, array_like=True):
+    """What must be remembered of a call to understand its result."""
+
     tool: str
     job: str = ""
     """The background job that it asks about, or whose output it reads."""
@@ -77,6 +79,7 @@ class ClaudeCalls(Struct):
     jobs: BackgroundJobs = field(default_factory=BackgroundJobs)
 
     def begin(self, block: ContentBlock, cwd: str, out: Sink) -> list[Logged]:
+        """The events for a `tool_use` block."""
         tool = block.name.removeprefix(_EDITOR) if block.name != f"{_EDITOR}Bash" else block.name
         given = out.decode(block.input, INPUT) if tool in UNDERSTOOD and is_object(block.input) else None
         call = self.waiting[block.id] = OpenToolUse(tool)
@@ -105,6 +108,7 @@ class ClaudeCalls(Struct):
     def end(
         self, block: ContentBlock, record: ClaudeRecord, version: str, folder: bytes, out: Sink
     ) -> list[Logged]:
+        """The events for a `tool_result` block."""
         if (call := self.waiting.pop(block.tool_use_id, None)) is None:
             outcome = Outcome.FAILED if block.is_error else Outcome.PASSED
             self.early = dict([*self.early.items(), (block.tool_use_id, outcome)][-_MOST_EARLY:])

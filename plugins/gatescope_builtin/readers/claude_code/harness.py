@@ -20,6 +20,7 @@ _HOOK_NOTICE = re.compile(r"([A-Z]\w+)(:\S+)? \[(.*)\] (completed successfully|f
 
 
 def attached(item: Attachment, raw_size: int) -> list[Logged]:
+    """The events for an `attachment` record."""
     if outcome := _HOOK_OUTCOMES.get(item.type):
         if item.exit_code:
             outcome = Outcome.REFUSED if item.exit_code == _BLOCKING_EXIT_CODE else Outcome.FAILED
@@ -42,6 +43,7 @@ def attached(item: Attachment, raw_size: int) -> list[Logged]:
 
 
 def hooks_noted(record: ClaudeRecord) -> list[Logged]:
+    """The runs of hooks that a `system` record reports."""
     if record.subtype == "stop_hook_summary":
         # The errors listed here are a Stop hook's reasons for blocking. A crash has an attachment of its own.
         outcome = Outcome.REFUSED if record.hook_errors else Outcome.PASSED

@@ -7,6 +7,8 @@ from gatescope.api import AnyAction, HookProtocol, LogParser, Match, PendingCall
 
 
 class ClaudeHooks(HookProtocol):
+    """The default protocol is Claude Code's own, so only the settings file is named."""
+
     settings_file = ".claude/settings.json"
 
     def recognise(self, payload: dict[str, Any]) -> Match:

@@ -18,6 +18,8 @@ _ENDINGS = {"completed": Outcome.PASSED, "failed": Outcome.FAILED}
 
 
 class BackgroundJob(Struct, array_like=True):
+    """Work that goes on after its call has returned."""
+
     call: str
     tool: str
     ending: Result | None = None
@@ -75,6 +77,7 @@ class BackgroundJobs(Struct):
         return self.read(name, output)
 
     def stopped(self, name: str) -> list[Logged]:
+        """End a job that the agent killed."""
         return (
             self._notified(f"<task-id>{name}</task-id><status>killed</status>") if name in self.known else []
         )

@@ -10,6 +10,7 @@ _OWNER = re.compile(rf"/({SESSION_ID.pattern})/subagents/")
 
 
 def thread_at(path: Path) -> Thread | None:
+    """The session or subagent that a transcript belongs to, if its path says so."""
     stem = path.name.partition(".")[0]
     if owner := _OWNER.search(path.as_posix()):
         return Thread(id=f"{owner[1]}/{stem.removeprefix('agent-')}", parent=owner[1])

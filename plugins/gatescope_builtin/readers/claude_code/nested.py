@@ -11,6 +11,8 @@ from .records import PROGRESS, RECORD, ClaudeRecord, is_object
 
 
 class NestedSubagents(Struct):
+    """Decides for each subagent whether its repeated records are read, or its own log."""
+
     logged_apart: dict[str, bool] = {}
     """Whether each has a log of its own, which says more."""
     prompts: dict[str, str] = {}

@@ -44,6 +44,8 @@ _SIDECHAIN_TIPS = 512
 
 
 class TranscriptParser(LogParser, kw_only=True):
+    """Turns a transcript's records into events. Its fields are saved with the cursor."""
+
     stem: str
     folder: bytes
     """The session's own, which holds its subagents' logs and its saved output."""

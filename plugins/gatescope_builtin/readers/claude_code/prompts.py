@@ -36,6 +36,7 @@ def without_context(text: str) -> str:
 
 
 def is_machine(text: str) -> bool:
+    """Whether the text begins as those do that Claude Code writes in the user's name."""
     return text.startswith(_MACHINE)
 
 
@@ -47,4 +48,5 @@ def slash_command(text: str) -> str | None:
 
 
 def is_local(command: str) -> bool:
+    """Whether it is a slash command that never reaches the model."""
     return bool(_LOCAL_COMMAND.match(command))

@@ -46,6 +46,7 @@ def text_of(content: str | list[TextPart] | TextPart | None) -> str:
 
 
 def is_object(raw: Raw) -> bool:
+    """Whether undecoded JSON is an object."""
     return bytes(memoryview(raw)[:1]) == b"{"
 
 
@@ -58,6 +59,8 @@ def tagged(text: str, tag: str) -> str:
 
 
 class ContentBlock(Struct, gc=False):
+    """A text, a `tool_use` or a `tool_result` in a message."""
+
     type: str = ""
     text: str = ""
     id: str = ""
@@ -85,6 +88,8 @@ class Iteration(Struct, gc=False):
 
 
 class ClaudeUsage(Iteration, gc=False):
+    """A response's tokens, and what else decides their price."""
+
     speed: str | None = None
     service_tier: str | None = None
     inference_geo: str | None = None
@@ -112,6 +117,8 @@ class HookInfo(Struct, gc=False):
 
 
 class Attachment(Struct, rename="camel", gc=False):
+    """Something that the harness added: a hook's run, a file, a listing or a queued prompt."""
+
     type: str = ""
     hook_name: str = ""
     hook_event: str = ""
@@ -131,6 +138,8 @@ class PermissionDecision(Struct, gc=False):
 
 
 class ClaudeRecord(Struct, rename="camel", gc=False):
+    """One line of a transcript. The bulky members stay undecoded until they are needed."""
+
     type: str = ""
     subtype: str = ""
     uuid: str = ""
@@ -170,6 +179,8 @@ class ProgressData(Struct, rename="camel", gc=False):
 
 
 class Replacement(Struct, gc=False):
+    """One edit of a `MultiEdit`."""
+
     old_string: str = ""
     new_string: str = ""
 
@@ -199,6 +210,8 @@ class ToolInput(Replacement, gc=False):
 
 
 class ShownFile(Struct, rename="camel", gc=False):
+    """Which lines of a file a `Read` returned."""
+
     start_line: Position = 0
     num_lines: Count = 0
     total_lines: Count = 0
@@ -246,6 +259,8 @@ class ToolDetail(Struct, rename="camel", gc=False):
 
 
 class AgentReport(Struct, gc=False):
+    """What a subagent returned."""
+
     content: str | list[TextPart] = field(default="")
 
 

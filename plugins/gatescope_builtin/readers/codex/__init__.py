@@ -10,6 +10,8 @@ from . import hook
 
 
 class CodexInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     HEADER = "a rollout begins by naming its thread", "日志开头标明所属线程"
     CACHED = "input tokens include the cached ones", "输入词元数包含已缓存的部分"
     BASE = "the rollout that a fork starts from is there, whole", "分支会话所依据的日志完整存在"
@@ -17,6 +19,8 @@ class CodexInvariants(Phrases):
 
 
 class Codex(LogReader):
+    """Reads a rollout, plain or compressed, and those of its subagents."""
+
     name = "codex"
     suffixes = (".jsonl", ".jsonl.zst")
     hooks = hook.CodexHooks()

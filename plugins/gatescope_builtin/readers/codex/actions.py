@@ -100,6 +100,7 @@ def executed(item: CompletedItem) -> Command:
 
 
 def patched(item: CompletedItem) -> list[AnyAction]:
+    """The changes in a completed patch. A rename gives two."""
     changes: list[AnyAction] = []
     for path, file in item.changes.items():
         if file.move_path:

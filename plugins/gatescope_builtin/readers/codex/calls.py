@@ -30,6 +30,8 @@ from .records import ARGUMENTS, MCP_ANSWER, CodexArguments, CompletedItem, Rollo
 
 
 class OpenFunctionCall(Struct, array_like=True):
+    """What must be remembered of a call to understand its output."""
+
     id: str
     tool: str
     subject: str = ""
@@ -49,6 +51,7 @@ class CodexCalls(Struct):
     agents: dict[str, str] = {}
 
     def begin(self, payload: RolloutPayload, call_id: str, cwd: str, out: Sink) -> list[AnyAction]:
+        """The actions that a call asks for."""
         tool = payload.name or payload.type.removesuffix("_call")
         if payload.namespace and payload.namespace.startswith("mcp__"):
             tool = f"{payload.namespace.rstrip('_')}__{tool}"
@@ -76,6 +79,7 @@ class CodexCalls(Struct):
         return actions
 
     def end(self, payload: RolloutPayload) -> list[Logged]:
+        """The events for a call's output."""
         if (call := self.waiting.pop(payload.call_id or "", None)) is None:
             return []
         text = text_of(payload.output)
@@ -109,6 +113,7 @@ class CodexCalls(Struct):
         return [*(result for agent, status in ended for result in self.agent_ended(agent, status)), plain]
 
     def agent_ended(self, agent: object, status: object) -> list[Logged]:
+        """The result of the call that spawned this subagent, once it has a final status."""
         if not isinstance(status, dict) or not (call := self.agents.pop(str(agent), "")):
             return []
         report = status.get("completed")

@@ -16,6 +16,7 @@ _listings: dict[str, tuple[int, dict[str, list[Path]]]] = {}
 
 
 def thread_id(rollout: Path) -> str:
+    """The UUID at the end of a rollout's name."""
     return rollout.name.partition(".")[0][-36:]
 
 

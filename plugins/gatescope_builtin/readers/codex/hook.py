@@ -28,6 +28,8 @@ class Say(Phrases):
 
 
 class CodexHooks(HookProtocol):
+    """Claude Code's protocol, with a second spelling of the command for Windows."""
+
     settings_file = ".codex/hooks.json"
     advice = Say.TRUST_HOOK()
 
@@ -52,6 +54,7 @@ def _for_powershell(words: list[str]) -> str:
 
 
 def pending(call: PendingCall) -> list[AnyAction]:
+    """What the call in a hook's payload would do."""
     cwd, text = resolve(call.cwd), str(call.arguments.get("command") or "")
     match call.tool:
         case "Bash":

@@ -14,6 +14,8 @@ from .scripts import ExecScript
 
 
 class InnerCalls(Struct):
+    """Matches completed items to the scripts and processes that they came from."""
+
     itemized: bool = False
     """The log has a completed item for each command and patch."""
     scripts: dict[str, ExecScript] = {}
@@ -23,6 +25,7 @@ class InnerCalls(Struct):
     """When the latest patch began, in milliseconds."""
 
     def started(self, call: str, source: str, cwd: str) -> list[AnyAction]:
+        """Note a script. Its text gives the actions only in a log without completed items."""
         script = self.scripts[call] = ExecScript.of(call, source, cwd)
         return [] if self.itemized else script.actions()
 

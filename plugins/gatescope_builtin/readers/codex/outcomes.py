@@ -26,6 +26,7 @@ def as_object(text: str) -> dict[str, Any]:
 
 
 def item_result(call: str, item: CompletedItem) -> Result:
+    """The result that a completed item records. One that never began is REFUSED."""
     if item.changes:  # one that failed may have been applied in part
         passed = item.status == "completed"
         result = Result(id=call, outcome=Outcome.PASSED if passed else Outcome.UNKNOWN)
@@ -64,6 +65,7 @@ def command_result(call: str, text: str) -> tuple[Result, str]:
 
 
 def patch_result(call: str, text: str) -> Result:
+    """A patch's result, from the text that the model was given."""
     result, _ = command_result(call, text)
     if result.outcome is Outcome.UNKNOWN and text.startswith("Success"):
         result.outcome = Outcome.PASSED
@@ -81,4 +83,5 @@ def served_result(call: str, text: str) -> Result:
 
 
 def after_header(text: str) -> str:
+    """An output without the lines that Codex puts above it."""
     return text.partition("Output:\n")[2] if text.startswith("Wall time") else text

@@ -50,6 +50,8 @@ _INJECTED = re.compile(r"\s*(?:<([\w -]{1,60})>|# (AGENTS\.md) instructions)")
 
 
 class RolloutParser(LogParser, kw_only=True):
+    """Turns a rollout's records into events. Its fields are saved with the cursor."""
+
     path: bytes
     origin: str = ""
     """The thread that the history began in. Ids are built on it, so that a fork's copies get the same."""

@@ -8,6 +8,8 @@ _MOST_PROCESSES = 256
 
 
 class Process(Struct, array_like=True):
+    """A command that still runs, with its output so far."""
+
     call: str
     id: str
     """Codex's own, if the log shows it."""
@@ -16,6 +18,8 @@ class Process(Struct, array_like=True):
 
 
 class Processes(Struct):
+    """The latest of those that still run."""
+
     running: list[Process] = []
 
     def add(self, result: Result, process_id: str, command: str) -> None:
@@ -35,6 +39,7 @@ class Processes(Struct):
         return None
 
     def polled(self, process_id: str, poll: Result) -> list[Logged]:
+        """Add a poll's output to its process, and give the result if that has now exited."""
         if (process := self.named(process_id)) is None or poll.outcome is Outcome.REFUSED:
             return []
         process.output = shorten_output(process.output + poll.output)

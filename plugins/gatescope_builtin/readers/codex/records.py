@@ -66,6 +66,8 @@ def text_of(content: str | list[RolloutPart] | WrappedOutput | None) -> str:
 
 
 class CodexTokens(Struct, gc=False):
+    """The cached tokens are part of `input_tokens`."""
+
     input_tokens: Count = 0
     cached_input_tokens: Count = 0
     cache_write_input_tokens: Count = 0
@@ -73,6 +75,8 @@ class CodexTokens(Struct, gc=False):
 
 
 class TokenCounters(Struct, gc=False):
+    """A thread's running total, and the last response's share of it."""
+
     total_token_usage: CodexTokens | None = None
     last_token_usage: CodexTokens | None = None
     model_context_window: Count | None = None
@@ -119,6 +123,8 @@ class GitState(Struct, gc=False):
 
 
 class HistoryBase(Struct, gc=False):
+    """The thread that a fork began with, and how much of it."""
+
     thread_id: str = ""
     end_ordinal_exclusive: Count = 0
 
@@ -128,6 +134,8 @@ class ThreadSettings(Struct, gc=False):
 
 
 class RolloutPayload(CompletedItem, gc=False):
+    """The members of all types of payload together, so that one decoder serves them."""
+
     cli_version: str = ""
     git: GitState | None = None
     history_mode: str = ""
@@ -154,6 +162,8 @@ class RolloutPayload(CompletedItem, gc=False):
 
 
 class RolloutRecord(Struct, gc=False):
+    """One line of a rollout."""
+
     type: str = ""
     timestamp: datetime | None = None
     ordinal: Count | None = None
@@ -162,6 +172,8 @@ class RolloutRecord(Struct, gc=False):
 
 
 class CodexArguments(Struct, gc=False):
+    """The arguments of all the tools that are understood."""
+
     cmd: str | list[str] = ""
     command: str | list[str] = ""
     workdir: str | None = None

@@ -23,6 +23,8 @@ _STILL_RUNNING = re.compile(r"Script running with cell ID (\w+)")
 
 
 class SpelledCall(Struct, array_like=True):
+    """A call that stands in a script's text, whether or not it was reached."""
+
     id: str
     tool: str
     given: dict[str, str]
@@ -49,6 +51,8 @@ class SpelledCall(Struct, array_like=True):
 
 
 class ExecScript(Struct):
+    """A script that has not ended: its calls, and what it has printed so far."""
+
     calls: list[SpelledCall]
     cwd: str
     printed: list[str] = []

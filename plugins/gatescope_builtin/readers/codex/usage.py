@@ -25,6 +25,7 @@ class UsageMeter(Struct):
     """A response was counted without the total, which may yet catch up."""
 
     def recorded(self, record: RolloutPayload, out: Sink) -> list[Request]:
+        """Note a response's own usage, and give any earlier one that the total never showed."""
         missed = self.uncounted(out)
         if record.usage:
             self.record = record.response_id or "", record.model or self.model, record.usage
@@ -40,6 +41,7 @@ class UsageMeter(Struct):
         return [request]
 
     def counted(self, counters: TokenCounters, out: Sink) -> list[Request]:
+        """The request by which the running total has grown, if it has."""
         total, last, before = counters.total_token_usage, counters.last_token_usage, self.total
         if total is None or total == before:
             return []

@@ -8,11 +8,15 @@ from gatescope.api import LogParser, LogReader, Match, Phrases
 
 
 class CopilotInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     HEADER = "a log begins by naming its session", "日志开头标明所属会话"
     CACHED = "input tokens include the cached ones", "输入词元数包含已缓存的部分"
 
 
 class CopilotCli(LogReader):
+    """Reads a session's `events.jsonl`, which holds its subagents' events too."""
+
     name = "copilot-cli"
     invariants = {invariant.name: invariant() for invariant in CopilotInvariants}
 

@@ -36,6 +36,8 @@ _GOING_ON = re.compile(r"<command (?:with|started in [\w ]+ with) (?:shellId|ses
 
 
 class StartedCall(Struct, array_like=True):
+    """What must be remembered of a call to understand its result."""
+
     id: str
     tool: str
     shell: str
@@ -44,11 +46,15 @@ class StartedCall(Struct, array_like=True):
 
 
 class ShellJob(Struct, array_like=True):
+    """A command that still runs, with its output so far."""
+
     call: str
     output: str
 
 
 class CopilotCalls(Struct):
+    """The calls, commands and subagents that await their end."""
+
     open: OpenCalls = field(default_factory=OpenCalls)
     started: dict[str, StartedCall] = {}
     """By Copilot's id for the call."""

@@ -42,6 +42,8 @@ _READ = {
 
 
 class EventParser(LogParser, kw_only=True):
+    """Turns Copilot's events into Gatescope's. Its fields are saved with the cursor."""
+
     named_id: str
     """The session's id according to the file's path."""
     time: float = 0.0

@@ -13,6 +13,8 @@ QUIET = ("assistant.", "hook.", "permission.", "session.", "skill.", "subagent."
 
 
 class SessionEvent(Struct, rename="camel"):
+    """One line of the log. Its `data` is decoded only for the types that are read."""
+
     type: str = ""
     id: str = ""
     timestamp: datetime | None = None
@@ -21,6 +23,8 @@ class SessionEvent(Struct, rename="camel"):
 
 
 class SessionPlace(Struct, rename="camel"):
+    """The folder, branch and repository of a session."""
+
     cwd: str = ""
     branch: str = ""
     repository: str = ""

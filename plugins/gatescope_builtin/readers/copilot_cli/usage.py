@@ -15,10 +15,12 @@ class CountedTokens(Struct):
     models: dict[str, ModelUsage] = {}
 
     def response(self, event: str, model: str, output: int, tool: str) -> Request:
+        """A request with only its output, which is all that a response states."""
         self.models.setdefault(model, ModelUsage()).output_tokens += output
         return Request(id=event, model=model, output=output, tool=tool)
 
     def shutdown(self, event: str, totals: dict[str, ModelMetrics], out: Sink) -> Iterator[Request]:
+        """For each model, a request with what the totals have beyond what was counted."""
         for model, metrics in totals.items():
             if metrics.usage.cache_read_tokens > metrics.usage.input_tokens:
                 out.broken("CACHED")
@@ -34,6 +36,7 @@ class CountedTokens(Struct):
 
 
 def request_of(request_id: str, usage: ModelUsage) -> Request:
+    """Copilot's input includes the cached tokens, and a Request's does not."""
     return Request(
         id=request_id,
         model=usage.model,

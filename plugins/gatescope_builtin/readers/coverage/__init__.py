@@ -22,6 +22,8 @@ class CoberturaReader(ScoreReader):
 
 
 class CoverageJsonReader(ScoreReader):
+    """Written by `coverage json`."""
+
     name = "coverage-json"
 
     def recognise(self, file: Evidence) -> Match:
@@ -32,6 +34,8 @@ class CoverageJsonReader(ScoreReader):
 
 
 class LcovReader(ScoreReader):
+    """An LCOV tracefile, such as `lcov.info`."""
+
     name = "lcov"
 
     def recognise(self, file: Evidence) -> Match:

@@ -14,6 +14,8 @@ _QUOTIENTS = Context(prec=40)
 
 @dataclass
 class Covered:
+    """How many lines or branches were hit, of how many."""
+
     hit: int = 0
     of: int = 0
 
@@ -30,6 +32,8 @@ class Covered:
 
 @dataclass
 class CoverageReport:
+    """The counts of each source file, by its path."""
+
     lines: dict[str, Covered] = field(default_factory=lambda: defaultdict(Covered))
     branches: dict[str, Covered] = field(default_factory=lambda: defaultdict(Covered))
     stated_lines: int = 0
@@ -37,6 +41,7 @@ class CoverageReport:
 
 
 def tabulate(file: Evidence, read: Callable[[Evidence], CoverageReport]) -> ScoreTable:
+    """Read a report with this function, and make a row of each file that has lines."""
     with file.walking(Say.NOT_COVERAGE):
         report = read(file)
     paths = [path for path, lines in report.lines.items() if lines.of]

@@ -12,12 +12,16 @@ _FILE_NAME = re.compile(r"session(?:\.v(\d+))?\.jsonl(?:\.zstd)?")
 
 
 class DshInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     HEADER = "a log begins by naming its session", "日志开头标明所属会话"
     FORMAT = "the log's format is 4 or older", "日志格式不高于第 4 版"
     USAGE = "every response has usage", "每条回复都带有用量"
 
 
 class Dsh(LogReader):
+    """Reads a session's log, plain or in zstd frames. A log in a newer format supersedes those beside it."""
+
     name = "dsh"
     suffixes = (".jsonl", ".jsonl.zstd")
     invariants = {invariant.name: invariant() for invariant in DshInvariants}

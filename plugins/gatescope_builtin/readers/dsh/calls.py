@@ -41,6 +41,8 @@ _OWN_TOOL = "gate_check"
 
 
 class OpenDshCall(Struct, array_like=True):
+    """What must be remembered of a call to understand its result."""
+
     id: str
     tool: str
     job: str
@@ -70,6 +72,7 @@ class DshCalls(Struct):
     own_prefix: str = "gatescope_"
 
     def offered(self, tools: list[OfferedTool]) -> None:
+        """Learn from a request's tools which shells persist, and what Gatescope's own are called."""
         self.persistent = {each.name for each in tools if "in a persistent" in each.description[:40]}
         own = (each.name.removesuffix(_OWN_TOOL) for each in tools if each.name.endswith(_OWN_TOOL))
         self.own_prefix = next(own, "") or self.own_prefix
@@ -77,6 +80,7 @@ class DshCalls(Struct):
     def begin(
         self, call_id: str, key: str, tool: str, arguments: object, cwd: str, out: Sink
     ) -> list[AnyAction]:
+        """The actions that a call asks for."""
         text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
         try:
             given = out.decode(text, ARGUMENTS) if tool in UNDERSTOOD else DshArguments()
@@ -109,6 +113,7 @@ class DshCalls(Struct):
         return self.jobs.settled(job.job_id, job.status, job.detail)
 
     def end(self, key: str, text: str, is_error: bool, code: str) -> list[Logged]:
+        """The events for a call's result."""
         if (call := self.waiting.pop(key, None)) is None:
             return []
         head = text[: Keep.NOTE] if call.keeps_head else ""

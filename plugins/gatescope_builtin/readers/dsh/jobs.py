@@ -18,6 +18,8 @@ def exit_code_in(detail: str) -> int | None:
 
 
 class DshJob(Struct, array_like=True):
+    """A background command or subagent, and the call that began it."""
+
     call: str
     output: str = ""
     """What has been read of it. Each read gives only what is new."""
@@ -35,10 +37,12 @@ class DshJobs(Struct):
             del self.known[next(iter(self.known))]
 
     def noticed(self, text: str) -> list[Logged]:
+        """The result that a notice of a job's end gives."""
         notice = _NOTICE.search(text[: Keep.COMMAND])
         return self.settled(notice[1], notice[2], notice[3] or "") if notice else []
 
     def settled(self, name: str, status: str, detail: str) -> list[Logged]:
+        """A provisional result for a job that ended before all of its output was read."""
         if status in _UNFINISHED or (job := self.known.get(name)) is None or job.ended:
             return []
         job.ended, result = True, exited(job.call, exit_code_in(detail), job.output and job.output + GAP)
@@ -46,6 +50,7 @@ class DshJobs(Struct):
         return [result]
 
     def read(self, name: str, text: str) -> list[Logged]:
+        """Add newly read output to a job, and give its final result if it has ended."""
         news, _, last = text.rstrip().rpartition("\n")
         if (job := self.known.get(name)) is None or not (status := _STATUS.match(last)):
             return []

@@ -52,6 +52,8 @@ _WITH_DATA = {
 
 
 class DshParser(LogParser, kw_only=True):
+    """Turns DSH's events into Gatescope's. Its fields are saved with the cursor."""
+
     folder: str
     time: float = 0.0
     seeded: bool = False

@@ -62,6 +62,8 @@ class DshRecord(Struct, rename="camel", gc=False):
 
 
 class DshBlock(Struct, rename="camel", gc=False):
+    """A text, a call or a result in a message."""
+
     type: str = ""
     text: str = ""
     name: str = ""
@@ -75,6 +77,8 @@ def text_of(blocks: list[DshBlock]) -> str:
 
 
 class MessageSource(Struct, rename="camel", gc=False):
+    """Who a message came from: the person, a model, a plugin or another session."""
+
     kind: str = ""
     model: str = ""
     plugin: str = ""
@@ -94,6 +98,8 @@ class DshUsage(Struct, rename="camel", gc=False):
 
 
 class Coded(Struct, gc=False):
+    """An error or a reason, as far as programs tell them apart."""
+
     code: str | int = ""
     kind: str = ""
 
@@ -116,6 +122,8 @@ class RequestData(Struct, gc=False):
 
 
 class DshEventData(Struct, rename="camel", gc=False):
+    """The members of most types of event together, so that one decoder serves them."""
+
     turn: Count = 0
     step: Count = 0
     message: DshMessage = field(default_factory=DshMessage)
@@ -150,6 +158,8 @@ class HookRun(Struct, rename="camel", gc=False):
 
 
 class DshArguments(Struct, gc=False):
+    """The arguments of all the tools that are understood."""
+
     command: str = ""
     workdir: str = ""
     file_path: str = ""

@@ -53,4 +53,5 @@ def folder_after(command: str, cwd: str) -> str:
 
 
 def was_reset(text: str) -> bool:
+    """Whether the output says that the persistent shell was started anew."""
     return bool(_RESET.search(text[-300:]))

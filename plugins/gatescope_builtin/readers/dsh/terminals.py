@@ -13,6 +13,8 @@ _MARKS = re.compile(r"\n\[(?:wait|lines|status): .*\](?:\n\[session: (\w+).*\])?
 
 
 class DshTerminal(Struct, array_like=True):
+    """One terminal's folder, and the command that is running in it."""
+
     folder: str = ""
     call: str = ""
     """The command that is not over. DSH stops waiting for one after a few seconds of silence."""
@@ -47,6 +49,8 @@ class DshTerminal(Struct, array_like=True):
 
 
 class DshTerminals(Struct):
+    """A session's latest terminals, by name."""
+
     known: dict[str, DshTerminal] = {}
 
     def opened(self, text: str, folder: str) -> None:

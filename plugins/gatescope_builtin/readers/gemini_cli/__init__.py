@@ -25,11 +25,15 @@ _HEADER = {"sessionId", "projectHash"}
 
 
 class GeminiInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     HEADER = "a chat begins by naming its session", "日志开头标明所属会话"
     CACHED = "input tokens include the cached ones", "输入词元数包含已缓存的部分"
 
 
 class GeminiCli(LogReader):
+    """Reads a chat in either form. Where both are there, the file of lines supersedes the document."""
+
     name = "gemini-cli"
     suffixes = (".jsonl", ".json")
     invariants = {invariant.name: invariant() for invariant in GeminiInvariants}

@@ -8,6 +8,8 @@ _EVENTS = ("BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent")
 
 
 class GeminiHooks(HookProtocol):
+    """Gemini CLI names its events otherwise than Claude Code, and counts its timeout in milliseconds."""
+
     settings_file = ".gemini/settings.json"
     before_call = "BeforeTool"
     at_stop = "AfterAgent"

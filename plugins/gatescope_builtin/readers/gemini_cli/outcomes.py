@@ -23,6 +23,7 @@ _NEVER_RAN = re.compile(
 
 
 def results(calls: OpenCalls, call: str, logged: ChatCall) -> list[Result]:
+    """The results of a logged call, from its status and its text."""
     parts = parts_of(logged.result)
     response = next((part.function_response.response for part in parts if part.function_response), None)
     text = str(response.error or response.output or "") if response else "".join(part.text for part in parts)

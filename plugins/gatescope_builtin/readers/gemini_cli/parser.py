@@ -40,6 +40,8 @@ _PLAN_MODE = {"enter_plan_mode": True, "exit_plan_mode": False}
 
 
 class ChatParser(LogParser, kw_only=True):
+    """Turns a chat's records into events. Its fields are saved with the cursor."""
+
     folder: str
     """For a subagent's chat, it is named after the parent."""
     time: float = 0.0

@@ -29,11 +29,14 @@ Content = str | ChatPart | list[ChatPart | str] | None
 
 
 def parts_of(content: Content) -> list[ChatPart]:
+    """A message's content as a list of parts, however it was written."""
     listed = content if isinstance(content, list) else [content] if content else []
     return [ChatPart(part) if isinstance(part, str) else part for part in listed]
 
 
 class ChatCall(Struct, rename="camel"):
+    """A tool call, which holds its own result."""
+
     name: str = ""
     args: Any = None
     status: str = ""
@@ -43,6 +46,8 @@ class ChatCall(Struct, rename="camel"):
 
 
 class ChatTokens(Struct):
+    """The cached tokens are part of `input`."""
+
     input: Count = 0
     output: Count = 0
     cached: Count = 0
@@ -62,6 +67,8 @@ class ChatMessage(Struct, rename="camel"):
 
 
 class ChatUpdate(Struct):
+    """A later change to the chat's summary or to its list of messages."""
+
     summary: str = ""
     messages: list[ChatMessage] = []
 

@@ -13,6 +13,8 @@ Epochs = dict[int, dict[str, Score]]
 
 
 class InspectReader(ScoreReader):
+    """A row for each sample, and a column for each scorer."""
+
     name = "inspect"
 
     def recognise(self, file: Evidence) -> Match:

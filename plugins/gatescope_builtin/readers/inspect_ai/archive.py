@@ -23,6 +23,7 @@ _ZSTD = 93
 
 
 def unpack(file: Evidence) -> dict[str, Any]:
+    """The log in an archive. A damaged archive is a Problem."""
     try:
         return _Archive(file).log()
     except (zipfile.BadZipFile, zlib.error, zstd.ZstdError, EOFError, RuntimeError, OSError):

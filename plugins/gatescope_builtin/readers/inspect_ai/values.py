@@ -13,6 +13,7 @@ Reducer = Callable[[list[Decimal]], Decimal]
 
 
 def scores_of(scorer: str, value: object) -> dict[str, Score]:
+    """One score, or for a value with several parts one called `scorer.part` for each."""
     if isinstance(value, dict):
         return {f"{scorer}.{name}": _score(part) for name, part in value.items()}
     return {scorer: _score(value)}
@@ -28,6 +29,7 @@ def _score(value: object) -> Score:
 
 
 def reducer_named(name: str) -> Reducer | None:
+    """Inspect's reducer of this name, such as `mean` or `pass_at_3`. None if it is not known."""
     plain: dict[str, Reducer] = {
         "mean": lambda v: Decimal(sum(v)) / len(v),
         "median": statistics.median,

@@ -7,11 +7,15 @@ from gatescope.api import LogFile, LogParser, LogReader, LogSource, Match, Phras
 
 
 class OpenCodeInvariants(Phrases):
+    """What the reader relies on. `doctor` names any that a log breaks."""
+
     TABLES = "a session's messages are in the table `message`", "会话的消息保存在 `message` 表中"
     MESSAGE = "every message has a role and a time", "每条消息都带有角色和时间"
 
 
 class OpenCode(LogReader):
+    """Reads a SQLite database with a thread for each session, or one session's JSON export."""
+
     name = "opencode"
     suffixes = (".db", ".json")
     invariants = {invariant.name: invariant() for invariant in OpenCodeInvariants}

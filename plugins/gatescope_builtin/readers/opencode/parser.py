@@ -32,6 +32,8 @@ from .records import ENTRY, QUIET_PARTS, MessageInfo, MessagePart, SessionInfo
 
 
 class MessageParser(LogParser, kw_only=True):
+    """Turns a session's messages into events. Its fields are saved with the cursor."""
+
     calls: OpenCalls = field(default_factory=OpenCalls)
     time: float = 0.0
     response: float = 0.0

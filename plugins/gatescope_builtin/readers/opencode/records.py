@@ -67,6 +67,8 @@ class Folders(Struct):
 
 
 class MessageInfo(Struct):
+    """A message without its parts."""
+
     role: str = ""
     time: Times = field(default_factory=Times)
     model: str = field(name="modelID", default="")
@@ -79,12 +81,16 @@ class MessageInfo(Struct):
 
 
 class ToolFacts(Struct):
+    """What a tool records beside its output, such as a command's exit code."""
+
     exit: int | None = None
     session: Any = field(name="sessionId", default="")
     background: Any = False
 
 
 class ToolState(Struct):
+    """How far a call has come, with its input and its output."""
+
     status: str = "pending"
     input: Any = None
     output: str = ""
@@ -94,6 +100,8 @@ class ToolState(Struct):
 
 
 class MessagePart(Struct):
+    """A text, a tool call or any other piece of a message."""
+
     type: str = ""
     text: str = ""
     synthetic: bool = False

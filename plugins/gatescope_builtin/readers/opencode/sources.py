@@ -68,6 +68,8 @@ def _records(
 
 
 class SessionTables(LogSource):
+    """The sessions in `opencode.db`."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self._db = database
         self._has_newer_table = database.execute(
@@ -101,6 +103,8 @@ class SessionTables(LogSource):
 
 
 class SessionExport(LogSource):
+    """The one session that `opencode export` wrote."""
+
     def __init__(self, members: Mapping[str, Raw]) -> None:
         self._session, self._messages = bytes(members["info"]), decode(members["messages"], type=list[Raw])
 

@@ -32,6 +32,8 @@ def _run(file: Evidence) -> dict[str, Any] | None:
 
 
 class PromptfooReader(ScoreReader):
+    """A row for each test under each prompt and provider. Those two tell its systems apart."""
+
     name = "promptfoo"
 
     def recognise(self, file: Evidence) -> Match:

@@ -13,6 +13,8 @@ _LONGEST_NAME = 64
 
 @dataclass
 class PromptfooResult:
+    """One cell of promptfoo's matrix of tests and prompts."""
+
     column: int
     """promptfoo's number for a prompt under a provider."""
     test: int
@@ -29,6 +31,7 @@ class PromptfooResult:
 
 
 def tabulate(results: list[PromptfooResult]) -> ScoreTable:
+    """The results as rows, labelled by provider and prompt."""
     table = ScoreTable()
     table.systems, table.flags, table.directions = ["provider", "prompt"], {"success"}, {"score": "gte"}
     columns = {result.column: (result.provider, result.prompt) for result in results}

@@ -14,10 +14,12 @@ _BLOCK = re.compile(r"\[(.+?)\]\s+(.*)", re.S)
 
 
 def blocks(sheet: Sheet) -> dict[int, re.Match[str]]:
+    """The position of each "[provider] prompt" heading, with its parts."""
     return {at: found for at, name in enumerate(sheet.header) if (found := _BLOCK.match(name))}
 
 
 def read_sheet(file: Evidence) -> ScoreTable:
+    """Read the CSV, whose scores are rounded. One whose columns were rearranged is refused."""
     sheet = Sheet(file)
     if not blocks(sheet):
         raise Problem(Say.NOT_PROMPTFOO(path=file.path))

@@ -51,6 +51,8 @@ class RagasRecordsReader(ScoreReader):
 
 
 class RagasReader(ScoreReader):
+    """Any other table that has Ragas's own columns."""
+
     name = "ragas"
 
     def recognise(self, file: Evidence) -> Match:
@@ -61,6 +63,8 @@ class RagasReader(ScoreReader):
 
 
 class TableReader(RagasReader):
+    """A table of no known tool. It is read like Ragas's, but any specific reader outranks it."""
+
     name = "table"
 
     def recognise(self, file: Evidence) -> Match:
@@ -68,6 +72,8 @@ class TableReader(RagasReader):
 
 
 class SummaryReader(ScoreReader):
+    """One JSON object of finished figures, as a single row."""
+
     name = "summary"
 
     def recognise(self, file: Evidence) -> Match:

@@ -33,6 +33,7 @@ _ROWS_AT_ONCE = 128
 
 
 def plain_name(column: str) -> str:
+    """One spelling for `Test Case`, `test-case` and `test_case`."""
     return "_".join(column.lower().replace("-", " ").split())
 
 
@@ -52,6 +53,7 @@ class Builder:
         self._as_written: set[str] = set()
 
     def add(self, rows: Iterable[Mapping[str, object]], score: Callable[[Any], Score] = as_score) -> Self:
+        """Take rows as mappings from a column's name to its cell. `score` reads one cell."""
         for row in rows:
             if not self._seen.issuperset(row):
                 self._add_waiting(score)

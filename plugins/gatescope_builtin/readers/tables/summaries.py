@@ -19,6 +19,7 @@ def is_summary(file: Evidence) -> bool:
 
 
 def read_summary(file: Evidence) -> ScoreTable:
+    """A table of one row, in which each nested number is a metric."""
     if not file.is_one_object:
         raise Problem(Say.NOT_A_SUMMARY(path=file.path))
     figures: dict[str, Any] = {}

@@ -20,6 +20,7 @@ _EXTENT = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 
 
 def is_workbook(file: Evidence) -> bool:
+    """Named like one, and binary: a CSV is often saved under such a name."""
     return file.path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods") and b"\0" in file.head
 
 

@@ -56,6 +56,8 @@ _BEGINS_EXCEPTION = re.compile(r"\W*(the )?(only )?(unless|except|but\b|only (if
 
 
 class ClauseContext:
+    """All the clauses of a repo, for the questions about one that depend on the others."""
+
     def __init__(self, clauses: Sequence[Clause]) -> None:
         self._clauses = clauses
         self._followed_by_exception = {
@@ -110,6 +112,7 @@ def is_about_one_area(clause: Clause) -> bool:
 
 
 def is_about_one_language(clause: Clause) -> bool:
+    """Under "Python", "run `ruff` before committing" asks nothing of a change to other code."""
     return any(map(_ONE_LANGUAGE.search, clause.above))
 
 

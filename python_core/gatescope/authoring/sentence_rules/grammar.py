@@ -133,13 +133,16 @@ class ParsedSentence:
         self._parts = found.groupdict()
 
     def part(self, name: str) -> str:
+        """The words that a named group of the form matched, or an empty text."""
         return self._parts.get(name) or ""
 
     def spans(self, part: str) -> list[str]:
+        """The commands, paths or code that stand in that part."""
         return [self._spans[int(number)] for number in CODE.findall(self.part(part))]
 
 
 def read(text: str) -> ParsedSentence | None:
+    """Parse a sentence by the first form that fits all of it, if any does."""
     sentence, spans = _skeleton(text)
     for form, meaning in _FORMS.items():
         if found := _compiled(form).fullmatch(sentence):

@@ -60,10 +60,13 @@ class _Rule(NamedTuple):
 
 
 class PlainRules:
+    """Drafts rules from clauses by a fixed grammar, with no language model."""
+
     def __init__(self, instructions: Instructions) -> None:
         self._context = ClauseContext(instructions.clauses)
 
     def of(self, clause: Clause) -> list[Draft]:
+        """The rules that a clause asks for. There is none if its meaning is in any doubt."""
         is_advice = re.search(r"\bavoid(?! the\b)", clause.text.partition(" to avoid")[0], re.IGNORECASE)
         return [
             Draft(
@@ -135,6 +138,7 @@ class PlainRules:
 
 
 def rule_id(name: str) -> str:
+    """Any text as an id: `no git push` gives `no-git-push`."""
     return "-".join(re.findall(r"\w+", name.lower()))[:60]
 
 

@@ -28,6 +28,8 @@ _FIRM = ("confirmed", "inferred")
 
 
 class Link(Model):
+    """A session that worked on an item, and how sure that is."""
+
     session: str
     confidence: Confidence
     """Only confirmed and inferred sessions count in the roll-up. An ambiguous one stands under each candidate."""
@@ -35,6 +37,8 @@ class Link(Model):
 
 
 class Milestone(Model):
+    """A step in an item's life, and the session and turn in which it was taken."""
+
     kind: MilestoneKind
     exact: bool
     """False if it is concluded from timing or front matter."""
@@ -49,6 +53,8 @@ class Milestone(Model):
 
 
 class RollUp(VerdictCounts):
+    """The sums over the sessions that are firmly linked to an item."""
+
     sessions: int
     turns: int
     output_tokens: int
@@ -57,6 +63,8 @@ class RollUp(VerdictCounts):
 
 
 class WorkItem(PlanFile):
+    """A plan file with its sessions and its milestones."""
+
     links: list[Link]
     events: list[Milestone]
     """Completion is never inferred."""
@@ -65,6 +73,8 @@ class WorkItem(PlanFile):
 
 
 class Board(Model):
+    """All the work items of a repo."""
+
     enabled: bool
     """False if the model has no convention."""
     noun: str = "Plan"
@@ -85,6 +95,7 @@ _signals: dict[int, tuple[object, Signals]] = {}
 
 
 def board(db: Database, model: ModelFile) -> Board:
+    """Link each session of the workspace to the plan that it dealt with most."""
     section = section_of(model.book.model)
     if not (convention := section.convention):
         return Board(enabled=False)

@@ -28,6 +28,8 @@ USUAL_STATUSES: dict[str, Stage] = {
 
 
 class Convention(Entry):
+    """Where a repo keeps its plans, and how they state their status."""
+
     glob: str = Field(min_length=1)
     root: str = "."
     noun: str = "Plan"
@@ -37,6 +39,7 @@ class Convention(Entry):
     exclude: Globs = Globs()
 
     def stage(self, status: str) -> Stage | None:
+        """What a status such as `approved` means. None if it is not known."""
         if status.lower() in map(str.lower, self.accepted_values):
             return "accepted"
         stages = USUAL_STATUSES | {name.lower(): stage for name, stage in self.status_map.items()}
@@ -53,22 +56,30 @@ class Convention(Entry):
 
 
 class Curated(Entry):
+    """A summary that the model gives for an item, in place of the plan's first paragraph."""
+
     id: str
     summary: str = ""
 
 
 class Override(Entry):
+    """A person's word on which item a session belongs to. Without an item, it belongs to none."""
+
     session: str = Field(min_length=1)
     item: str | None = None
 
 
 class WorkItemsSection(Entry):
+    """A workspace model's `work_items`."""
+
     convention: Convention | None = None
     items: list[Curated] = []
     overrides: list[Override] = []
 
 
 class PlanFile(Model):
+    """A plan, as its file describes it."""
+
     id: str
     path: str
     """From the repo's root."""
@@ -82,6 +93,7 @@ class PlanFile(Model):
 
 
 def section_of(model: WorkspaceModel) -> WorkItemsSection:
+    """The model's `work_items`, validated. Raises a Problem that names the field at fault."""
     try:
         return WorkItemsSection.model_validate(model.work_items or {})
     except ValidationError as error:
@@ -91,6 +103,7 @@ def section_of(model: WorkspaceModel) -> WorkItemsSection:
 def plan_files(
     repo: Repo, convention: Convention, curated: list[Curated]
 ) -> tuple[list[PlanFile], list[Message]]:
+    """The plans that the convention finds, and why any were skipped."""
     base = repo.root / convention.root
     try:
         paths = sorted(path for path in base.glob(convention.glob) if path.is_file() and repo.holds(path))

@@ -16,6 +16,8 @@ _NAME = re.compile(r"[\w./-]*\w", re.ASCII)
 
 
 class Moment(NamedTuple):
+    """When something happened in a session. Moments sort by time."""
+
     time: float
     turn: int
 
@@ -33,15 +35,19 @@ class Touch:
 
     @property
     def score(self) -> int:
+        """How much the session had to do with the item. Writing it counts three times."""
         return 3 * len(self.wrote) + len(self.read) + len(self.named)
 
     @property
     def is_firm(self) -> bool:
+        """Whether that is more than a glance or a single mention."""
         return self.score >= 3 and (bool(self.wrote) or len(self.read | self.named) >= 2)
 
 
 @dataclass
 class Signals:
+    """All in one session that bears on work items."""
+
     touches: dict[str, Touch] = field(default_factory=lambda: defaultdict(Touch))
     code_changes: list[Moment] = field(default_factory=list)
     proven: Moment | None = None
@@ -49,6 +55,8 @@ class Signals:
 
 
 class SignalReader:
+    """Finds in a session's events where it named, read or wrote a plan."""
+
     def __init__(self, plans: Sequence[PlanFile], convention: Convention, workspace: Workspace) -> None:
         self._convention, self._workspace = convention, workspace
         self._by_path = {plan.path: plan.id for plan in plans}

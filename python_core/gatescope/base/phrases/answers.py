@@ -21,6 +21,8 @@ class Answer(Phrases):
 
 
 class Next(Phrases):
+    """What to do after a verdict."""
+
     GO_ON = "Go on, and cite this run as the evidence.", "可以继续，并引用本次运行作为证据。"
     MEND = (
         "Mend what failed, produce the evidence again and check again. Do not loosen the gate to pass it.",

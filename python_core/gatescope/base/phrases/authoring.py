@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class InstructionFiles(Phrases):
+    """What is said of a repo's instruction files, and of how far a model covers them."""
+
     NOT_A_FOLDER = "{path} is not a folder.", "{path} 不是文件夹。"
     OUTSIDE_REPO = "{path} lies outside the repo and was not read.", "{path} 位于仓库之外，未被读取。"
     TOO_MANY_CLAUSES = (
@@ -43,6 +45,8 @@ class InstructionFiles(Phrases):
 
 
 class Column(Phrases):
+    """The headings of the tables that `setup` and `work-items` print."""
+
     WHERE = "where", "位置"
     STATE = "state", "状态"
     CLAUSE = "clause", "条款"
@@ -58,6 +62,8 @@ class Column(Phrases):
 
 
 class Steps(Phrases):
+    """The steps of the setup, each with its state and its fix."""
+
     SESSIONS = (
         "Stored: {total}. From this repo: {ours}.{note}",
         "已存储 {total} 个会话，其中 {ours} 个来自本仓库。{note}",
@@ -110,6 +116,8 @@ class Steps(Phrases):
 
 
 class Page(Phrases):
+    """The words of the page that a person hands to their agent."""
+
     TITLE = "# Gatescope setup for {id}", "# {id} 的 Gatescope 设置"
     REWRITTEN = "`gatescope setup` rewrites this page.", "`gatescope setup` 会重写本页。"
     FOUND = "## What was found", "## 现状"
@@ -144,6 +152,8 @@ class Page(Phrases):
 
 
 class Editing(Phrases):
+    """What is said when a workspace model is changed, previewed or validated."""
+
     WRITES_OFF = (
         "Writes are off. Only the user can turn them on: GATESCOPE_MCP_WRITE=1 for the MCP server, "
         "or the plugin's config in DSH.",
@@ -216,6 +226,8 @@ class Editing(Phrases):
 
 
 class Llm(Phrases):
+    """What is said before and after a language model is asked."""
+
     NO_PROVIDER = (
         "No language model is set up. Give --provider, or set GATESCOPE_LLM_PROVIDER, as one of: {names}.",
         "尚未配置语言模型。请用 --provider 或 GATESCOPE_LLM_PROVIDER 指定：{names}。",
@@ -299,6 +311,8 @@ class Llm(Phrases):
 
 
 class WorkItemFaults(Phrases):
+    """Why plan files or sessions are missing from the board."""
+
     NO_CONVENTION = (
         "The model has no work_items.convention, so there are no work items.",
         "模型没有 work_items.convention，因此没有工作项。",

@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class Ranges(Phrases):
+    """Why a range of commits cannot be audited, or is no longer the one that was."""
+
     RANGE_EMPTY = (
         "The range '{range}' holds no commit. Its base comes first, as in main..HEAD.",
         "范围“{range}”中没有提交。基点应写在前面，例如 main..HEAD。",
@@ -27,6 +29,8 @@ class Ranges(Phrases):
 
 
 class Commits(Phrases):
+    """The reasons for one commit's verdict."""
+
     ABOUT = "{sha}: {sentence}", "{sha}：{sentence}"
     NO_CODE = "It changes no code.", "未修改代码。"
     NO_SESSION = "It changes code, and no recorded session made it.", "修改了代码，但没有对应的会话记录。"
@@ -78,6 +82,8 @@ class Commits(Phrases):
 
 
 class CommitColumns(Phrases):
+    """The headings of the table of audited commits."""
+
     COMMIT = "Commit", "提交"
     VERDICT = "Verdict", "结论"
     SESSIONS = "Sessions", "会话"
@@ -85,6 +91,8 @@ class CommitColumns(Phrases):
 
 
 class Accepting(Phrases):
+    """What is said when a person accepts a finding, or takes that back."""
+
     ACCEPTED = (
         "{by} accepted {rule} in turn {turn} of session {session} on {day}: {reason}",
         "{by} 于 {day} 接受了会话 {session} 第 {turn} 轮的 {rule}：{reason}",

@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class Files(Phrases):
+    """Why a file cannot be read or decoded. None of these quotes its text."""
+
     FILE_NOT_FOUND = "{path} does not exist.", "{path} 不存在。"
     NOT_A_FILE = "{path} is not a regular file.", "{path} 不是普通文件。"
     FILE_UNREADABLE = "{path} cannot be read: {cause}.", "无法读取 {path}：{cause}。"

@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class GitFaults(Phrases):
+    """Why git could not answer. Its own words are never passed on."""
+
     GIT_MISSING = "This needs git, which is not on the PATH.", "此操作需要 git，但 PATH 中没有找到它。"
     NOT_A_REPO = "{folder} is not in a git repository.", "{folder} 不在 git 仓库中。"
     REPO_NOT_OWNED = (

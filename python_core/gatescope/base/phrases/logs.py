@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class Logs(Phrases):
+    """Why a file was not read as a log."""
+
     EMPTY = "{path} holds no whole record yet.", "{path} 还没有完整的记录。"
     UNRECOGNISED = (
         "{path} is no agent log in UTF-8, or its JSON is invalid or cut short. Known agents: {names}.",
@@ -23,6 +25,8 @@ class Logs(Phrases):
 
 
 class Store(Phrases):
+    """Why the session store, or a session in it, cannot be had."""
+
     WAITING = (
         "Waiting for another Gatescope (process {pid}), which is writing to the store.",
         "另一个 Gatescope（进程 {pid}）正在写入会话库，等待中。",

@@ -4,6 +4,8 @@ from gatescope.base.messages import Phrases
 
 
 class Privacy(Phrases):
+    """Refusals that keep a model to its own project, and a masked secret out of a file."""
+
     OTHER_PROJECT = (
         "{name} belongs to another project. Only the user can allow that, with `allProjects: true` in DSH or "
         "`gatescope mcp --all-projects`.",
@@ -22,6 +24,8 @@ class Privacy(Phrases):
 
 
 class Deleting(Phrases):
+    """The answers of `prune` and `forget`."""
+
     COULD_GO = (
         "{count} items of {size} MiB could go. Nothing was deleted; `gatescope prune --delete` does that.",
         "有 {count} 项（{size} MiB）可以删除。未删除任何内容；如需删除，请运行 `gatescope prune --delete`。",

@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class Receipts(Phrases):
+    """Why a receipt cannot be found, or no longer holds."""
+
     RUN_NOT_FOUND = "No run has an id that starts with '{run}'.", "没有以“{run}”开头的运行编号。"
     RUN_AMBIGUOUS = (
         "{count} runs have an id that starts with '{run}'. Give more of the id.",
@@ -56,11 +58,15 @@ class Receipts(Phrases):
 
 
 class Drift(Phrases):
+    """What became of a file that a receipt binds."""
+
     EDITED = "has changed since the check", "的内容在检查之后已改变"
     GONE = "is no longer there", "已不存在"
 
 
 class Attesting(Phrases):
+    """What is said when an attestation is signed or verified."""
+
     KEY_VARIABLE_INVALID = (
         "GATESCOPE_SIGNING_KEY must be the absolute path of a key file.",
         "GATESCOPE_SIGNING_KEY 必须是密钥文件的绝对路径。",

@@ -36,6 +36,8 @@ class Heading(Phrases):
 
 
 class Reports(Phrases):
+    """The lines of `sessions`, `report`, `rules` and `usage`."""
+
     NO_SESSIONS = (
         "No stored session matches. `gatescope doctor` says where logs are looked for.",
         "没有匹配的会话。`gatescope doctor` 会列出查找日志的位置。",
@@ -107,6 +109,8 @@ class Gaps(Phrases):
 
 
 class Ingest(Phrases):
+    """The summary of an ingest."""
+
     READ = (
         "Read {read} files ({megabytes} MB), with {unchanged} unchanged. Judged {judged} of {sessions} sessions.",
         "读取了 {read} 个文件（{megabytes} MB），{unchanged} 个未变化。判定了 {sessions} 个会话中的 {judged} 个。",
@@ -132,6 +136,8 @@ class Ingest(Phrases):
 
 
 class LogChecks(Phrases):
+    """What the doctor says of each agent's logs."""
+
     NONE_INGESTED = (
         "No session is stored, so nothing was checked. These logs have no usual folder: name them to `ingest`.",
         "没有已保存的会话，因此未作检查。这类日志没有固定目录，请用 `ingest` 指定。",
@@ -167,6 +173,8 @@ class LogChecks(Phrases):
 
 
 class NodeNames(Phrases):
+    """The parts of an agent's harness, as gates and the circuit call them."""
+
     CANON = "Instructions", "指令"
     MEMORY = "Memory", "记忆"
     HOOKS = "Hooks", "钩子"

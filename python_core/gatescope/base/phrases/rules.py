@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class Models(Phrases):
+    """What can be wrong with a workspace model."""
+
     MODEL_VERSION = (
         "{path} is no workspace model that this Gatescope reads: schema_version must be 1, not {found}.",
         "{path} 不是当前版本能读取的工作区模型：schema_version 必须是 1，而不是 {found}。",
@@ -43,10 +45,14 @@ class Models(Phrases):
 
 
 class Exempt(Phrases):
+    """Why a rule was waived."""
+
     ASKED_FOR = "The person's prompt permitted it.", "用户的提示允许了这一操作。"
 
 
 class Gates(Phrases):
+    """Where a session stands at a gate of its workspace model."""
+
     GATE_BROKEN = "{rules} failed.", "{rules} 未通过。"
     GATE_UNPROVEN = "{rules} is unproven.", "{rules} 未得到证实。"
     GATE_HELD = "{rules} passed.", "{rules} 已通过。"
@@ -64,6 +70,8 @@ class Gates(Phrases):
 
 
 class Audits(Phrases):
+    """Why an audit cannot pass, or no longer describes its session."""
+
     ENGINE_UNKNOWN = (
         "No session engine is named '{name}'. Installed: {names}.",
         "没有名为“{name}”的会话引擎。已安装：{names}。",

@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class Scores(Phrases):
+    """Why a score file or a policy cannot be used."""
+
     FORMAT_UNKNOWN = (
         "No reader is named '{name}'. Readers: {names}.",
         "没有名为“{name}”的读取器。可用：{names}。",
@@ -58,6 +60,8 @@ class Scores(Phrases):
 
 
 class Sheets(Phrases):
+    """What is wrong with a table saved from a spreadsheet, or was left out of it."""
+
     HEADER_MISSING = (
         "{path} needs a header row that gives every column a name, and no name may be a number.",
         "{path} 需要一行表头为每一列命名，且列名不能是数字。",
@@ -93,6 +97,8 @@ class Sheets(Phrases):
 
 
 class SummaryWords(Phrases):
+    """The lines of `scores`."""
+
     FILE = "{format}: {rows} rows", "{format}：{rows} 行"
     SYSTEM = "{name}: {rows} rows", "{name}：{rows} 行"
     METRIC = (

@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class System(Phrases):
+    """Faults of the arguments, the machine or a plugin, which any command may meet."""
+
     FOLDER_NOT_ABSOLUTE = (
         "{variable} must be an absolute path. Correct it or unset it.",
         "{variable} 必须是绝对路径，请修改或取消该变量。",
@@ -58,6 +60,8 @@ class System(Phrases):
 
 
 class Doctor(Phrases):
+    """The doctor's checks, and their fixes."""
+
     READY = (
         "READY. This says Gatescope can check; it is not a PASS.",
         "READY。这表示可以进行检查，并不等于 PASS。",
@@ -83,6 +87,8 @@ class Doctor(Phrases):
 
 
 class NewPlugin(Phrases):
+    """The answers of `new-plugin`."""
+
     NAME_INVALID = (
         "'{name}' cannot name a package. Use up to 64 letters, digits and inner hyphens, beginning with a letter.",
         "“{name}”不能用作包名。请使用至多 64 个字母、数字和中间的连字符，并以字母开头。",

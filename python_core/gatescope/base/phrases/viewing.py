@@ -4,6 +4,8 @@ from gatescope.base.messages import Phrases
 
 
 class FirstRun(Phrases):
+    """What `gatescope` prints before it opens the viewer."""
+
     LOOKING = (
         "Looking for coding agents' logs.",
         "正在查找编程代理的日志。",
@@ -60,6 +62,8 @@ class FirstRun(Phrases):
 
 
 class Demo(Phrases):
+    """The answers of `demo`."""
+
     BUILT = (
         "Built {sessions} invented sessions and {runs} receipts in {path}",
         "已在 {path} 中生成 {sessions} 个虚构会话和 {runs} 份收据",
@@ -79,6 +83,8 @@ class Demo(Phrases):
 
 
 class Serving(Phrases):
+    """What the viewer's server prints, and why it refuses a request."""
+
     AT = "The viewer is at {url}", "查看器地址：{url}"
     KEEP_PRIVATE = (
         "That address is the key to your prompts, so keep it to yourself. Press Ctrl-C to stop.",

@@ -44,6 +44,7 @@ _SETTER = re.compile(r"(?:\bENV|\bARG|\bsetx|\bsetenv|\bset(?: -\w+)?) +\S*\Z")
 
 
 def assigned_secrets(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each value that stands after a name such as `password`."""
     lowered, at = text.replace("İ", "I").lower(), 0  # that letter alone grows when it is lowered
     while hint := _HINT.search(lowered, at):
         before = _NAME_SO_FAR.match(text[max(hint.start() - 80, 0) : hint.start()][::-1])

@@ -28,9 +28,11 @@ class Shape:
         return self.hints.split("|")
 
     def applies_to(self, lowered: str) -> bool:
+        """A cheap test of whether the pattern is worth running on a text."""
         return any(map(lowered.__contains__, self._hints))
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """The start and end of each secret of this shape."""
         for found in re.finditer(self.pattern, text):
             start, end = found.span(found.lastindex or 0)
             if self.parts:

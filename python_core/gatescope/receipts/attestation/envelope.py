@@ -21,6 +21,7 @@ def _signed_bytes(payload: bytes) -> bytes:
 
 
 def sign(payload: bytes, key: Ed25519PrivateKey) -> bytes:
+    """Wrap an in-toto statement in an envelope that this key signs."""
     signature = {
         "keyid": key_id(key.public_key()),
         "sig": base64.b64encode(key.sign(_signed_bytes(payload))).decode(),

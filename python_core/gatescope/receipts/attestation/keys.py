@@ -19,6 +19,7 @@ _VARIABLE = "GATESCOPE_SIGNING_KEY"
 
 
 def signing_key_path() -> Path:
+    """The file that `GATESCOPE_SIGNING_KEY` names, or else the one in the config folder."""
     return Path(os.environ.get(_VARIABLE) or config_dir() / "signing-key.pem")
 
 
@@ -44,6 +45,7 @@ def _create(path: Path) -> None:
 
 
 def public_key(path: Path) -> Ed25519PublicKey:
+    """Read a signer's key. Raises a Problem unless it is Ed25519."""
     data = Evidence.read(path, MIB).data
     with suppress(ValueError, UnsupportedAlgorithm):
         if isinstance(key := serialization.load_pem_public_key(data), Ed25519PublicKey):
@@ -56,4 +58,5 @@ def as_pem(key: Ed25519PublicKey) -> str:
 
 
 def key_id(key: Ed25519PublicKey) -> str:
+    """The SHA-256 of the raw key, by which a signature names it."""
     return hashlib.sha256(key.public_bytes_raw()).hexdigest()

@@ -20,18 +20,24 @@ _PREDICATE_TYPE = "urn:gatescope:verdict:v1"
 
 
 class AttestedFile(Model):
+    """A bound file without its folder."""
+
     name: str
     size: int
     sha256: str
 
 
 class AttestedRange(Model):
+    """The audited commits, by their full ids."""
+
     base: str | None
     tip: str
     allow_unrecorded: bool
 
 
 class AttestedRun(Model):
+    """All of a receipt that another machine needs to judge the same files again."""
+
     run_id: str
     created_at: str
     kind: str
@@ -70,10 +76,13 @@ class AttestedRun(Model):
 
 
 class Predicate(Model):
+    """The part of an in-toto statement whose form Gatescope defines."""
+
     runs: list[AttestedRun] = Field(min_length=1)
 
 
 def write_statement(receipts: Sequence[Receipt]) -> bytes:
+    """An in-toto statement whose subjects are the evidence and the commits of these runs."""
     predicate = Predicate(runs=[AttestedRun.of(receipt) for receipt in receipts])
     subjects: dict[str, str] = {}
     for run in predicate.runs:
@@ -93,6 +102,7 @@ def write_statement(receipts: Sequence[Receipt]) -> bytes:
 
 
 def read_statement(payload: bytes, path: Path) -> list[AttestedRun]:
+    """The runs in a signed payload. `path` only names the file in an error."""
     try:
         statement = json.loads(payload)
         if (statement["_type"], statement["predicateType"]) != (_STATEMENT_TYPE, _PREDICATE_TYPE):

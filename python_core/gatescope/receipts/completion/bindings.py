@@ -27,6 +27,8 @@ _IN_USE: dict[tuple[str, str], Lock] = {}
 
 
 class Binding(Struct):
+    """A run that a task depends on. The hash shows whether its receipt was edited afterwards."""
+
     run_id: str
     receipt_sha256: str
     expected: dict[str, Any]
@@ -47,6 +49,8 @@ class Binding(Struct):
 
 
 class Task(Struct):
+    """A piece of work that can be completed only while all of its bound runs pass."""
+
     id: str
     bindings: list[Binding] = []
     is_completed: bool = False
@@ -58,6 +62,7 @@ class Task(Struct):
         return "refused" if self.refusal else "complete" if self.is_completed else "open"
 
     def binding(self, run_prefix: str) -> Binding:
+        """The one bound run whose id starts like this. Raises a Problem otherwise."""
         prefix = run_prefix.strip().lower()
         found = [each for each in self.bindings if prefix and each.run_id.startswith(prefix)]
         if len(found) != 1:
@@ -70,6 +75,7 @@ class Task(Struct):
         return [old for old in self.bindings if old is named or old.bar.has_subject_of(new.bar)]
 
     def bind(self, new: Binding, displaced: list[Binding]) -> None:
+        """Put a run in the place of those that it displaces. A new run reopens a completed task."""
         kept = [old for old in self.bindings if old not in displaced]
         if len(kept) >= MOST_RUNS:
             raise Problem(Tasks.TOO_MANY_RUNS(limit=MOST_RUNS))
@@ -85,6 +91,7 @@ class SessionTasks(Struct):
     gates: list[Bar] = []
 
     def note(self, bar: Bar) -> None:
+        """Remember a gate that the session used, so that a looser one is noticed later."""
         if not bar.model and bar not in self.gates:  # the pins keep an audit's gate
             self.gates.append(bar)
 
@@ -99,6 +106,7 @@ def tasks_path(session_id: str) -> Path:
 
 
 def tasks_of(session_id: str) -> SessionTasks:
+    """A session's tasks as they are on disk. A damaged file is a Problem, and never taken as empty."""
     try:
         return msgspec.json.decode(tasks_path(session_id).read_bytes(), type=SessionTasks)
     except FileNotFoundError:
@@ -118,6 +126,7 @@ def runs_of_open_tasks() -> set[str]:
 
 @contextmanager
 def changing(session_id: str) -> Iterator[SessionTasks]:
+    """A session's tasks under a lock. They are saved unless the block raises."""
     with _WRITING:
         yield (kept := tasks_of(session_id))
         write_atomically(writable_state("tasks") / tasks_path(session_id).name, msgspec.json.encode(kept))

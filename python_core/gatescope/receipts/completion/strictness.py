@@ -40,6 +40,7 @@ class Bar(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, receipt: Receipt, expected: Expectation) -> "Bar":
+        """The gate of a receipt. Thresholds and a baseline that the caller expects replace its own."""
         policy, baseline = receipt.files.get("policy"), receipt.digest_of("baseline")
         if expected.baseline_run_id:
             baseline = store.load(store.find(expected.baseline_run_id)).digest_of("input")
@@ -57,6 +58,7 @@ class Bar(Struct, frozen=True, omit_defaults=True):
         )
 
     def has_subject_of(self, other: "Bar") -> bool:
+        """Whether both judged the same path or session, whatever its content was."""
         return self.kind == other.kind and _same_file(self.subject, other.subject)
 
     def has_evidence_of(self, other: "Bar") -> bool:
@@ -69,6 +71,7 @@ class Bar(Struct, frozen=True, omit_defaults=True):
         return same_policy or self.has_evidence_of(other)
 
     def lowered_by(self, new: "Bar") -> Iterator[Message]:
+        """Each way in which the new gate is looser than this one."""
         if new.kind != self.kind:
             yield Loosened.KIND_CHANGED(before=self.kind, after=new.kind)
             return
@@ -86,6 +89,7 @@ class Bar(Struct, frozen=True, omit_defaults=True):
             yield Loosened.SCRIPT_SWAPPED()
 
     def policy_lowered_by(self, new: "Bar") -> list[Message]:
+        """Like `lowered_by`, for the policy alone."""
         if not (self.policy and new.policy) or self.policy == new.policy:
             return []
         return loosenings(*(Evidence(Path(bar.policy_path), bar.policy) for bar in (self, new)))

@@ -8,5 +8,7 @@ from gatescope.receipts.receipt import Receipt
 
 @dataclass(frozen=True)
 class ExportedRun:
+    """A receipt, and whether it still held at the moment of the export."""
+
     receipt: Receipt
     current: CurrentVerdict

@@ -12,6 +12,7 @@ _TAGS = {Verdict.FAIL: "failure", Verdict.REVIEW: "error"}
 
 
 def junit(runs: Sequence[ExportedRun], language: Language) -> bytes:
+    """A test suite for each run, with a case for the gate and for each of its parts."""
     root = Element("testsuites", name="gatescope")
     for run in runs:
         suite = SubElement(

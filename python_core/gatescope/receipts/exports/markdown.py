@@ -10,6 +10,7 @@ from gatescope.receipts.exports.markup import Markup
 
 
 def markdown(runs: Sequence[ExportedRun], language: Language) -> bytes:
+    """A section for each run, under one title."""
     page = _Page(language)
     blocks = [f"# {page.words(MarkdownWords.TITLE())}", *(block for run in runs for block in page.run(run))]
     return "\n\n".join([*blocks, page.words(MarkdownWords.LIMITS())]).encode() + b"\n"

@@ -23,9 +23,11 @@ class Markup:
         return message.text(self._language)
 
     def text(self, value: object) -> str:
+        """Any value as one line of escaped Markdown."""
         return escaped(printable(self.plain(value), 2000))
 
     def plain(self, value: object) -> str:
+        """Any value as text in this language, not yet escaped."""
         return self.words(value) if isinstance(value, Message) else "" if value is None else str(value)
 
     def table(self, heading: Message, rows: Iterable[Sequence[object]]) -> Iterator[str]:

@@ -15,6 +15,8 @@ _LISTED = ("NEW_FAILURES", "FELL_MOST")
 
 @dataclass(frozen=True)
 class MetricRow:
+    """A metric as the cells of a table, which a pull request's comment and a notebook both show."""
+
     name: str
     verdict: Verdict
     warns: bool
@@ -44,6 +46,7 @@ def metric_rows(metrics: Iterable[MetricResult]) -> list[MetricRow]:
 
 
 def rounded(number: float | None, digits: int = 3, sign: str = "") -> str:
+    """A number to some significant digits. A large one keeps its whole part, and None is a dash."""
     if number is None:
         return "–"
     if 10**digits <= abs(number) + 0.5 < 1e15:
@@ -98,11 +101,14 @@ def explanations(reasons: Iterable[Message], verdict: Verdict) -> list[Message]:
 
 
 def remarks(notes: Iterable[Message]) -> list[Message]:
+    """The notes, less those that only name what `worse_cases` lists."""
     return [note for note in notes if note.code not in _LISTED]
 
 
 @dataclass(frozen=True)
 class CaseList:
+    """The cases of one metric that got worse, by the names that people know them by."""
+
     heading: Message
     cases: tuple[Message | str, ...]
     blocks: bool

@@ -41,6 +41,7 @@ _METRIC = r"(?!.*[0-9a-fA-F]{8})[^\W\d][\w -]{0,47}(\(\w{1,16}=\w{1,16}\)|\[\w{1
 
 
 def share(runs: Sequence[ExportedRun]) -> bytes:
+    """JSON with verdicts and figures only. Groups, rules and unusual metrics get numbered aliases."""
     document = {
         "schema_version": "GatescopeShareV1",
         "is_receipt": False,

@@ -18,11 +18,14 @@ _PIN = re.compile(r"([0-9a-fA-F]{64}) [ *]?(?:\./)?(.+)")
 
 
 def configured_root() -> Path | None:
+    """The folder that `VERISCOPE_ROOT` names, if it is set."""
     return Path(root) if (root := os.environ.get("VERISCOPE_ROOT")) else None
 
 
 @dataclass(frozen=True)
 class Installation:
+    """The user's VeriScope: its gate's files, and the Python that runs them."""
+
     root: Path
     python: Path
     gate_files: list[str]
@@ -31,6 +34,7 @@ class Installation:
 
     @classmethod
     def find(cls) -> "Installation | None":
+        """None if none is configured. One that is configured but unusable is a Problem."""
         if (root := configured_root()) is None:
             return None
         if not root.is_absolute() or not (root / SCRIPT).is_file():

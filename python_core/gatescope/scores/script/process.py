@@ -51,6 +51,8 @@ class Capture(Thread):
 
 @dataclass(frozen=True)
 class Ended:
+    """How a program ended, and what it printed."""
+
     status: int | None
     """None if time ran out. Negative for a signal."""
     stdout: Capture

@@ -31,6 +31,8 @@ print(json.dumps(found))
 
 @dataclass
 class ScriptRun:
+    """The script's verdict, with the files and versions that a receipt must bind."""
+
     verdict: Verdict
     why: Message
     programs: dict[str, BoundFile] = field(default_factory=dict)
@@ -40,6 +42,7 @@ class ScriptRun:
 
 
 def run_script(archive: Evidence, baseline: Evidence | None, faith: float, ctx: float) -> ScriptRun:
+    """Run the user's gate on an archive. Whatever keeps it from giving a verdict is REVIEW."""
     result = ScriptRun(Verdict.REVIEW, Script.ROOT_INVALID())
     try:
         if found := Installation.find():

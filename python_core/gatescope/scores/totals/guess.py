@@ -19,6 +19,8 @@ _STALE_BY = 0.25
 
 @dataclass(frozen=True)
 class Totals:
+    """The rows of a table that sum up others."""
+
     certain: RowSet = frozenset()
     doubtful: RowSet = frozenset()
     """Rows that could as well be cases."""
@@ -33,11 +35,14 @@ class _Fit:
 
 
 class Guess:
+    """Some rows that may be totals, to be tested against the rest."""
+
     def __init__(self, rows: RowSet, columns: Sequence[Sequence[Score]], names: RowNames) -> None:
         self._rows, self._columns, self._names = rows, columns, names
         self._whole: dict[int, Span] = {}
 
     def confirmed(self) -> Totals | None:
+        """The totals, if the numbers of every one of these rows fit. Otherwise None."""
         sums = {}
         for row in sorted(self._rows, key=self._names.is_marked):
             checkpoint()

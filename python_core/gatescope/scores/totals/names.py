@@ -61,6 +61,7 @@ class RowNames:
         return self.is_called_total(row) and bool(_SUBTOTAL.search(self.statistics[row]))
 
     def is_marked(self, row: int) -> bool:
+        """Whether a word, or an odd name, sets the row apart."""
         return row in self.statistics or row in self.odd
 
     def is_like_a_case(self, row: int) -> bool | None:

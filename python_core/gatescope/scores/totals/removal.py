@@ -11,6 +11,7 @@ from gatescope.scores.totals.search import find_totals
 
 
 def totals_in(table: ScoreTable, names: Sequence[Texts] = ()) -> Totals:
+    """Find a table's totals, going by its scores and by any text that names its rows."""
     texts = [*names, *map(table.text, table.labels)]
     scores = [table.column(name) for name in table.metrics if name not in table.systems]
     return find_totals(scores, RowNames(texts or [[None] * len(table)]))

@@ -13,6 +13,7 @@ _LARGEST = 1e100
 
 
 def as_floats(scores: Iterable[Score]) -> list[float]:
+    """The valid scores, clamped so that their sum cannot overflow."""
     return [max(-_LARGEST, min(float(score), _LARGEST)) for score in scores if type(score) is Decimal]
 
 

@@ -41,6 +41,7 @@ class AcceptanceScope:
         return twin
 
     def note(self, event: Event) -> None:
+        """Take each event that the rules see."""
         if not isinstance(event, Action) or event.outcome is Outcome.REFUSED:
             return
         self._times[event.seq] = event.time
@@ -76,6 +77,7 @@ class AcceptanceScope:
         return [each for each in acceptances_of(self.session_id) if not self.is_own(each)]
 
     def refusals(self) -> list[Message]:
+        """A sentence for each acceptance that does not count, since the session made it itself."""
         return [each.refused() for each in acceptances_of(self.session_id) if self.is_own(each)]
 
     def covering(self, finding: Finding, valid: Iterable[Acceptance]) -> Acceptance | None:

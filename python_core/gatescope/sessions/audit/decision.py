@@ -13,6 +13,7 @@ from gatescope.sessions.rules.rulebook import Rulebook
 
 
 def rule_results(findings: Iterable[Finding], book: Rulebook, scope: AcceptanceScope) -> list[RuleResult]:
+    """Findings as an engine takes them, each with its rule's severity and any acceptance."""
     severities, accepted = {rule.id: rule.severity for rule in book.rules}, scope.valid()
     return [
         RuleResult(

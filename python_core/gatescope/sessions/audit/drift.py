@@ -36,6 +36,7 @@ class DriftFinder:
         self._examined: dict[tuple[str, ...], _Present | Problem] = {}
 
     def drifts(self, bound: BoundSession) -> Iterator[Drift]:
+        """How the session, its model or its acceptances differ from those that were audited."""
         now = self._present(bound)
         if isinstance(now, Problem):
             yield now.message, "session", bound.work, None

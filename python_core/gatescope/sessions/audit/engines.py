@@ -20,6 +20,7 @@ def engines_of(model: ModelSource) -> list[str]:
 
 
 def engine_named(name: str) -> SessionEngine:
+    """Raises a Problem that lists the installed session engines, unless one has this name."""
     engines = {engine.name: engine for engine in installed().all(SessionEngine)}
     if name not in engines:
         raise Problem(Audits.ENGINE_UNKNOWN(name=name, names=", ".join(engines)))
@@ -27,6 +28,7 @@ def engine_named(name: str) -> SessionEngine:
 
 
 def gravest(engines: list[SessionEngine], results: Sequence[RuleResult], damage: Sequence[str]) -> Judgement:
+    """Ask every engine, and keep the gravest answer. A crash, or a PASS on a damaged log, is REVIEW."""
     judgements = [_judgement(engine, results, damage) for engine in engines]
     verdict = Verdict.overall(judgement.verdict for judgement in judgements)
     return next(judgement for judgement in judgements if judgement.verdict is verdict)

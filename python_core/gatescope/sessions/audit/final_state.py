@@ -16,6 +16,8 @@ from gatescope.sessions.workspace.source import ModelSource
 
 
 class FinalState:
+    """What an audit of a session would find now. A new audit and the check of an old one both use it."""
+
     def __init__(self, db: Database, session: Row, model: ModelSource) -> None:
         self.book = rulebook(model)
         self._judge = judge = Judge(self.book, session["cwd"], None, session["branch"], session["remote"])
@@ -42,6 +44,7 @@ class FinalState:
 
     @property
     def blocking(self) -> int:
+        """How many findings would keep the audit from passing."""
         return sum(result.blocks for result in rule_results(self.open_findings, self.book, self.acceptances))
 
     @property

@@ -21,6 +21,7 @@ from gatescope.sessions.workspace.source import ModelSource
 
 
 def model_of(db: Database, session: Row) -> ModelSource:
+    """The model that last judged a session, held to all that were pinned while it ran."""
     return with_floor(session["id"], rulebook_of(db, session["key"]).source)
 
 

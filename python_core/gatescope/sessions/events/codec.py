@@ -24,6 +24,7 @@ _EVENTS = msgspec.msgpack.Decoder(list[Logged])
 
 
 def encode(value: Any) -> bytes:
+    """Any struct or plain value as MessagePack."""
     try:
         return _ENCODER.encode(value)
     except UnicodeEncodeError:  # a lone surrogate, from a file name or from JSON that a reader decoded itself
@@ -37,6 +38,7 @@ def compress(value: Any) -> bytes:
 
 
 def pack(events: list[Logged]) -> bytes:
+    """Events as the store keeps them, compressed."""
     return compress(events)
 
 

@@ -6,6 +6,7 @@ _LONGEST = 200
 
 
 def describe(event: e.Event) -> str:
+    """The short line by which a finding cites an event."""
     return _words(event)[:_LONGEST].replace("\n", " ").strip()
 
 

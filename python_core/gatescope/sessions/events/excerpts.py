@@ -39,6 +39,7 @@ def is_cut(text: str) -> bool:
 
 
 def left_out(lines: int) -> str:
+    """The mark that stands in an output for lines that were dropped."""
     return f"[… {lines} lines]"
 
 
@@ -49,6 +50,7 @@ def cut_by_host(output: str) -> bool:
 
 
 def how_cut(output: str) -> Cut:
+    """`blind` if text was cut unread, `sifted` if only lines that decide nothing were, else empty."""
     if GAP in output or cut_by_host(output):
         return "blind"
     return "sifted" if "[… " in output and LINES_LEFT_OUT.search(output) else ""

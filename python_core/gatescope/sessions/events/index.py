@@ -46,6 +46,7 @@ class Index(Struct):
     """The first that git named, in a command that stayed in the session's folder."""
 
     def note(self, event: Logged, timeline: Timeline) -> None:
+        """Add the rows for an event that the timeline has just placed."""
         if type(event) is Result:
             if row := self.calls.get(event.id):
                 row[-2:] = str(event.outcome), event.size

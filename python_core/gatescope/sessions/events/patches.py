@@ -23,6 +23,7 @@ def diff_sides(lines: list[str]) -> tuple[str, str]:
 
 
 def patch_changes(patch: str, cwd: str, tool: str) -> list[Change]:
+    """A change for each file of an `apply_patch` text. A rename gives two."""
     changes = []
     parts = _FILE.split(patch)
     for verb, path, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):

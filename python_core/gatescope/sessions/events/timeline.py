@@ -79,6 +79,7 @@ class Timeline(Struct):
         return [*events, TurnEnd(turn=self.turn, seq=self.seq, time=self.time)] if self.turn else events
 
     def is_linked(self, opened: Opened) -> bool:
+        """Whether it is known which call or turn began this subagent."""
         return self.links.get(opened.window) in self.spawns or opened.group in self.groups
 
     def _place(self, event: Logged) -> None:

@@ -19,6 +19,8 @@ MAIN = ""
 
 
 class Outcome(StrEnum):
+    """How an action ended, as far as the log shows."""
+
     PASSED = "passed"
     FAILED = "failed"
     REFUSED = "refused"
@@ -28,6 +30,8 @@ class Outcome(StrEnum):
 
 
 class Event(Struct, tag=True, kw_only=True, omit_defaults=True, gc=False):
+    """Anything that happened in a session."""
+
     time: float = 0.0
     """Seconds since 1970, or 0 if the log does not say. Order comes from position, not from time."""
     id: str = ""
@@ -176,6 +180,8 @@ class Action(Event, kw_only=True):
 
 
 class Read(Action, kw_only=True):
+    """A file, or some of its lines, came into the context."""
+
     path: str
     first: int | None = 1
     """The first line, from 1. None if the part that was read is not known."""
@@ -184,6 +190,8 @@ class Read(Action, kw_only=True):
 
 
 class Search(Action, kw_only=True):
+    """A search in files, or among their names."""
+
     pattern: str
     path: str
     options: str = ""
@@ -193,6 +201,8 @@ class Search(Action, kw_only=True):
 
 
 class Change(Action, kw_only=True):
+    """One file was edited, written, deleted or renamed."""
+
     path: str
     operation: Literal["edit", "write", "delete", "move"] = "edit"
     """`move` is the old name of a file that was renamed; the new name gets a change of its own."""
@@ -203,6 +213,8 @@ class Change(Action, kw_only=True):
 
 
 class Command(Action, kw_only=True):
+    """A whole shell command line. The programs, reads, changes and checks in it follow as its steps."""
+
     text: str
     cwd: str = ""
     shell: Literal["posix", "powershell"] = "posix"

@@ -20,6 +20,8 @@ _LONGEST_LAG_SECONDS = 0.5
 
 
 class LoggedSession:
+    """Keeps a guard up with a session's logs between the calls of its hook."""
+
     def __init__(self, session_id: str, path: Path | None, cwd: str) -> None:
         self._id, self._path, self._cwd = session_id, path, cwd
         self.awaited = ""

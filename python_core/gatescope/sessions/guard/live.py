@@ -24,6 +24,8 @@ _MOST_OBJECTIONS = 5
 
 
 class Guard:
+    """Judges a running session event by event, and says what a call or a stop would break."""
+
     def __init__(self, session_id: str, cwd: str) -> None:
         self.session_id = session_id
         self.book = rulebook(pin(session_id, cwd))

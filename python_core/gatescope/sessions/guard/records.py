@@ -11,6 +11,7 @@ from gatescope.sessions.logs.hooks import PendingCall
 
 
 def reader_named(name: str) -> LogReader:
+    """Raises a Problem if no log reader of this name is installed."""
     for reader in installed().all(LogReader):
         if reader.name == name:
             return reader
@@ -18,5 +19,6 @@ def reader_named(name: str) -> LogReader:
 
 
 def actions_of(reader: LogReader, call: PendingCall, window: str) -> list[AnyAction]:
+    """What a call that has not run yet would do in this window, as its agent's reader understands it."""
     with blaming(reader):
         return [replace(action, window=window) for action in reader.pending(call)]

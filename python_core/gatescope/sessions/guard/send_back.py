@@ -16,6 +16,8 @@ MOST_RETURNS = 2
 
 
 class SendBack(NamedTuple):
+    """The guard's answer to an agent that wants to stop."""
+
     findings: list[Finding] = []
     messages: list[Message] = []
     """For the model. Empty if it may stop."""

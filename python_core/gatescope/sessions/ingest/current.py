@@ -23,10 +23,12 @@ from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
 
 def every_session(db: Database) -> list[int]:
+    """For a Need in which all sessions must be judged."""
     return [key for (key,) in db.execute("SELECT key FROM sessions")]
 
 
 def no_session(db: Database) -> list[int]:
+    """For a Need that takes counts only, and no verdict."""
     return []
 
 
@@ -55,6 +57,7 @@ def current_store(
     *,
     priced: bool = False,
 ) -> Iterator[Database]:
+    """Open the store, and read and judge what the need asks for. A model sees its project only."""
     project = confining_project()
     with opened() as db:
         with sole_writer(), Workers() as workers:

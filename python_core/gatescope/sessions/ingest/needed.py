@@ -40,6 +40,7 @@ class ChangedLogs:
                 self._readers[key] = readers.get(row["source"])
 
     def of_session(self, prefix: str) -> list[Job]:
+        """The logs of the session whose id starts like this, and of its relatives."""
         scope, threads, sources = Scope(prefix), dict(self._stored), dict(self._sources)
         for job in self._jobs:
             if (reader := self._readers[job.path]) and (named := thread_named_by(reader, Path(job.path))):
@@ -58,6 +59,7 @@ class ChangedLogs:
         return needed
 
     def of_project(self, project: Project) -> list[Job]:
+        """The logs of the project's sessions, and those whose folder cannot be told yet."""
         threads = self._stored | {(job.path, "now"): self._thread(job) for job in self._jobs}
         holds: Callable[[str], bool] = cache(project.holds)
         own = {thread.id for thread in threads.values() if not thread.cwd or holds(thread.cwd)}

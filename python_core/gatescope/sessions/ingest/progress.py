@@ -11,10 +11,12 @@ Progress = Callable[[str, int, int], None]
 
 
 def silent(stage: str, done: int, total: int) -> None:
-    pass
+    """Takes progress and shows none."""
 
 
 class Committer:
+    """Commits now and then, so that a long ingest that is killed keeps most of its work."""
+
     def __init__(self, db: Database) -> None:
         self._db, self._due = db, time.monotonic() + 0.5
 

@@ -26,6 +26,8 @@ _PACKING = 8
 
 @dataclass
 class Reading:
+    """How many files and bytes were read, and what was skipped."""
+
     read: int = 0
     unchanged: int = 0
     bytes: int = 0

@@ -24,6 +24,8 @@ _HOST_FOLDERS = "host_folders"
 
 @dataclass(frozen=True)
 class Update:
+    """What one ingest found, read and judged."""
+
     survey: LogFiles
     reading: Reading
     judged: int
@@ -57,6 +59,7 @@ def update(
 
 
 def host_folders(db: Database) -> list[str]:
+    """The folders of logs that a host has named, beside the agents' usual ones."""
     folders: list[str] = json.loads(setting(db, _HOST_FOLDERS) or "[]")
     return folders
 

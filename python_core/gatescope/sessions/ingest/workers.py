@@ -22,6 +22,8 @@ _QUEUED_FOR_EACH = 8
 
 
 class Workers:
+    """A pool of processes that starts only for work that is long enough to repay it."""
+
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         self._count = min(cores, _MOST_WORKERS)

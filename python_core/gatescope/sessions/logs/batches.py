@@ -59,6 +59,8 @@ class SourceRead(Struct):
 
 
 class Skipped(Struct):
+    """A file that gave no events, and why."""
+
     job: Job
     why: Literal["empty", "unrecognised", "superseded", "unreadable"]
     reason: Message

@@ -82,6 +82,7 @@ class Sink:
         return False
 
     def unknown(self, record_type: str) -> None:
+        """Count a type of record that the parser does not know. `doctor` lists these."""
         self.fault("unknown_record", record_type)
 
     def broken(self, invariant: str) -> None:
@@ -89,6 +90,7 @@ class Sink:
         self.fault("invariant", invariant)
 
     def fault(self, kind: FaultKind, name: str) -> None:
+        """Count a fault under a name, with the version of the agent that wrote the record."""
         self.faults[kind, name[:80], self._thread.version[:40]] += 1
 
 
@@ -104,6 +106,7 @@ class LogParser(Struct, kw_only=True):
     """Where the agent works at the latest record."""
 
     def feed(self, line: bytes, out: Sink) -> None:
+        """Implement it. Take one record, and add its events to `out`."""
         raise NotImplementedError
 
     def actions_in(self, record: bytes) -> list[AnyAction]:

@@ -17,12 +17,14 @@ Stamp = tuple[int, int]
 
 
 def folders_of(reader: LogReader) -> list[Path]:
+    """Where a reader looks for its logs. One that crashes looks nowhere."""
     with suppress(Problem), blaming(reader):  # `doctor` names it
         return list(map(Path, reader.folders()))
     return []
 
 
 def default_folders() -> list[Path]:
+    """The usual folders of all installed readers."""
     return [folder for reader in installed().all(LogReader) for folder in folders_of(reader)]
 
 
@@ -52,6 +54,7 @@ class LogFiles:
         self._visited: set[tuple[str, tuple[str, ...]]] = set()
 
     def add_named(self, path: Path) -> None:
+        """Add a file or folder that a person named. It must exist."""
         if not path.exists():
             raise Problem(Files.FILE_NOT_FOUND(path=path))
         if path.is_file():
@@ -67,6 +70,7 @@ class LogFiles:
             self.add(folders_of(reader), reader)
 
     def add_companions(self, path: Path) -> None:
+        """Add the files that belong with this log, such as its subagents'."""
         for reader in self._readers:
             with suppress(Problem), blaming(reader):  # `doctor` names it
                 self.add(list(map(Path, reader.companions(path))), reader)

@@ -38,6 +38,7 @@ def probe(file: BinaryIO, offset: int) -> bytes:
 
 
 def record_in(line: bytes) -> dict[str, object] | None:
+    """A line as a JSON object, or None if it is anything else."""
     try:
         record = json.loads(without_lone_surrogates(line.decode("utf-8-sig", errors="replace")))
     except (ValueError, RecursionError):
@@ -55,6 +56,8 @@ def lines_in(path: Path) -> Iterator[bytes]:
 
 
 class Lines:
+    """Reads a log line by line, and knows the place from which a later reading can go on."""
+
     def __init__(self, file: BinaryIO, name: str, start: Place = (0, 0)) -> None:
         file.seek(0)
         self._frames = _Frames(file, name, start[0]) if file.read(4) == _MAGIC else None
@@ -83,6 +86,7 @@ class Lines:
 
     @property
     def cut_short(self) -> bool:
+        """Whether the file ended inside a zstd frame."""
         return self._frames is not None and self._frames.inside
 
 

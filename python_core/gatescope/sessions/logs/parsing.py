@@ -47,6 +47,7 @@ class Parsing:
         return self.parser.thread
 
     def feed(self, record: bytes) -> None:
+        """Parse one record. If the parser fails on it, that is counted as a fault."""
         try:
             self.parser.feed(record, self._out)
         except TimedOut as error:  # the line is not at fault, so it is read again next time
@@ -62,6 +63,7 @@ class Parsing:
                 self._out.fault("bad_line", "not a record" if is_garbled else type(error).__name__)
 
     def save(self) -> bytes:
+        """The parser's fields, for the cursor."""
         with blaming(self._reader):
             return encode(self.parser)
 

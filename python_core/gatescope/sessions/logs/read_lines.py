@@ -27,6 +27,7 @@ class _LineCursor(Struct):
 
 
 def read_lines(job: Job, file: BinaryIO) -> Iterator[ReadBatch | Skipped]:
+    """Go on from the cursor, or start again if the file was rewritten or its reader has changed."""
     path, readers = Path(job.path), {reader.name: reader for reader in installed().all(LogReader)}
     cursor = msgspec.msgpack.decode(job.cursor, type=_LineCursor) if job.cursor else None
     intact = cursor is not None and probe(file, cursor.place[0]) == cursor.probe

@@ -34,6 +34,7 @@ class _SourceCursor(Struct):
 
 
 def read_source(job: Job, reader: LogReader, file: LogFile) -> Iterator[ReadBatch | SourceRead | Skipped]:
+    """Read the threads whose revision has changed."""
     whole = Job(job.path, with_sidecars(reader, job.path, job.stamp))
     with _asking(reader, file):
         if not (job.named or job.cursors) and reader.superseded(file.path):

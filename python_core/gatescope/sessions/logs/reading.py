@@ -14,6 +14,7 @@ from gatescope.sessions.logs.sources import LogFile
 
 
 def read_log(job: Job) -> Iterator[ReadBatch | SourceRead | Skipped]:
+    """Read one file of any form. One that cannot be read gives a Skipped, and no error."""
     try:
         yield from _read(job, Path(job.path))
     except Problem as problem:

@@ -38,6 +38,7 @@ def reader_of_source(job: Job, file: LogFile) -> LogReader | Skipped | None:
 
 
 def reader_of_lines(job: Job, lines: Lines) -> LogReader | Skipped:
+    """The surest reader of the first record that any recognises, or why there is none."""
     whole_lines = 0
     for _ in range(_LINES_TO_RECOGNISE):
         line, _size = lines.read()
@@ -54,6 +55,7 @@ def reader_of_lines(job: Job, lines: Lines) -> LogReader | Skipped:
 
 
 def reader_of_first_lines(job: Job) -> LogReader | None:
+    """Like `reader_of_lines`, for a file that is not open yet. None if there is none."""
     with suppress(OSError, Problem), Path(job.path).open("rb") as file:
         return found if isinstance(found := reader_of_lines(job, Lines(file, job.path)), LogReader) else None
     return None

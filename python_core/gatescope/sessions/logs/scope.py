@@ -28,6 +28,7 @@ class Scope(Struct, frozen=True):
     """The ids of threads that are already known to belong."""
 
     def pick(self, threads: Mapping[K, Thread]) -> list[K]:
+        """The keys of the threads that belong, by following parents, children and copies."""
         related: dict[str, set[str]] = defaultdict(set)
         for thread in threads.values():
             related[thread.id] |= {thread.parent, thread.copied_from}
@@ -52,6 +53,7 @@ def thread_in(reader: LogReader, path: Path, records: Iterable[bytes]) -> Thread
 
 
 def thread_named_by(reader: LogReader, path: Path) -> Thread | None:
+    """The thread that a reader can tell from a log's path alone, if it can."""
     with suppress(Problem), blaming(reader):
         return named if isinstance(named := reader.identify(path), Thread) else None
     return None

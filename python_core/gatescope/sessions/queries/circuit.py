@@ -26,6 +26,8 @@ _MOST_NAMES = 5
 
 
 class CircuitNode(Model):
+    """A part of the harness, such as the shell or the hooks, and how much it was used."""
+
     id: str
     count: int
     failed: int
@@ -40,6 +42,8 @@ class CircuitNode(Model):
 
 
 class Edge(Model):
+    """How often something went from one node to another."""
+
     source: str
     target: str
     count: int
@@ -48,6 +52,8 @@ class Edge(Model):
 
 
 class Circuit(Model):
+    """The nodes and edges of one turn, or of a whole session."""
+
     nodes: dict[str, CircuitNode]
     """Only those that were lit."""
     edges: list[Edge]
@@ -73,6 +79,7 @@ class Recording:
     _pulses: dict[tuple[int, int, str], list[_Pulse]] = field(default_factory=dict)
 
     def noting(self, events: Iterable[e.Event]) -> Iterator[e.Event]:
+        """Pass the events on and record them on the way, so that one pass serves other readers too."""
         for event in events:
             if type(event) not in (e.Run, e.TurnEnd, e.Reply, e.Stop) and (pulses := list(self._of(event))):
                 # An action that comes again with its outcome replaces itself.
@@ -80,6 +87,7 @@ class Recording:
             yield event
 
     def circuit(self, turn: int | None, verdicts: Iterable[RuleVerdict]) -> Circuit:
+        """Draw one turn or, with None, the whole session."""
         pulses = [p for each in self._pulses.values() for p in each if turn in (None, p.turn)]
         by_node: dict[str, list[_Pulse]] = defaultdict(list)
         wires: dict[tuple[str, str], list[bool]] = defaultdict(list)

@@ -43,6 +43,7 @@ class Claims:
 
     @classmethod
     def of(cls, db: Database, selection: Selection) -> "Claims":
+        """The claims in the selected sessions. A turn that a fork copied counts in the original only."""
         rules = rules_about(rulebooks(db, selection), "claims")
         ids = {f"rule{at}": id for at, id in enumerate({id for _, id in rules})}
         rows = db.execute(

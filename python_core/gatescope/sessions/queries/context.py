@@ -14,11 +14,15 @@ from gatescope.sessions.workspace.view import Workspace
 
 
 class Sent(NamedTuple):
+    """The size of the context in one request."""
+
     turn: int
     tokens: int
 
 
 class Growth(Model):
+    """The main agent's context from request to request, against the model's limit."""
+
     requests: list[Sent]
     window: int | None
     """What the log says of the last model, or else the price list. Null if neither fits what was sent."""
@@ -37,6 +41,7 @@ def growth(db: Database, session: int) -> Growth:
 
 
 def listed_window(model: str) -> int | None:
+    """A model's context window as the price list has it, or None."""
     from genai_prices.data_snapshot import get_snapshot
 
     try:

@@ -8,6 +8,8 @@ from gatescope.sessions.store.events import StoredSession
 
 
 class Fault(Model):
+    """One kind of record that a reader could not use, with how often and in which versions it came."""
+
     source: str
     kind: str
     """bad_line, wrong_type, unknown_record or invariant."""
@@ -20,6 +22,7 @@ class Fault(Model):
 
 
 def faults(db: Database, session: int | None = None) -> list[Fault]:
+    """Those of one session's logs or, with None, of all logs."""
     rows = db.execute(
         """SELECT source, kind, name, sum(count), group_concat(DISTINCT nullif(version, ''))
            FROM faults JOIN files USING (path)

@@ -30,6 +30,8 @@ class _Mark(NamedTuple):
 
 @dataclass
 class GateEvidence:
+    """Collects, event by event, where a session reached each node."""
+
     workspace: Workspace
     tiers: list[ContextTier]
     _lit: dict[str, dict[tuple[int, int, str], _Mark]] = field(default_factory=lambda: defaultdict(dict))

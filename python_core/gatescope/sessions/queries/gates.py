@@ -22,6 +22,8 @@ _WORDING = {
 
 
 class GateState(Model):
+    """Whether a session passed one gate of its model, and in which turns."""
+
     id: str
     label: str
     verdict: Verdict | None
@@ -31,6 +33,8 @@ class GateState(Model):
 
 
 class TierState(Model):
+    """Whether a session was given one of its model's context tiers."""
+
     id: str
     kind: str
     turn: int | None
@@ -40,6 +44,7 @@ class TierState(Model):
 def gates_and_tiers(
     model: WorkspaceModel, workspace: Workspace, events: Iterable[Event], verdicts: list[RuleVerdict]
 ) -> tuple[list[GateState], list[TierState]]:
+    """Where a session stands at each. A gate that was passed before an earlier one is REVIEW."""
     evidence = GateEvidence(workspace, model.context_tiers)
     loaded: dict[str, int] = {}
     for event in events if model.gates or model.context_tiers else ():

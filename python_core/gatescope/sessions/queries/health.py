@@ -21,6 +21,8 @@ _ENOUGH_TO_TELL = 5
 
 
 class VerdictCounts(Model):
+    """How often each verdict was given, and the shares that follow from that."""
+
     passed: int = 0
     failed: int = 0
     unproven: int = 0
@@ -28,6 +30,7 @@ class VerdictCounts(Model):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def opportunities(self) -> int:
+        """How often the rule had anything to judge."""
         return self.passed + self.failed + self.unproven
 
     @computed_field  # type: ignore[prop-decorator]
@@ -43,11 +46,15 @@ class VerdictCounts(Model):
 
 
 class Week(VerdictCounts):
+    """One point of a rule's trend."""
+
     week: str
     """The date of its Monday."""
 
 
 class RuleHealth(VerdictCounts):
+    """One rule's figures over the selected sessions."""
+
     id: str
     title: Message
     archetype: str

@@ -31,6 +31,7 @@ def is_off_host(action: e.Action, workspace: Workspace) -> bool:
 
 
 def nodes(event: e.Event, workspace: Workspace, tiers: list[ContextTier]) -> list[str]:
+    """The parts of the harness that an event uses, the main one first. A refused call uses none."""
     if isinstance(event, e.Action):
         return [] if event.outcome is e.Outcome.REFUSED else _of_action(event, workspace)
     if type(event) is e.Request:

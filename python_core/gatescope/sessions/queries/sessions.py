@@ -44,11 +44,14 @@ class Tokens(Model):
 
     @property
     def hit_rate(self) -> float | None:
+        """The share of all that was sent which came from the cache. None if nothing was sent."""
         sent = self.input + self.cache_read + self.cache_write
         return self.cache_read / sent if sent else None
 
 
 class Counts(Model):
+    """The size of one session, or of several together."""
+
     turns: int
     tool_calls: int
     tokens: Tokens
@@ -101,6 +104,7 @@ class SessionSummary(Counts):
 
 
 def moment(seconds: float | None) -> datetime | None:
+    """A stored time as a datetime. None if the log gave none, or an impossible one."""
     return datetime.fromtimestamp(seconds, UTC) if seconds and 0 < seconds < 32e9 else None
 
 
@@ -122,6 +126,7 @@ def sessions(
 
 
 def page_of(db: Database, selection: Selection, limit: int, offset: int, order: Order | None) -> list[Row]:
+    """The rows of `sessions` alone, which can be had before the sessions are judged."""
     db.create_function("score", 1, (selection.scores or {}).get)
     first = {
         None: "score(s.key) DESC, " * bool(selection.scores),
@@ -148,6 +153,7 @@ def _waste(selection: Selection) -> str:
 
 
 def summary(db: Database, row: Row, dates: Selection | None = None) -> SessionSummary:
+    """One session's figures. Of `dates`, only the dates are used."""
     only = Selection(session=row["key"])
     only = replace(only, since=dates.since, until=dates.until) if dates else only
     values = only.values
@@ -188,6 +194,7 @@ def summary(db: Database, row: Row, dates: Selection | None = None) -> SessionSu
 
 
 def commits_of(db: Database, session: int) -> list[SessionCommit]:
+    """The commits that the log shows for certain, in order."""
     rows = db.execute(
         """SELECT nullif(sha, '') sha, nullif(branch, '') branch, nullif(subject, '') subject, turn, seq, time
            FROM commits WHERE session = ? AND certain ORDER BY seq, step""",
@@ -233,11 +240,13 @@ def _counts(db: Database, selection: Selection, *, copied: bool) -> Counts:
 
 
 def titles(db: Database, ids: Iterable[str]) -> dict[str, str]:
+    """The title of each of these sessions that the store has, by id."""
     rows = (db.execute("SELECT * FROM sessions WHERE id = ?", (each,)).fetchone() for each in set(ids))
     return {row["id"]: title(db, row) for row in rows if row}
 
 
 def title(db: Database, row: Row) -> str:
+    """The log's own title, or else the first prompt, on one short line."""
     query = "SELECT prompt FROM turns WHERE session = ? ORDER BY copied, turn LIMIT 1"
     text = (
         row["title"] or "".join(db.execute(query, (row["key"],)).fetchone() or ()) or _brief(db, row["key"])

@@ -6,6 +6,8 @@ from gatescope.sessions.store.database import Database
 
 
 class Subagent(Model):
+    """One subagent's run and what it cost. It is `linked` if the call that began it is known."""
+
     id: str
     turn: int
     kind: str
@@ -22,6 +24,7 @@ class Subagent(Model):
 
 
 def subagents(db: Database, session: int) -> list[Subagent]:
+    """A session's subagents, in the order in which they began."""
     spend = db.execute(
         f"""SELECT window, max(model) model, sum(cost) cost, {UNPRICED} unpriced, {TOKEN_SUMS.format(table="r")}
             FROM requests r WHERE session = ? AND window != '' GROUP BY window""",

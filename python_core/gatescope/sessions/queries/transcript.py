@@ -18,11 +18,15 @@ _DEEPEST = 8
 
 
 class CheckRun(Model):
+    """A check inside a command, and how it ended."""
+
     kind: e.CheckKind
     outcome: e.Outcome
 
 
 class TranscriptStep(Model):
+    """One thing that was said or done. A spawn has its subagent's steps `inside`."""
+
     seq: int
     kind: str
     """prompt, reply, read, search, change, command, spawn, mcp, tool, request, compaction, plan or stop."""
@@ -55,12 +59,16 @@ class Chip(Model):
 
 
 class TranscriptThread(Model):
+    """One agent's part of a turn."""
+
     chips: list[Chip]
     steps: list[TranscriptStep]
 
 
 @dataclass(frozen=True)
 class Transcriber:
+    """Arranges a session's events for reading."""
+
     workspace: Workspace
     analyser: Analyser
     subagents: dict[str, Subagent]
@@ -70,6 +78,7 @@ class Transcriber:
     """Requests are shown only where a verdict cites them."""
 
     def turns(self, events: Iterable[e.Event]) -> dict[int, TranscriptThread]:
+        """The main agent's thread of each turn, by the turn's number."""
         # An action that comes again with its outcome replaces itself. A patch's files share a seq.
         placed = {(x.seq, getattr(x, "path", "")): x for x in events if type(x) is not e.TurnEnd}
         grouped: dict[int, dict[str, list[e.Event]]] = defaultdict(lambda: defaultdict(list))

@@ -22,12 +22,16 @@ _QUARTER_HOUR = 900
 
 
 class Period(VerdictCounts):
+    """The spend and the verdicts of one day, week, month or year."""
+
     start: date
     cost: float | None
     tokens: int
 
 
 class Trend(Model):
+    """Periods of one length, from the first with any activity to the last."""
+
     unit: Unit
     periods: list[Period]
     """With no gaps. What has no time is left out."""
@@ -42,6 +46,7 @@ class OutcomeCounts:
     waste: Counter[str] = field(default_factory=Counter)
 
     def of(self, rules: Collection[ModelRule]) -> VerdictCounts:
+        """The counts of these rules together."""
         return VerdictCounts(**sum((self.by_rule[rule] for rule in rules), Counter[str]()))
 
 
@@ -64,6 +69,7 @@ def outcomes(db: Database, selection: Selection, costs: Collection[ModelRule] = 
 
 
 def trend(by_day: list[Spend], verdicts: dict[date, Counter[str]]) -> Trend:
+    """Sum the days up in the shortest unit that keeps the periods few enough to draw."""
     spent = {date.fromisoformat(share.key): share for share in by_day if share.key}
     if not (days := sorted({*spent, *verdicts})):
         return Trend(unit="day", periods=[])
@@ -95,6 +101,7 @@ def _start(day: date, unit: Unit) -> date:
 
 
 def waste_by_rule(db: Database, selection: Selection) -> dict[str, int]:
+    """The wasted tokens that each rule found, the most first."""
     rows = db.execute(
         f"""SELECT rule, sum(waste) FROM {JUDGED} JOIN sessions s ON s.key = j.session
             WHERE waste AND {selection.where("v.time")} AND {OWN_TURN} GROUP BY rule ORDER BY 2 DESC""",
@@ -104,6 +111,8 @@ def waste_by_rule(db: Database, selection: Selection) -> dict[str, int]:
 
 
 class Repeats(Model):
+    """How often one session broke a rule."""
+
     session: str
     title: str
     count: int

@@ -44,6 +44,8 @@ class Turn(Model):
 
 
 class Loss(Model):
+    """Tokens that one turn spent for nothing, and on what."""
+
     turn: int
     kind: LossKind
     tokens: int | None
@@ -53,6 +55,7 @@ class Loss(Model):
 
 
 def turns(db: Database, session: int) -> list[Turn]:
+    """A session's turns in order, from the store's index and without decoding any event."""
     values = Selection(session=session).values
     found: dict[int, dict[str, Any]] = defaultdict(dict)
     for query in (

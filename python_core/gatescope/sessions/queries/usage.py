@@ -29,6 +29,8 @@ _GROUP_KEYS: dict[Grouping | None, str] = {
 
 
 class Spend(Model):
+    """The tokens and cost of a group of requests, which `key` names."""
+
     id: str
     """The same on any machine that holds the same requests."""
     key: str

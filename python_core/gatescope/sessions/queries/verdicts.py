@@ -30,6 +30,8 @@ ModelRule = tuple[int, str]
 
 
 class Stored(NamedTuple):
+    """A finding with what the store knows around it. `RuleVerdict.of` takes these fields."""
+
     finding: Finding
     session: str
     severity: str
@@ -38,6 +40,8 @@ class Stored(NamedTuple):
 
 
 class Cited(Model):
+    """An event that a finding gives as evidence."""
+
     seq: int
     """The event's place in its session."""
     turn: int
@@ -45,6 +49,8 @@ class Cited(Model):
 
 
 class RuleVerdict(Model):
+    """A finding as tools and the viewer show it."""
+
     session: str
     rule: str
     title: Message | None
@@ -96,6 +102,8 @@ class RuleVerdict(Model):
 
 
 class AppliedModel(Model):
+    """Which workspace model judged, and what is wrong with it."""
+
     origin: str
     """named, repo, user, harnessscope or presets."""
     path: str | None
@@ -143,6 +151,7 @@ def lapses(
 
 
 def verdicts_at(db: Database, rowids: Iterable[int]) -> list[RuleVerdict]:
+    """The findings in these rows of the table `verdicts`, in the order given."""
     query = """SELECT findings, s.id, severity, s.key, s.cwd FROM verdicts v
                JOIN judgings j ON j.key = v.judging JOIN sessions s ON s.key = j.session WHERE v.rowid = ?"""
     rows = (db.execute(query, (rowid,)).fetchone() for rowid in rowids)
@@ -185,8 +194,10 @@ def rulebooks(db: Database, selection: Selection) -> dict[int, Rulebook]:
 
 
 def rules_about(books: dict[int, Rulebook], topic: Topic) -> set[ModelRule]:
+    """The rules whose archetype declares this topic, so that the core needs no rule's id."""
     return {(key, rule.id) for key, book in books.items() for rule in book.rules if rule.topic == topic}
 
 
 def rulebook_of(db: Database, session: int) -> Rulebook:
+    """The rules that last judged a session, or the presets if none has yet."""
     return next(iter(rulebooks(db, Selection(session=session)).values()), None) or rulebook(ModelSource())

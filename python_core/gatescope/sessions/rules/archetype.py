@@ -99,6 +99,7 @@ class Archetype(Component):
         return False
 
     def handlers(self, event_type: type[Event]) -> list[str]:
+        """The names of its methods that take this type of event."""
         return [name for name in _NAMES[event_type] if hasattr(self, name)]
 
     def _soundness(self) -> dict[str, bool]:

@@ -18,10 +18,13 @@ class Cite(Struct, array_like=True, frozen=True, gc=False):
 
     @property
     def place(self) -> tuple[int, int]:
+        """Sorts cites in the order in which their events happened."""
         return self.seq, self.step
 
 
 class Finding(Struct, omit_defaults=True, gc=False):
+    """A rule's verdict on one opportunity. Make one with `passed`, `failed` or `unproven`."""
+
     verdict: Verdict
     reason: Message
     evidence: list[Cite] = []

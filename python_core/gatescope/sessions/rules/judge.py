@@ -46,6 +46,12 @@ class _JudgeState(Struct):
 
 
 class Judge:
+    """Folds every rule of a rulebook over one session.
+
+    Feed it the events in order, and then `close` or `audit` it. It goes on from what `save` gave, so an
+    appended turn costs only its own events. A rule that crashes is REVIEW, and the others go on.
+    """
+
     def __init__(
         self, book: Rulebook, cwd: str, saved: bytes | None = None, branch: str = "", remote: str = ""
     ) -> None:
@@ -78,6 +84,7 @@ class Judge:
         }
 
     def feed(self, event: Logged) -> list[Finding]:
+        """Take the next event of the log, and return what the rules find because of it."""
         findings: list[Finding] = []
         for complete in self.timeline.feed(event):
             self._deliver(complete, findings)
@@ -112,6 +119,7 @@ class Judge:
         return handler(event) if waived is None else waived
 
     def save(self) -> bytes:
+        """All that it remembers, for a later Judge to go on from."""
         states = {}
         for rule, fold in list(self._folds.items()):
             try:

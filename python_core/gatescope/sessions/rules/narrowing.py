@@ -24,6 +24,8 @@ _PICKS_TESTS = re.compile(
 
 
 class Narrowed(Struct, frozen=True):
+    """A failing run, and the change after which fewer tests were run."""
+
     failure: Cite
     change: Cite
     path: str
@@ -47,6 +49,7 @@ class Narrowing(Struct):
     picks: bool = False
 
     def note_change(self, change: Change) -> None:
+        """After a failure, a change to what picks the tests becomes a suspect."""
         if not (self.failure and change.happened and _STARTS_TESTS.search(change.path)):
             return
         old, new = set(change.removed.splitlines()), set(change.added.splitlines())
@@ -56,6 +59,7 @@ class Narrowing(Struct):
             self.picks |= any(found[0] not in before for found in _PICKS_TESTS.finditer(change.added))
 
     def note_check(self, check: Check) -> None:
+        """A run of fewer tests confirms the suspect, and one of as many as before clears it."""
         if check.kind != "test" or check.via:
             return
         counted = check.passed is not None or check.failed is not None

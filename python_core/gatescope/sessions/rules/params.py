@@ -74,6 +74,7 @@ class Tools(_Listed):
         return {_KINDS.get(name.lower(), name.lower()) for name in self}
 
     def cover(self, action: Action) -> bool:
+        """Whether the action is of a kind that one of these tools stands for."""
         kind = (
             ("glob" if action.names_only else "grep")
             if type(action) is Search
@@ -94,6 +95,7 @@ class Words(_Listed):
         return re.compile("|".join(map(bounded, self)) or "(?!)", re.IGNORECASE)
 
     def find(self, text: str) -> re.Match[str] | None:
+        """The first of them that occurs in the text."""
         return self._pattern.search(text) if self else None
 
 
@@ -117,6 +119,7 @@ class Globs(_Listed):
         return GitIgnoreSpec.from_lines(re.sub(r"^\./", "/", glob.replace("\\", "/")) for glob in globs)
 
     def match(self, relative_path: str) -> bool:
+        """Whether a path fits. Give it as `Workspace.relative` spells it."""
         return self._spec.match_file(relative_path)
 
 
@@ -188,6 +191,7 @@ class Commands(_Listed):
 
     @cached_property
     def patterns(self) -> dict[str, Pattern]:
+        """Each pattern as it was parsed, by its text."""
         patterns = {}
         for text in self:
             try:

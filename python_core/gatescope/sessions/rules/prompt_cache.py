@@ -6,6 +6,8 @@ from gatescope.sessions.events.types import MAIN, Compaction, Request
 
 
 class CacheUse(Struct, gc=False):
+    """How much of the earlier context one request got from the cache."""
+
     idle: float
     """Seconds since the request before."""
     rewritten: int
@@ -15,6 +17,7 @@ class CacheUse(Struct, gc=False):
 
     @property
     def lost(self) -> bool:
+        """Whether more was paid for anew than was read from the cache."""
         return self.rewritten > self.read
 
 

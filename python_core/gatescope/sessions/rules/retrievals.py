@@ -40,6 +40,8 @@ class Held(Struct, array_like=True):
 
 
 class Window(Struct, array_like=True):
+    """What one context window has fetched, by path or by search."""
+
     reads: dict[str, list[Held]] = {}
     searches: dict[str, list[Held]] = {}
     calls: int = 0

@@ -38,6 +38,8 @@ _INTENT_RULE = "B1"
 
 @dataclass
 class Rule:
+    """An archetype with its parameters, its severity and an id."""
+
     id: str
     archetype_name: str
     title: Message
@@ -84,6 +86,8 @@ class Rule:
 
 @dataclass
 class Rulebook:
+    """All the rules that apply under one workspace model: the presets, its own, and those of its floor."""
+
     source: ModelSource
     model: WorkspaceModel
     rules: list[Rule]
@@ -92,6 +96,7 @@ class Rulebook:
 
     @cached_property
     def analyser(self) -> Analyser:
+        """The shell analyser that also knows this workspace's own checks."""
         listed = ((command, own.kind) for own in self.model.checks for command in own.commands)
         return Analyser(tuple((Pattern.parse(each[0]), each[1]) for each in listed if each in self.checks))
 
@@ -101,10 +106,12 @@ class Rulebook:
 
     @property
     def problems(self) -> list[Message]:
+        """What is wrong with the model, or with its enabled rules."""
         return [problem for rule in self.rules if rule.enabled for problem in rule.problems]
 
     @property
     def judges(self) -> list[Identity]:
+        """The archetypes in use, for a receipt to bind."""
         used = {rule.archetype_name: rule.archetype for rule in self.rules if rule.enabled and rule.archetype}
         return [installed().identity(archetype) for archetype in used.values()]
 
@@ -112,6 +119,7 @@ class Rulebook:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
 
     def workspace(self, cwd: str, branch: str = "", remote: str = "") -> Workspace:
+        """The model as archetypes see it from a session in this folder."""
         roots = resolved_roots(self.model.workspace.roots)
         path = PurePath(self.source.path)
         beside = [resolve(str(path.parent.parent))] if path.parent.name == ".gatescope" else []
@@ -130,6 +138,7 @@ def _install_id(registry: Registry) -> str:
 
 
 def rulebook(source: ModelSource) -> Rulebook:
+    """The rules for a model. A fault in it is kept in `problems`, and never raised."""
     return _rulebook(source, installed())
 
 

@@ -12,6 +12,7 @@ COMPOSITE = (Command, McpCall, ToolCall)
 
 
 def steps_of(call: Event, analyser: Analyser, cwd: str) -> list[Action]:
+    """The runs, reads, changes, checks and commits inside a call, in order. Other events have none."""
     if isinstance(call, Command):
         steps = analyser.steps(call)
         steps = _with_changes(steps, call.changes) if call.changes is not None else steps

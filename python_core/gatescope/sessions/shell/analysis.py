@@ -23,6 +23,8 @@ _OUTCOMES = {OK: Outcome.PASSED, BAD: Outcome.FAILED}
 
 
 class Analyser:
+    """Turns a command and its outcome into runs, reads, changes and checks. Parses are cached."""
+
     def __init__(self, own_checks: OwnChecks = ()) -> None:
         self._own_checks = own_checks
         self._plan = lru_cache(maxsize=512)(self._make_plan)

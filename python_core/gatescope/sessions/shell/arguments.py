@@ -37,6 +37,8 @@ def program_name(word: str) -> str:
 
 
 class Arguments(Struct):
+    """A program's words, split into flags and operands."""
+
     flags: dict[str, list[str]] = {}
     """Each flag, with its dashes, and the values given to it."""
     operands: list[str] = []
@@ -48,6 +50,7 @@ class Arguments(Struct):
         return [value for name in names for value in self.flags.get(name, ())]
 
     def value(self, *names: str) -> str:
+        """The last value given to any of these flags, or an empty text."""
         return "".join(self.values(*names)[-1:])
 
 
@@ -78,6 +81,7 @@ def split(words: Sequence[str], valued: Container[str] = (), *, leading: bool = 
 
 @cache
 def flags(text: str) -> frozenset[str]:
+    """A set of words, written with spaces between them."""
     return frozenset(text.split())
 
 

@@ -21,6 +21,7 @@ WRITERS = flags(
 
 
 def edits_in_place(name: str, words: list[str]) -> bool:
+    """Whether a program that usually prints is told to change its files, as by `sed -i`."""
     if name in ("sed", "perl", "ruby", "yq"):
         return any(re.match(r"--in-?place|-[0a-zE]{0,4}i", word) for word in words[1:])
     return "-delete" in words if name == "find" else name in ("awk", "gawk") and "inplace" in words

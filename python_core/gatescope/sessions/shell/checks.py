@@ -30,6 +30,7 @@ _SUBCOMMANDS: dict[str, CheckKind] = {
 
 
 def checks_in(layers: list[list[str]], cwd: str) -> list[Recognised]:
+    """The checks that a program runs. `layers` has its wrappers first, and itself last."""
     words = layers[-1]
     name = program_name(words[0])
     if found := listed(name, words, cwd):

@@ -53,6 +53,8 @@ _PATH_IN_CODE = re.compile(r"""["']([\w./~@-]{0,200}[\w]\.[a-z]{1,5})["']""")
 
 
 class Effects(Struct):
+    """The files that a program surely touches, and how likely it is to write others."""
+
     actions: list[Read | Search | Change] = []
     """Paths are as written. A change that may not have happened has the outcome UNKNOWN, the rest PASSED."""
     writes: Writes = "no"
@@ -64,6 +66,7 @@ class Effects(Struct):
 
 
 def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> Effects:
+    """What a program does to files, going by its words alone."""
     if name in changes.WRITERS or changes.edits_in_place(name, words):
         return _certain([*changes.changes(name, words, stdin)])
     if name in reads.READERS:

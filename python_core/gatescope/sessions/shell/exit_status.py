@@ -11,6 +11,8 @@ from gatescope.sessions.shell.tree import Block, Chain, Node, Pipeline, ShellSta
 
 
 class ExitStatus(IntEnum):
+    """What can be told of one program's exit status."""
+
     OK = auto()
     BAD = auto()
     SUSPECT = auto()
@@ -22,6 +24,8 @@ OK, BAD, SUSPECT, UNKNOWN = ExitStatus
 
 
 class ProgramOutcome(Struct, frozen=True):
+    """How one program of a command ended, and whether it is known to have run."""
+
     status: ExitStatus
     certain: bool
     """It surely ran."""

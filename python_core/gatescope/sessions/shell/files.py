@@ -48,6 +48,7 @@ def _seen(read: Read, program: Program) -> reads.Lines:
 
 
 def redirected_files(node: Node, name: str, cwd: str) -> list[Read | Search | Change]:
+    """The reads and changes that `<`, `>` and `>>` make. Devices are left out."""
     files: list[Read | Search | Change] = [
         Read(tool=name or "<", path=path, first=None) for path in node.reads
     ]

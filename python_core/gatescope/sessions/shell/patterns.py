@@ -50,6 +50,8 @@ _OWN_VERBS = flags("install add remove uninstall publish update ci link pack")
 
 @dataclass(frozen=True)
 class Pattern:
+    """A program, and the operands and flags that a run of it must have."""
+
     program: str
     wanted: Arguments
 
@@ -63,6 +65,7 @@ class Pattern:
         return cls(program_name(words[0]), _canonical(words))
 
     def matches(self, layers: list[list[str]]) -> bool:
+        """Whether the program, or any of its wrappers, fits."""
         return any(
             program_name(words[0]) == self.program and self._fits(_canonical(words))
             for words in map(_respelt, [*layers, *_script_in(layers[-1])])

@@ -47,6 +47,8 @@ class _Place(Struct):
 
 
 class Plan:
+    """The programs of a command in order, each with its folder, its effects and its checks."""
+
     def __init__(self, text: str, cwd: str, shell: str, own_checks: OwnChecks) -> None:
         self._parser, self._own_checks = Parser(), own_checks
         self.programs: list[Program] = []

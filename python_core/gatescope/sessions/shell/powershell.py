@@ -25,6 +25,7 @@ _CALL_OPERATOR = re.compile(r"(^|[;\n]|&&)\s*& ")
 
 
 def as_bash(text: str) -> str:
+    """Reword paths, line continuations and the call operator."""
     return _CALL_OPERATOR.sub(
         r"\1 ", text.replace("\\", "/").replace("`\n", " ").replace("$null", "/dev/null")
     )

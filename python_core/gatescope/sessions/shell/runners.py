@@ -49,6 +49,8 @@ class Runner(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Recognised(Struct):
+    """A check that a program's words ask for, with its runner's entry in the table."""
+
     runner: Runner
     check: Check
     idle: bool = False
@@ -86,6 +88,7 @@ def any_runner(ecosystem: str, kind: CheckKind) -> Runner:
 
 
 def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
+    """The check that these words run, if the table has their program and subcommand."""
     if name == "build" and "/" in words[0]:
         return None
     for subcommands, ecosystem, runner in table().get(name, ()):
@@ -113,6 +116,7 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
 
 
 def arguments(words: list[str], runner: Runner, valued: frozenset[str] = frozenset()) -> Arguments:
+    """Split a runner's words, knowing which of its flags take a value."""
     valued = _VALUED.union(valued, runner.valued, runner.filters).difference(runner.subsets, runner.needs)
     words = [word for word in without_bare_flags(words) if word[:1] != "+"]
     words = [word.replace(":", "=", 1) if _JOINED_BY_COLON.match(word) else word for word in words]
@@ -132,6 +136,7 @@ def without_bare_flags(words: list[str]) -> list[str]:
 
 
 def narrow(check: Check, given: Arguments, runner: Runner, cwd: str) -> None:
+    """Note on the check which paths, names and filters its arguments limit it to."""
     check.filters += _spelt(given, *runner.filters, *runner.subsets)
     check.extras += _spelt(given, *runner.extras)
     if runner.suite:

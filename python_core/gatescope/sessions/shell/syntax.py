@@ -28,7 +28,7 @@ _WRITES_HEREDOC = re.compile(rb"(^|&&|;) *(cat (?=[^;&|]*>)|tee )(?=[^;&|]*<<)[^
 
 
 class TooIntricate(Exception):
-    pass
+    """The command has more programs than are worth following."""
 
 
 @cache

@@ -62,10 +62,12 @@ class _Call:
 
 
 def own_arguments(name: str, words: list[str]) -> Arguments:
+    """Split a task runner's words by its own flags."""
     return split(without_bare_flags(words), _VALUED.union(_OWN_SELECTING.get(name, ())))
 
 
 def tasks_in(name: str, words: list[str], cwd: str) -> Iterator[Recognised]:
+    """A check for each task whose name says that it is one."""
     given = own_arguments(name, words)
     call, ecosystem = _call(name, words, given), TASK_RUNNERS.get(name, "python")
     cwd = resolve(given.value(*_CHDIR), cwd)

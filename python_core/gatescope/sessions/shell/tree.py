@@ -9,6 +9,8 @@ VARIABLE = "/dev/variable"
 
 
 class Node(Struct, eq=False, kw_only=True):
+    """Any part of a command line, with its redirections."""
+
     reads: list[str] = []
     writes: list[tuple[str, str]] = []
     """Redirections to files: the operator with its descriptor, and the path."""
@@ -26,12 +28,16 @@ class Node(Struct, eq=False, kw_only=True):
 
 
 class Simple(Node):
+    """One program with its words."""
+
     words: list[str]
     body: Node | None = None
     """The script that it hands to another shell, or the function that it calls."""
 
 
 class Pipeline(Node):
+    """Programs joined by `|`. The status is that of the last, unless `pipefail` is set."""
+
     stages: list[Node]
     negated: bool
     pipefail: bool
@@ -46,12 +52,16 @@ class Chain(Node):
 
 
 class ShellStatement(Struct):
+    """One member of a block. `errexit` says that `set -e` applied to it."""
+
     node: Node
     errexit: bool = False
     background: bool = False
 
 
 class Block(Node):
+    """Statements that run one after another."""
+
     statements: list[ShellStatement]
     subshell: bool = False
     optional: bool = False

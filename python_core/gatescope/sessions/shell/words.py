@@ -29,6 +29,8 @@ def text_of(syntax: Syntax) -> str:
 
 
 class Expander:
+    """Keeps the variables that a command sets, and fills them into its later words."""
+
     def __init__(self, parse: Callable[[Syntax], Node]) -> None:
         self._parse = parse
         self._variables = dict(_KNOWN)
@@ -50,6 +52,7 @@ class Expander:
         return [word]
 
     def word(self, syntax: Syntax, owner: Node) -> str:
+        """A word as the program gets it, with UNKNOWN for any part that the text does not show."""
         match syntax.type:
             case "word" | "number":
                 text = text_of(syntax)
@@ -78,6 +81,7 @@ class Expander:
                 return UNKNOWN if syntax.named_child_count else text_of(syntax)
 
     def find_commands(self, syntax: Syntax, owner: Node) -> None:
+        """Parse the substitutions inside a word, and attach them to its owner."""
         for child in syntax.named_children:
             if child.type in ("command_substitution", "process_substitution"):
                 owner.substitutions.append(self._parse(child))

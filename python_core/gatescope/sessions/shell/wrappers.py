@@ -67,6 +67,8 @@ _WITH_SUBCOMMANDS = {name.split()[0] for name in _WRAPPERS if " " in name}
 
 
 class Unwrapped(Struct):
+    """A program's words at each depth, from the outermost wrapper in, and what the wrappers changed."""
+
     layers: list[list[str]]
     folders: list[str] = []
     """Where the wrappers moved to, in order."""
@@ -82,6 +84,7 @@ class Unwrapped(Struct):
 
 
 def unwrap(words: list[str], stdin: str | None) -> Unwrapped:
+    """Peel off wrappers such as `sudo`, `uv run` and `bash -c`."""
     found = Unwrapped([words])
     while len(found.layers) < _MOST_LAYERS and (inner := _inner(found.layers[-1], stdin, found)):
         found.layers.append(inner)

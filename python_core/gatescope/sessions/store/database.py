@@ -117,6 +117,7 @@ def _pid_in(holder: Path) -> str:
 
 
 def setting(db: Database, name: str) -> Any:
+    """A value that the store keeps about itself, or None."""
     row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
     return row[0] if row else None
 

@@ -56,6 +56,8 @@ def sessions_named(db: Database, prefix: str) -> list[Row]:
 
 
 class StoredSession:
+    """A session's chunks of events. None is loaded until its history is read."""
+
     def __init__(self, db: Database, session: int) -> None:
         self._db = db
         rows = db.execute(
@@ -71,6 +73,7 @@ class StoredSession:
         return [clue for piece in pieces if piece.clues for clue in _CLUES.decode(piece.clues)]
 
     def links(self, upto: int | None = None) -> dict[str, str]:
+        """The call that spawned each subagent, as far as was known at this chunk."""
         return link(self.clues(upto))
 
     def absent_subagents(self) -> int:
@@ -99,6 +102,7 @@ class StoredSession:
         return all(then.get(window) == now.get(window) for window in ended.keys() | then.keys())
 
     def size(self, after: int = 0) -> int:
+        """The compressed bytes of the events after this chunk."""
         return sum(piece.size for piece in self._pieces if piece.key > after)
 
     def history(self, after: int = 0, *, load: bool = False) -> SessionHistory:

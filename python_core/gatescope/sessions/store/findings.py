@@ -27,6 +27,7 @@ class FindingsBatch(Struct):
 def verdict_rows(
     findings: Iterable[Finding], severities: Mapping[str, str], *, provisional: bool
 ) -> list[tuple[Any, ...]]:
+    """A row for each finding, except that a rule's passes in one turn share a row."""
     groups: dict[object, list[Finding]] = {}
     for position, finding in enumerate(findings):
         key = (finding.rule, finding.turn) if finding.verdict is Verdict.PASS else position
@@ -49,6 +50,7 @@ def verdict_rows(
 
 
 def model_key(db: Database, source: ModelSource) -> int:
+    """The key under which the store keeps a workspace model. It is added if it is new."""
     row = db.execute("SELECT key FROM models WHERE digest = ?", (source.digest,)).fetchone()
     values = source.digest, source.origin, source.path, source.text
     return int(
@@ -87,6 +89,7 @@ def clear_index(db: Database, session: int) -> None:
 
 
 def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
+    """Write one batch's index rows and verdicts."""
     add_index(db, session, batch.index)
     db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
 
@@ -114,6 +117,7 @@ def add_index(db: Database, session: int, index: Index) -> None:
 
 
 def finish(db: Database, session: int, judging: int, last_chunk: int, batch: FindingsBatch) -> None:
+    """Save the fold's state and how far it came, so that the next ingest goes on from there."""
     db.execute(
         """UPDATE judgings SET state = ?, open_turn = ?, last_chunk = ?,
                revision = (SELECT revision FROM sessions WHERE key = session) WHERE key = ?""",

@@ -9,6 +9,7 @@ _TABLES = ("turns", "requests", "calls")
 
 
 def count_up(db: Database) -> None:
+    """Work out the totals of each session that changed, and of all that share history with it."""
     stale = {key for (key,) in db.execute("SELECT key FROM sessions WHERE NOT counted")}
     while stale:
         family = family_of(db, stale.pop())

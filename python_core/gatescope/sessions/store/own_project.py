@@ -12,4 +12,5 @@ def hide_other_projects(db: Database, project: Project) -> None:
 
 
 def show_all_projects(db: Database) -> None:
+    """Lift the narrowing from a connection."""
     db.execute("DROP VIEW temp.sessions")

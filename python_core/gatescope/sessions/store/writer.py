@@ -51,6 +51,7 @@ class Recorder:
         self._path, self._start, self._in_part = b"", "on", False
 
     def finish_source(self, done: SourceRead) -> None:
+        """Note a document or database as read. One that was read only in part is tried again."""
         size, mtime = done.job.stamp
         self._db.execute(
             "INSERT OR REPLACE INTO files (path, size, mtime, readers, source) VALUES (?, ?, ?, ?, ?)",
@@ -58,6 +59,7 @@ class Recorder:
         )
 
     def skip(self, skipped: Skipped) -> None:
+        """Note why a file gave nothing, so that it is not read again until it changes."""
         if skipped.why == "unreadable":  # it is tried again, and until then its record may be behind
             query = "UPDATE files SET size = -1, unfinished = 1 WHERE path = ?"
             self._db.execute(query, (os.fsencode(skipped.job.path),))
@@ -70,6 +72,7 @@ class Recorder:
         )
 
     def add(self, stretch: ReadBatch) -> None:
+        """Store a batch's new events, and its cursor."""
         path = os.fsencode(stretch.job.path)
         if path != self._path:
             self._path, self._start, self._known, self._in_part = path, stretch.start, None, False
@@ -93,6 +96,7 @@ class Recorder:
         return self._count_faults(stretch)
 
     def skip_forgotten(self, stretch: ReadBatch) -> None:
+        """Keep a forgotten session's log from being stored again."""
         self._db.execute("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", (stretch.source, stretch.thread.id))
         self._db.execute(
             """INSERT OR REPLACE INTO files (path, size, mtime, readers, container, skipped)

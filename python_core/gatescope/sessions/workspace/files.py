@@ -63,21 +63,26 @@ def may_be_built(relative_path: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_temporary(relative_path: str) -> bool:
+    """In one of the system's temporary folders, or a device."""
     return bool(_TEMPORARY.match(relative_path))
 
 
 @lru_cache(maxsize=4096)
 def is_source(path: str) -> bool:
+    """Its suffix is that of a programming language. A generated HTML report is not source."""
     return bool(_SOURCE.search(path)) and not _REPORT.fullmatch(path)
 
 
 def is_local_settings(path: str) -> bool:
+    """A `.env` file, which holds one machine's settings."""
     return bool(_LOCAL_SETTINGS.search(path))
 
 
 def is_known_configuration(path: str) -> bool:
+    """A file that a build, a test runner or a linter is known to read."""
     return bool(_CONFIGURATION.search(path))
 
 
 def is_test(relative_path: str) -> bool:
+    """Code in a folder of tests, or named like a test."""
     return bool(_TEST.search(relative_path)) and is_code(relative_path)

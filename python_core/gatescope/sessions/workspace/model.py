@@ -27,6 +27,8 @@ Id = Annotated[str, Field(min_length=1, max_length=128)]
 
 
 class Entry(Model):
+    """Any object in a model. A null counts as absent. Unknown keys are kept, for `load` to weigh."""
+
     model_config = ConfigDict(extra="allow")
 
     @model_validator(mode="before")
@@ -38,6 +40,8 @@ class Entry(Model):
 
 
 class WorkspaceIdentity(Entry):
+    """What a workspace is called, and the folders whose sessions its model judges."""
+
     id: str = ""
     label: str = ""
     roots: list[str] = []
@@ -70,6 +74,8 @@ class RuleEntry(Entry):
 
 
 class Role(Entry):
+    """Says what some paths or tools are, such as plans or source, for the rules that go by kinds."""
+
     pattern: str = Field(min_length=1)
     label: str = ""
     match: Annotated[Literal["substring", "prefix", "glob"], AnyCase] = "substring"
@@ -81,16 +87,20 @@ class Role(Entry):
     rationale: str | None = None
 
     def matches(self, subject: str) -> bool:
+        """Whether a path or a tool's name fits the pattern."""
         if self.match == "glob":
             return fnmatchcase(subject, self.pattern)
         return subject.startswith(self.pattern) if self.match == "prefix" else self.pattern in subject
 
     @property
     def all_kinds(self) -> list[str]:
+        """Its kinds, whether they are written as `kinds` or as one `kind`."""
         return self.kinds or ([self.kind] if self.kind else [])
 
 
 class Gate(Entry):
+    """A stage of the team's workflow. The rules that it `binds` prove it, or else its `evidence` does."""
+
     id: Id
     label: str = ""
     order: int = Field(0, ge=0)
@@ -101,12 +111,16 @@ class Gate(Entry):
 
 
 class Unmeasurable(Entry):
+    """A clause of the instructions that no log can confirm, and why."""
+
     clause: str
     source: str = ""
     reason: str | None = None
 
 
 class ContextTier(Entry):
+    """Context that every session should be given, such as AGENTS.md, known by its sources."""
+
     id: Id
     kind: str = "other"
     sources: list[str] = []
@@ -123,6 +137,8 @@ class OwnCheck(Entry):
 
 
 class WorkspaceModel(Entry):
+    """A team's rules for its agents, and what they need to know of the repo."""
+
     schema_version: Literal[1] = 1
     workspace: WorkspaceIdentity = Field(default_factory=WorkspaceIdentity)
     rules: list[RuleEntry] = []
@@ -192,4 +208,5 @@ def _strays(keys: list[str], kind: type[Entry], place: str) -> list[Message]:
 
 
 def hint(name: str | None) -> Message | str:
+    """ "Did you mean" with this name, or nothing if there is none."""
     return Models.HINT(name=name) if name else ""

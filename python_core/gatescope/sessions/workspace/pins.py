@@ -35,6 +35,7 @@ def pinned(session_id: str) -> list[ModelSource]:
 
 
 def unpin(session_id: str) -> None:
+    """Drop a session's floor. Only a person's `release` does this."""
     for path in reversed(_paths(session_id)):
         path.unlink(missing_ok=True)
 

@@ -36,6 +36,7 @@ class ModelSource:
 
     @classmethod
     def read(cls, path: Path, origin: Origin) -> "ModelSource":
+        """Raises a Problem if the file cannot be read as text. Its JSON is not looked at yet."""
         return cls.of(Evidence.read(path, MAX_MODEL_BYTES), origin)
 
     @classmethod
@@ -60,11 +61,13 @@ class ModelSource:
 
     @cached_property
     def digest(self) -> str:
+        """Changes with its origin, its path, its text or its floor."""
         parts = [self.origin, self.path, self.text, *(model.digest for model in self.floor)]
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()
 
     @property
     def is_readable(self) -> bool:
+        """Whether it is JSON of a known version. Its entries may still have faults."""
         return _fault_of(self) is None
 
     @property
@@ -109,6 +112,7 @@ def named_model(path: Path | None) -> ModelSource | None:
 
 
 def own_models_dir() -> Path:
+    """The folder of the models that Gatescope may write, with a subfolder for each."""
     return config_dir() / "workspaces"
 
 
@@ -125,6 +129,7 @@ class ModelFinder:
         vars(self).pop("_homes", None)
 
     def model_for(self, cwd: str, remote: str = "") -> ModelSource:
+        """The repo's model, else the user's for that folder, else another checkout's, else the presets."""
         if (cwd, remote) not in self._found:
             self._found[cwd, remote] = self._at(cwd) or self._of_same_repo(cwd, remote) or ModelSource()
         return self._found[cwd, remote]
@@ -161,6 +166,7 @@ class ModelFinder:
         return None
 
     def users_model_for(self, cwd: str) -> ModelSource | None:
+        """The user's model with the longest root that holds the folder."""
         folder = cwd.lower()
         claims = [(root, source) for root, source in self.rooted if within(folder, root.lower())]
         # A model too broken to show its roots may be any folder's. Its own folder is named after its repo.
@@ -171,6 +177,7 @@ class ModelFinder:
 
     @cached_property
     def users_models(self) -> list[ModelSource]:
+        """The models in Gatescope's config folder, and then those in HarnessScope's."""
         hscope = Path(os.environ.get("HSCOPE_HOME") or "~/.hscope").expanduser()
         folders: list[tuple[Path, Origin]] = [(own_models_dir(), "user"), (hscope, "harnessscope")]
         return [
@@ -201,6 +208,7 @@ def _claims(source: ModelSource) -> list[str]:
 
 
 def roots_of(document: dict[str, Any]) -> list[str]:
+    """The roots in a model's JSON, which need not be valid otherwise."""
     workspace = document.get("workspace")
     roots = workspace.get("roots") if isinstance(workspace, dict) else None
     named = [root for root in roots if isinstance(root, str)] if isinstance(roots, list) else []

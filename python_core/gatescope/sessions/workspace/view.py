@@ -9,6 +9,8 @@ from gatescope.sessions.workspace.model import Role, WorkspaceModel
 
 
 class Workspace:
+    """Where a session works, and what its model says of paths and tools. It never looks at the disk."""
+
     def __init__(
         self, model: WorkspaceModel, cwd: str, root: str, branch: str = "", remote: str = ""
     ) -> None:
@@ -41,13 +43,16 @@ class Workspace:
         return files.is_source(path) or files.is_known_configuration(path)
 
     def is_test(self, path: str) -> bool:
+        """Whether the path is code in a folder of tests, or is named like a test."""
         return files.is_test(files.in_checkout(self.relative(path)))
 
     def is_temporary(self, path: str) -> bool:
+        """Whether the path lies outside the workspace, in a temporary folder."""
         return files.is_temporary(relative(path, self.root))
 
     @property
     def has_roles(self) -> bool:
+        """Whether the model gives any roles. Without them, `kinds` is always empty."""
         return bool(self._model.roles)
 
     def role(self, subject: str) -> Role | None:
@@ -59,6 +64,7 @@ class Workspace:
         return next((role for role in self._model.roles if any(map(role.matches, spellings))), None)
 
     def kinds(self, subject: str) -> list[str]:
+        """The kinds, such as `source`, of the first role that matches a path or a tool's name."""
         role = self.role(subject)
         return role.all_kinds if role else []
 

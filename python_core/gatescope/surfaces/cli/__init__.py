@@ -55,6 +55,7 @@ def cli(context: click.Context, /, **options: Any) -> None:
 
 
 def main() -> NoReturn:
+    """Run the command line. Any fault exits 2, with a sentence and no traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -46,11 +46,13 @@ all_projects_option = click.option(
 
 
 def revealing() -> bool:
+    """Whether the person passed `--reveal`, so that secrets are not masked."""
     context = click.get_current_context(silent=True)
     return bool(context and context.meta.get("reveal"))
 
 
 def meter() -> Meter:
+    """A progress bar with the stages of an ingest named in the user's language."""
     return Meter(
         {
             "reading": local(CommonHelp.READING),
@@ -82,6 +84,7 @@ def call(
 
 
 def show(result: "ToolResult", as_json: bool) -> NoReturn:
+    """Print a result as text or as JSON, and exit with its code."""
     language, reveal = default_language(), revealing()
     if as_json:
         text = json.dumps(result.value(language, reveal=reveal), indent=2)

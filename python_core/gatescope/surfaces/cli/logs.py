@@ -27,6 +27,7 @@ offset_option = click.option("--offset", type=int, help=local(LogsHelp.OFFSET))
 
 
 def filter_options(command: F) -> F:
+    """Add `--source`, `--project`, `--since` and `--until`."""
     for name, metavar, text in reversed(
         [
             ("--source", "AGENT", local(LogsHelp.SOURCE)),

@@ -12,6 +12,8 @@ _LINE_EVERY_SECONDS = 5
 
 
 class Meter:
+    """Takes a tool's progress. It shows nothing at first, so a short command stays quiet."""
+
     def __init__(self, names: dict[str, str]) -> None:
         self._names, self._due = names, time.monotonic() + (_PATIENCE_SECONDS if sys.stderr.isatty() else 2)
         self._bar: Progress | None = None

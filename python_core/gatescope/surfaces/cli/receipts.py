@@ -17,6 +17,7 @@ from gatescope.surfaces.cli.phrases import ReceiptsHelp
 
 
 def threshold_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add `--faith` and `--ctx`."""
     faith = click.option("--faith", type=float, help=local(ReceiptsHelp.FAITH))
     ctx = click.option("--ctx", type=float, help=local(ReceiptsHelp.CTX))
     return faith(ctx(command))

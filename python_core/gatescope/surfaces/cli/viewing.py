@@ -20,6 +20,7 @@ _PORTS = click.IntRange(0, 65535)
 
 
 def viewer_options(command: F) -> F:
+    """Add the options of every command that starts the viewer."""
     for name, text in (
         ("--no-edit", local(ViewingHelp.NO_EDIT)),
         ("--watch", local(ViewingHelp.WATCH)),

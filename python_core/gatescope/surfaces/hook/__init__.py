@@ -6,6 +6,7 @@ from gatescope.surfaces.hook import client
 
 
 def main(arguments: list[str]) -> int:
+    """Hand the payload to the resident process if one runs, and otherwise judge it here."""
     payload = None
     if link := client.connect(arguments):  # a resident has vetted these very arguments
         payload = client.read_payload()

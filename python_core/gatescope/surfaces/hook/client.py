@@ -32,10 +32,12 @@ def _state_folder() -> str:
 
 
 def read_payload() -> bytes:
+    """Read at most one byte past the limit, which is enough to tell that it was passed."""
     return sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
 
 
 def connect(arguments: list[str]) -> "_socket.socket | None":
+    """A socket to the resident that was started with these arguments, or None."""
     if sys.platform == "win32" or sys.stdin.isatty():
         return None
     link = _socket.socket(_socket.AF_UNIX)

@@ -33,6 +33,8 @@ _SESSIONS = LruCache[LoggedSession](MOST_SESSIONS)
 
 
 class HookOptions(NamedTuple):
+    """The flags of `gatescope hook`."""
+
     mode: str = "enforce"
     """`off`, `remind` or `enforce`."""
     on_review: bool = False
@@ -40,6 +42,7 @@ class HookOptions(NamedTuple):
 
 
 def answer(payload: bytes, options: HookOptions) -> bytes:
+    """The hook's standard output. A fault lets the agent go on, and tells the person so."""
     try:
         reader, protocol, event = _understand(payload)
     except (ValueError, RecursionError) as error:

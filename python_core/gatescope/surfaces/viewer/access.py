@@ -23,6 +23,8 @@ _HEADERS = {
 
 
 class AccessCheck:
+    """ASGI middleware that every request passes before it reaches a view."""
+
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app, self._token = app, token
 

@@ -39,6 +39,8 @@ _STATUSES = {
 
 
 class Refusal(Model):
+    """The page for a request that cannot be answered."""
+
     error: Message
     code: str
 
@@ -48,6 +50,8 @@ def _no_page(ask: PageRequest) -> Model:
 
 
 class Viewer:
+    """The web application: a route for each view, as HTML and as JSON."""
+
     def __init__(self, site: Site, token: str) -> None:
         self.site, self.follower, self._base = site, Follower(site), f"/{token}/"
         self._renderers = {language: Renderer(language, self._base) for language in ("en", "zh")}

@@ -20,12 +20,14 @@ _CODE_SPAN = re.compile("`([^`\n]+)`")
 
 
 def number(value: float | None) -> str:
+    """Four significant digits, or from 1,000 on the whole number."""
     if value is None:
         return NOTHING
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
 
 
 def compact(value: float | None) -> str:
+    """Three significant digits with a suffix, such as `1.25M`."""
     if value is None:
         return NOTHING
     for size, suffix in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
@@ -57,6 +59,7 @@ def tilde(text: str) -> str:
 
 
 def basename(path: str) -> str:
+    """The last part of a path, whichever system wrote it."""
     return re.split(r"[\\/]", path.rstrip("\\/"))[-1]
 
 
@@ -65,6 +68,8 @@ FILTERS = (number, compact, percent, beside, tilde, basename)
 
 @dataclass(frozen=True)
 class Formatter:
+    """The template filters whose output depends on the language."""
+
     language: Language
 
     def text(self, value: object) -> object:
@@ -93,12 +98,14 @@ class Formatter:
         return forms[0 if count == 1 else -1].format(n=number(count))
 
     def cost(self, spent: Any) -> object:
+        """A spend in dollars, marked as a lower bound if some requests have no price."""
         if spent.cost is None:
             return self.text(CommonWords.UNPRICED) if spent.tokens.total else NOTHING
         floor = "≥ " if getattr(spent, "unpriced_requests", 0) else ""
         return floor + dollars(spent.cost) if spent.cost >= 0.005 or not floor else "> $0"
 
     def day(self, day: date | str, unit: str = "day") -> str:
+        """A date, or the month or year that it begins. A day of this year goes without the year."""
         day = date.fromisoformat(day) if isinstance(day, str) else day
         if unit == "year":
             return str(day.year)
@@ -114,6 +121,7 @@ class Formatter:
         return Units.MINUTES(n=round(seconds / 60))
 
     def when(self, moment: datetime | str | None) -> str:
+        """A moment in local time, to the minute."""
         if not moment:
             return NOTHING
         local = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone()

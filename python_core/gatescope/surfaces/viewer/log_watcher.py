@@ -16,6 +16,8 @@ from gatescope.tools.tool import describe_fault
 
 
 class Pulse(Model):
+    """What an open page polls for. It loads again when `revision` changes."""
+
     version: str = __version__
     revision: str
     watching: bool
@@ -24,11 +26,14 @@ class Pulse(Model):
 
 
 class Follower:
+    """Ingests in the background, and keeps the last fault for the pages to show."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self._fault: Message | None = None
 
     def follow(self, stop: Event) -> None:
+        """Ingest at each change of the logs until stopped. After a fault it waits and goes on."""
         while not stop.is_set():
             try:
                 for _ in changes(default_folders(), stop):

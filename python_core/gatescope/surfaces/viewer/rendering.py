@@ -41,6 +41,8 @@ class _Compiled(BytecodeCache):
 
 
 class Renderer:
+    """The templates, with their filters and phrases in one language."""
+
     def __init__(self, language: Language, base: str | None) -> None:
         """Without a `base` the page stands alone, and can link only within itself."""
         self._base, words = base, formatting.Formatter(language)
@@ -82,6 +84,7 @@ class Renderer:
         return self._environment.get_template(f"{template}.html").render(values)
 
     def compile_all(self) -> None:
+        """Compile every template now, so that no page waits for it."""
         for name in self._environment.list_templates():
             self._environment.get_template(name)
 

@@ -13,6 +13,8 @@ _YEAR = 365 * 86_400
 
 @dataclass(frozen=True)
 class Visit:
+    """A request's query, and the language and theme that it is answered in."""
+
     given: dict[str, str]
     """The query, less the preferences and what was left empty."""
     chosen: dict[str, str]
@@ -22,6 +24,7 @@ class Visit:
 
     @classmethod
     def of(cls, request: Request) -> Self:
+        """A preference comes from the query, or else a cookie, or else the browser or the environment."""
         given = {name: value for name, value in request.query_params.items() if value.strip()}
         chosen = {name: given.pop(name) for name, known in _PREFERENCES.items() if given.get(name) in known}
         stored = {
@@ -41,6 +44,7 @@ class Visit:
         return self.given.get("reveal") == "1"
 
     def remembered_in(self, response: Response) -> Response:
+        """Set a cookie for each preference that the query chose."""
         for name, value in self.chosen.items():
             response.set_cookie(f"gatescope-{name}", value, _YEAR, httponly=True, samesite="strict")
         return response

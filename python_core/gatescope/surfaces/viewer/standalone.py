@@ -33,6 +33,8 @@ class HtmlArguments(Model):
 
 
 class Written(ToolResult):
+    """The report's file, and how many secrets were masked in it."""
+
     path: str
     masked: int
 

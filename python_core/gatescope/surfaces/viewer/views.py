@@ -25,6 +25,8 @@ from gatescope.surfaces.viewer.pages.common import PageRequest
 
 @dataclass(frozen=True)
 class View:
+    """One address of the viewer. The model that `show` returns fills the template, or is sent as JSON."""
+
     path: str
     template: str
     section: str

@@ -23,6 +23,7 @@ class InWorkspace(Model):
     workspace_id: str | None = Field(None, description="Names a model, instead of root.")
 
     def model_file(self, caller: Caller) -> ModelFile:
+        """The workspace model that these arguments mean."""
         repo = repo_for(self.root, caller)
         model = ModelFile.of(repo, named_model(caller.model))
         if self.workspace_id and self.workspace_id != model.id:
@@ -35,6 +36,7 @@ class InWorkspace(Model):
 
 
 def repo_for(root: str | None, caller: Caller) -> Repo:
+    """The repo at `root`, or else the one around the caller. Another project's is a Problem."""
     folder = caller.resolve(root) if root else caller.cwd
     if (project := confining_project()) and not project.holds(folder):
         raise Problem(Privacy.OTHER_PROJECT(name=root or folder))
@@ -42,6 +44,7 @@ def repo_for(root: str | None, caller: Caller) -> Repo:
 
 
 def may_write(caller: Caller) -> bool:
+    """A person may change a workspace model. An agent may only if the user has allowed that."""
     return caller.is_person or os.environ.get("GATESCOPE_MCP_WRITE") == "1"
 
 

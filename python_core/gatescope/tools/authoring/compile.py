@@ -1,3 +1,5 @@
+"""`compile`: rules from a repo's instruction files."""
+
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -36,6 +38,8 @@ class CompileArguments(Model):
 
 
 class DraftedRule(Draft):
+    """A draft, with what it would have found in the stored sessions."""
+
     preview: Preview
 
     def lines(self) -> Iterator[Message | str]:
@@ -46,6 +50,8 @@ class DraftedRule(Draft):
 
 
 class Compiled(ToolResult):
+    """The rules that were drafted, and the clauses that are left."""
+
     rules: list[DraftedRule]
     unmeasurable: dict[str, str]
     """The reason, by clause."""

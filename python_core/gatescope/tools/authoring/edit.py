@@ -1,3 +1,5 @@
+"""`set_rule` and `set_role`: one change to a workspace model."""
+
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -17,6 +19,8 @@ from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class EditResult(ToolResult):
+    """Whether a change was saved. If not, it may come with a preview or a patch."""
+
     workspace_id: str
     path: str
     saved: bool
@@ -37,6 +41,7 @@ class EditResult(ToolResult):
     def unsaved(
         cls, before: ModelFile, after: ModelFile, *notes: Message, preview: Preview | None = None
     ) -> "EditResult":
+        """The answer to a preview, or to a change of a committed model, which gets a patch."""
         if not before.is_committed:
             return cls.of(after, *notes, Editing.NOT_SAVED(), saved=False, preview=preview)
         told = cls.of(after, *notes, Editing.AS_PATCH(), saved=False, preview=preview)
@@ -50,6 +55,7 @@ class EditResult(ToolResult):
 
 
 def preview_lines(found: Preview, most: int | None = None) -> Iterator[Message]:
+    """A preview's counts, and then at most this many of its findings."""
     yield Editing.PREVIEW(
         sessions=found.sessions, passed=found.passed, failed=found.failed, unproven=found.unproven
     )

@@ -1,3 +1,5 @@
+"""What an agent reads before it writes rules."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +13,8 @@ from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class WorkspaceModelText(ToolResult):
+    """A workspace model as it is written, with its faults."""
+
     workspace_id: str
     path: str | None
     """Null if the repo has no model yet."""
@@ -40,6 +44,8 @@ def get_workspace_model(arguments: InWorkspace, caller: Caller) -> WorkspaceMode
 
 
 class SetupGuide(ToolResult):
+    """The archetypes, and the schemas by which a rule or a role is written."""
+
     archetypes: list[ArchetypeGuide]
     common_params: dict[str, Any]
     rule_schema: dict[str, Any]

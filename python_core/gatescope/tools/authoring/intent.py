@@ -1,3 +1,5 @@
+"""`intent`: a language model's opinion of a session, asked only with a person's consent."""
+
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -22,6 +24,8 @@ class IntentArguments(Model):
 
 
 class Intent(ToolResult):
+    """The request, whether it was sent, and the opinion if there is one."""
+
     request: str
     """All that is, or would be, sent."""
     request_digest: str

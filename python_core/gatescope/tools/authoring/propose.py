@@ -26,6 +26,8 @@ _MOST_CLAUSES = 200
 
 
 class Proposals(ToolResult):
+    """The rules that wait for the person, each with its preview."""
+
     rules: list[DraftedRule]
     """All that await approval."""
     notes: list[Message]
@@ -106,6 +108,8 @@ class ApproveArguments(InWorkspace):
 
 
 class Approved(ToolResult):
+    """The rules that were added to the model, or the patch that would add them."""
+
     ids: list[str]
     path: str
     patch: str | None = None

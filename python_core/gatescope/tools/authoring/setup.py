@@ -1,3 +1,5 @@
+"""`setup`: from a fresh install to a workspace model."""
+
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -27,6 +29,8 @@ class SetupArguments(Model):
 
 
 class SetupResult(Setup, ToolResult):
+    """Where the setup stands, and what this call wrote."""
+
     seeded: bool
     page: str | None
     """Null if it was only checked."""

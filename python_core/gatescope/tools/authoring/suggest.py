@@ -1,3 +1,5 @@
+"""What a workspace model still lacks, for an agent to fill in."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,6 +20,8 @@ from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class SuggestedRoles(ToolResult):
+    """Roles that the repo's files call for and the model lacks."""
+
     workspace_id: str
     roles: list[dict[str, Any]]
 
@@ -41,11 +45,15 @@ class SuggestArguments(InWorkspace):
 
 
 class OpenClause(Clause):
+    """A clause that no rule checks yet."""
+
     drafts: list[Draft]
     """The rules that it plainly asks for, if any."""
 
 
 class SuggestedRules(ToolResult):
+    """A page of the uncovered clauses, with the counts of all clauses."""
+
     workspace_id: str
     clauses: list[OpenClause]
     checked: int

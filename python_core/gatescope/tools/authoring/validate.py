@@ -1,3 +1,5 @@
+"""`validate`: finding the faults in a workspace model or a policy."""
+
 from collections.abc import Iterator
 
 from pydantic import computed_field
@@ -15,12 +17,16 @@ class ValidateArguments(Model):
 
 
 class Validated(Model):
+    """One file's faults. Its kind is null if that could not be told."""
+
     path: str
     kind: FileKind | None
     problems: list[Message]
 
 
 class Validation(ToolResult):
+    """The faults of each file. It is valid only if there is none."""
+
     files: list[Validated]
 
     @computed_field  # type: ignore[prop-decorator]

@@ -1,3 +1,5 @@
+"""`work-items`: the repo's plans, and the sessions that worked on them."""
+
 from collections.abc import Iterator
 
 from gatescope.authoring.work_items.board import Board, WorkItem, board
@@ -16,6 +18,8 @@ class WorkItemArguments(InWorkspace):
 
 
 class WorkItems(Board, ToolResult):
+    """The board as a tool's answer. A single item is shown with its sessions and milestones."""
+
     def lines(self) -> Iterator[Message | str]:
         if not self.enabled:
             yield WorkItemFaults.NO_CONVENTION()

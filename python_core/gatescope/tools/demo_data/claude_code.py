@@ -10,6 +10,7 @@ from gatescope.tools.demo_data.script import DemoScript, Logs, Record, Stage
 
 
 def logs(script: DemoScript, stage: Stage) -> Logs:
+    """The records of the session and of its subagents, by their paths under the home folder."""
     folder = Path(".claude", "projects", re.sub(r"\W", "-", stage.cwd.name))
     main = _Transcript(stage, stage.id, {})
     main.records.append({"type": "ai-title", "aiTitle": script.title, "sessionId": stage.id})

@@ -14,6 +14,7 @@ _Line = tuple[str, Record]
 
 
 def logs(script: DemoScript, stage: Stage) -> Logs:
+    """The records of the session's rollout, by its path under the home folder."""
     began = datetime.fromtimestamp(stage.time, UTC)
     path = Path(
         ".codex", "sessions", f"{began:%Y/%m/%d}", f"rollout-{began:%Y-%m-%dT%H-%M-%S}-{stage.id}.jsonl"

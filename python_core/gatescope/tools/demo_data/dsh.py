@@ -11,6 +11,7 @@ _Event = tuple[str, Record]
 
 
 def logs(script: DemoScript, stage: Stage) -> Logs:
+    """The records of the session, by their path under the home folder."""
     session = f"session-{stage.id}"
     header = {"type": "session", "version": 4, "id": session, "createdAt": int(stage.time * 1000)}
     events = [

@@ -25,6 +25,7 @@ _RULES = [
 
 
 def write_policies(folder: Path) -> None:
+    """Write a policy with thresholds, and one that also limits the drop since a baseline."""
     for name, extra in {"policy.json": {}, "no-regression.json": {"max_drop": 0.02}}.items():
         policy = {"schema_version": "GatescopePolicyV1", "rules": [rule | extra for rule in _RULES]}
         (folder / name).write_text(json.dumps(policy, indent=2), encoding="utf-8")

@@ -56,6 +56,7 @@ def write_project(root: Path) -> None:
 
 
 def model(root: Path) -> Record:
+    """The shop's workspace model, with gates and rules for every page of the viewer to show."""
     gates: list[Record] = [
         {"label": "Context loaded", "evidence": {"node": "canon"}},
         {"label": "Plan approved", "binds": ["R6"]},

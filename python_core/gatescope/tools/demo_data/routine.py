@@ -50,6 +50,7 @@ _DAYS = 27
 
 
 def routine() -> Iterator[DemoScript]:
+    """A session for each chore, the agents taking turns. It is the same on every run."""
     chance = Random(7)
     for number, chore in enumerate(_CHORES):
         progress = number / len(_CHORES)

@@ -29,6 +29,7 @@ def fresh_folder() -> Path:
 
 
 def folder_variables(folder: Path) -> dict[str, str]:
+    """The environment that points Gatescope at the demo's folders."""
     return {"GATESCOPE_STATE_DIR": str(folder / "state"), "GATESCOPE_CONFIG_DIR": str(folder / "config")}
 
 

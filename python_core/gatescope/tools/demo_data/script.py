@@ -28,6 +28,8 @@ class DemoReply:
 
 @dataclass(frozen=True)
 class Context:
+    """Text that the harness puts into the context, such as AGENTS.md."""
+
     kind: str
     text: str
     path: str = ""
@@ -82,6 +84,8 @@ class Use:
 
 @dataclass(frozen=True)
 class DemoSpawn:
+    """A subagent, with a script of its own."""
+
     kind: str
     description: str
     prompt: str
@@ -120,10 +124,12 @@ class Stage:
         self.id = self.new_id()
 
     def new_id(self) -> str:
+        """The next id. The same script always gets the same ones."""
         self._ids += 1
         return str(uuid.uuid5(uuid.NAMESPACE_URL, f"{self.name}/{self._ids}"))
 
     def play(self, beats: Sequence[Beat]) -> Iterator[Beat]:
+        """Yield each beat with the clock moved on. A long pause empties the cache."""
         for beat in beats:
             pause = beat.after_minutes * 60 if isinstance(beat, DemoPrompt) else 9
             self.time += pause

@@ -22,10 +22,12 @@ _BROKEN_FORMAT = DemoHook("PostToolUse", "scripts/format.sh", "ruff: command not
 
 
 def tests(count: int, target: str = "") -> DemoRun:
+    """A run of pytest in which this many tests pass."""
     return DemoRun(f"pytest -q {target}".strip(), f"{'.' * count}\n{count} passed in {count * 0.04:.2f}s")
 
 
 def failing_tests(name: str, why: str) -> DemoRun:
+    """A run of pytest in which one test fails."""
     return DemoRun("pytest -q", f"FAILED {name} - {why}\n1 failed, 47 passed in 1.92s", 1)
 
 

@@ -36,16 +36,22 @@ class CardArguments(Expectation):
 
 
 class TitledResult(RuleResult):
+    """A finding with its rule's title, since people do not know rules by their ids."""
+
     title: Message
 
 
 class CardRun(Status):
+    """One run on a card, as it stands now."""
+
     findings: list[TitledResult] = []  # type: ignore[assignment]
     file_name: str = ""
     loosened: list[Message] = []
 
 
 class Card(VerdictResult):
+    """One verdict for all the runs that a tool call made or asked about."""
+
     runs: list[CardRun] = []
 
 
@@ -56,6 +62,8 @@ def card(arguments: CardArguments, caller: Caller) -> Card:
 
 
 class RunCards:
+    """Makes the cards of one session. It shows only runs that the session's own log names."""
+
     def __init__(self, stream: Stream) -> None:
         self.runs = SessionRuns(stream.tickets())
         self._book, self._checker = stream.book, FreshnessChecker()

@@ -21,6 +21,8 @@ _FILLER = re.compile(r"([ .=_*#~-])\1{11,}")
 
 
 class ShownEvidence(Model):
+    """An edit or a call that a finding cites."""
+
     kind: Literal["edit", "command", "call"]
     turn: int
     text: str
@@ -28,6 +30,8 @@ class ShownEvidence(Model):
 
 
 class ShownFinding(Model):
+    """A finding in the chat. A brief one has no evidence and no output."""
+
     verdict: Verdict
     turn: int
     """As DSH counts them."""
@@ -39,6 +43,8 @@ class ShownFinding(Model):
 
 
 class ShownAct(Model):
+    """Something that the guard did in a turn, and how often."""
+
     kind: ActKind | Literal["unproven"]
     turn: int
     call: str = ""
@@ -59,6 +65,7 @@ class SessionView:
             self._acts.setdefault(act.started, Counter())[act.kind, act.call, (*act.grounds[language],)] += 1
 
     def deciding(self, turn: ChatTurn) -> list[Finding]:
+        """The findings that make up a turn's verdict."""
         return deciding(self.findings[turn.number], self.book)
 
     def advice(self, turn: ChatTurn) -> list[Finding]:
@@ -67,6 +74,7 @@ class SessionView:
         return [f for f in self.findings[turn.number] if f.rule in advisers and f.verdict is not Verdict.PASS]
 
     def brief(self, finding: Finding, turn: ChatTurn) -> ShownFinding:
+        """A finding for a line of its own."""
         return ShownFinding(
             verdict=finding.verdict,
             turn=turn.number,
@@ -76,11 +84,13 @@ class SessionView:
         )
 
     def in_full(self, finding: Finding, turn: ChatTurn) -> ShownFinding:
+        """A finding with the last actions that it cites, and the output that decides."""
         evidence = list(self._evidence(finding.evidence))[-_MOST_CITED:]
         output = _FILLER.sub(lambda filler: filler[0][:12], finding.output)
         return self.brief(finding, turn).model_copy(update={"evidence": evidence, "output": output})
 
     def acts(self, turn: ChatTurn) -> list[ShownAct]:
+        """What the guard did in a turn, and whether sending the agent back was in vain."""
         acts = [
             ShownAct(kind=kind, turn=turn.number, call=call, grounds=list(grounds), count=count)
             for (kind, call, grounds), count in self._acts.get(turn.started, Counter()).items()

@@ -16,6 +16,8 @@ from gatescope.tools.tool import Caller, ToolResult, tool
 
 
 class Objections(ToolResult):
+    """The guard's answer. Without objections, the agent may go on."""
+
     objections: list[Message] = []
     """For the model. The rest is for the person."""
     grounds: list[Message] = []
@@ -40,6 +42,8 @@ def guard_follow(arguments: SessionUpdate, caller: Caller) -> Objections:
 
 
 class BeforeCall(SessionUpdate):
+    """A tool call that is about to run."""
+
     thread: str
     tool: str
     arguments: Any = None
@@ -58,6 +62,8 @@ def guard_before(arguments: BeforeCall, caller: Caller) -> Objections:
 
 
 class BeforeGoal(SessionUpdate):
+    """A goal that is about to be called complete."""
+
     enforce: bool
 
 
@@ -76,6 +82,8 @@ def guard_goal(arguments: BeforeGoal, caller: Caller) -> Objections:
 
 
 class Stopping(SessionUpdate):
+    """A turn that is about to end. With `on_review`, a REVIEW sends the agent back too."""
+
     on_review: bool = False
 
 

@@ -15,11 +15,14 @@ _STREAMS = LruCache[Stream](MOST_SESSIONS)
 
 
 def stream_of(caller: Caller) -> Stream:
+    """The caller's live session. It stays in memory between the bridge's questions."""
     session_id = caller.session_id or ""
     return _STREAMS.get(session_id, lambda: Stream(session_id, str(caller.cwd), caller.logs))
 
 
 class ThreadNews(Model):
+    """The records of one thread that the core has not seen yet."""
+
     header: dict[str, Any]
     after: int
     """The `seq` of the last event that was sent before, or -1."""
@@ -33,6 +36,7 @@ class SessionUpdate(Model):
     acts: list[dict[str, Any]] = []
 
     def delivered(self, caller: Caller) -> Stream:
+        """Hand the new records to the caller's live session, and return that."""
         stream = stream_of(caller)
         for thread in self.threads:
             stream.take(thread.header, thread.events, thread.after)

@@ -19,6 +19,8 @@ _OF_ANSWER = ("verdict", "reasons", "next_step", "items", "unprocessed")
 
 
 class ShownRun(Model):
+    """A gate call under a reply: what it `said` then, and the `question` that asks whether it still holds."""
+
     tool: str
     label: str
     question: dict[str, Any]
@@ -26,6 +28,8 @@ class ShownRun(Model):
 
 
 class ShownTask(Model):
+    """A task in the chat, with the reasons for which it was last refused."""
+
     label: str
     state: TaskState
     refusals: list[str]
@@ -33,6 +37,8 @@ class ShownTask(Model):
 
 
 class SessionRuns:
+    """A session's gate calls, as the tickets in its log record them."""
+
     def __init__(self, tickets: list[Ticket]) -> None:
         self._tickets = tickets
         self.ids = list(dict.fromkeys(run_id for ticket in tickets for run_id in ticket.run_ids))
@@ -72,6 +78,7 @@ class SessionRuns:
         return f"{label} · {_distinct_end(rest[-1], policies)}" if rest and len(policies) > 1 else label
 
     def name_of(self, path: str) -> str:
+        """The shortest end of a path that tells it from the session's other files."""
         return _distinct_end(path, {subject.split("\n")[0] for subject in self._subjects})
 
     def tasks(self, tickets: list[Ticket], language: Language) -> list[ShownTask]:

@@ -25,6 +25,8 @@ class ChatSummaryArguments(SessionUpdate):
 
 
 class RunRow(Model):
+    """The last gate call on one subject, with its current verdict."""
+
     tool: str
     label: str
     verdict: Verdict
@@ -33,6 +35,8 @@ class RunRow(Model):
 
 
 class ChatSummary(ToolResult):
+    """A whole session in a few lines: findings, runs, tasks and what the guard did."""
+
     headline: Message
     findings: list[ShownFinding]
     unlisted: int

@@ -22,6 +22,8 @@ class TurnsArguments(SessionUpdate):
 
 
 class ShownTurn(Model):
+    """All that stands under one reply. `line` is the finding that is shown folded."""
+
     turn: int
     line: ShownFinding | None
     findings: list[ShownFinding]
@@ -34,6 +36,8 @@ class ShownTurn(Model):
 
 
 class ShownTurns(ToolResult):
+    """The turns that the page asked for."""
+
     turns: list[ShownTurn]
 
     def lines(self) -> Iterator[Message | str]:

@@ -41,6 +41,8 @@ class AcceptArguments(Model):
 
 
 class Accepted(ToolResult):
+    """The acceptance that was made or taken back."""
+
     acceptance: Acceptance
     undone: bool = False
     counts: bool = True

@@ -1,3 +1,5 @@
+"""`audit`: whether a session's work may be called done."""
+
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -23,6 +25,8 @@ class AuditArguments(Model):
 
 
 class Audited(GateResult):
+    """An audit's verdict, with the session and the workspace model that it is about."""
+
     session_id: str | None = None
     model: AppliedModel | None = None
 

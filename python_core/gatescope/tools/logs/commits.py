@@ -1,3 +1,5 @@
+"""`audit --commits`: each commit of a range, by the sessions that made it."""
+
 from collections.abc import Iterable, Iterator
 
 from pydantic import Field
@@ -23,6 +25,8 @@ class CommitAuditArguments(Model):
 
 
 class CommitsAudited(GateResult):
+    """A range's verdict. Its text has a table of the commits."""
+
     def lines(self) -> Iterator[Message | str]:
         headline, *rest = super().lines()
         yield from (headline, *self._table(), *rest)

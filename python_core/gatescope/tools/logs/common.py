@@ -25,12 +25,15 @@ MOST_FOR_A_MODEL = 100
 
 
 class Filters(Model):
+    """The arguments that narrow any question to some sessions."""
+
     source: str | None = Field(None, description="An agent, such as codex or dsh.")
     project: str | None = Field(None, description="A folder, or part of its name.")
     since: date | None = None
     until: date | None = None
 
     def selection(self, db: Database) -> Selection:
+        """The filters as a condition on the store. An unknown agent is a Problem, not an empty list."""
         known = {reader.name for reader in installed().all(LogReader)}
         known |= {source for (source,) in db.execute("SELECT DISTINCT source FROM sessions")}
         if self.source and self.source not in known:
@@ -42,11 +45,13 @@ class Filters(Model):
 
 @contextmanager
 def store_for(caller: Caller, need: Need = EVERYTHING, *, priced: bool = False) -> Iterator[Database]:
+    """The session store, brought up to date as far as the need goes, under the caller's model."""
     with current_store(named_model(caller.model), caller.progress, need, priced=priced) as db:
         yield db
 
 
 def session_meant(session_id: str | None, caller: Caller) -> str:
+    """The session that an argument names, or else the caller's own."""
     if not (wanted := session_id or caller.session_id):
         raise Problem(Store.SESSION_NEEDED())
     return wanted
@@ -63,15 +68,18 @@ def page_size(limit: int, caller: Caller) -> int:
 
 
 def next_offset(offset: int, shown: int, total: int) -> int | None:
+    """Where the next page starts, or None after the last."""
     return offset + shown if offset + shown < total else None
 
 
 def more(shown: int, total: int, offset: int | None) -> Iterator[Message]:
+    """The line that says how to get the next page, if there is one."""
     if offset is not None:
         yield Reports.MORE(shown=shown, total=total, offset=offset)
 
 
 def model_lines(models: list[AppliedModel]) -> Iterator[Message]:
+    """Which workspace models applied, and what is wrong with each."""
     for model in models:
         yield Models.APPLIED(model=model.path or Models.PRESETS())
         yield from model.problems

@@ -20,6 +20,7 @@ Finding = tuple[str, Literal["ok", "failed", "skipped"], Message, Message | None
 
 
 def check_logs(caller: Caller) -> Iterator[Finding]:
+    """Ingest, and then yield a name, a state, a detail and a fix for each reader and each broken model."""
     with store_for(caller) as db:
         found = faults(db)
         for reader in installed().all(LogReader):

@@ -1,3 +1,5 @@
+"""`forget`: removing a session for good."""
+
 from collections.abc import Iterator
 from sqlite3 import Row
 
@@ -22,6 +24,8 @@ class ForgetArguments(Model):
 
 
 class Forgotten(ToolResult):
+    """The session that was removed or, in a dry run, would be."""
+
     forgotten: str
     dry_run: bool
     items: list[Record]

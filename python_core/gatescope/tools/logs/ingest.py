@@ -1,3 +1,5 @@
+"""`ingest`: reading and judging what is new in the logs."""
+
 import os
 import time
 from collections import Counter
@@ -25,6 +27,8 @@ class IngestArguments(Model):
 
 
 class Ingested(ToolResult):
+    """What this ingest read, skipped and judged, and what the store holds afterwards."""
+
     read: int
     unchanged: int
     bytes: int

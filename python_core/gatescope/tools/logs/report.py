@@ -1,3 +1,5 @@
+"""`report`: all that is known of one session."""
+
 from collections.abc import Iterator
 from sqlite3 import Row
 
@@ -32,6 +34,8 @@ class ReportArguments(Model):
 
 
 class Report(ToolResult):
+    """One session's counts, spend, gates and subagents, with a page of its verdicts."""
+
     session: SessionSummary
     model: AppliedModel
     running_turn: int | None
@@ -102,6 +106,7 @@ def _evidence_lines(found: RuleVerdict) -> Iterator[Message | str]:
 
 
 def report_on(db: Database, row: Row, limit: int = 0, offset: int = 0) -> Report:
+    """The report on a stored session. A limit of 0 gives all of its verdicts."""
     key, book, only = row["key"], rulebook_of(db, row["key"]), Selection(session=row["key"])
     verdicts = list(session_verdicts(db, key))
     page = verdicts[offset:][: limit or None]

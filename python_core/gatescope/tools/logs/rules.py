@@ -1,3 +1,5 @@
+"""`rules`: how well each rule is kept."""
+
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
@@ -29,6 +31,8 @@ class HealthArguments(Filters):
 
 
 class Health(ToolResult):
+    """Each rule's figures, with a page of the worst findings."""
+
     rules: list[RuleHealth]
     findings: list[RuleVerdict]
     """The gravest and costliest of those that are no PASS."""

@@ -1,3 +1,5 @@
+"""`sessions`: listing and searching."""
+
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -23,6 +25,8 @@ class SessionsArguments(Filters):
 
 
 class Sessions(ToolResult):
+    """A page of sessions, with the totals of all that match."""
+
     sessions: list[SessionSummary]
     total: int
     totals: Counts

@@ -1,3 +1,5 @@
+"""`usage` and `token_hotspots`: where tokens and money go."""
+
 import csv
 import io
 from collections.abc import Iterator
@@ -28,6 +30,8 @@ class UsageArguments(Filters):
 
 
 class Usage(ToolResult):
+    """Spend in groups, with its total."""
+
     by: Grouping
     rows: list[Spend]
     totals: Spend | None
@@ -45,6 +49,7 @@ class Usage(ToolResult):
             )
 
     def as_csv(self) -> str:
+        """The groups for a spreadsheet, with secrets masked and no cell that would run as a formula."""
         columns = [
             name for field in Spend.model_fields for name in (TOKEN_KINDS if field == "tokens" else [field])
         ]
@@ -85,6 +90,8 @@ class HotspotsArguments(Filters):
 
 
 class Hotspots(ToolResult):
+    """Spend by model and by tool, and the sessions that waste most."""
+
     totals: Spend | None
     by_model: list[Spend]
     by_tool: list[Spend]

@@ -16,6 +16,8 @@ from gatescope.tools.tool import ToolResult
 
 
 class NewFindings(ToolResult):
+    """The findings that one change of the logs brought."""
+
     findings: list[RuleVerdict]
 
     def lines(self) -> Iterator[Message | str]:

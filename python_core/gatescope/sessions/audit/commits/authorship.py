@@ -13,6 +13,8 @@ _MOST_FILES_NAMED = 3
 
 
 class Authorship:
+    """Compares the files of one commit with those that its sessions changed."""
+
     def __init__(self, git: Git, commit: GitCommit, works: Sequence[Work]) -> None:
         self._has_sessions = bool(works)
         self.behind = [work for work in works if work.is_behind]
@@ -28,6 +30,7 @@ class Authorship:
         """An untouched lock file or manifest alone is only named, since tools write those on the side."""
 
     def gaps(self) -> Iterator[Message]:
+        """Why some of the commit's code is not known to come from a recorded session."""
         if not self._has_sessions:
             yield Commits.NO_SESSION()
         elif self.untouched:

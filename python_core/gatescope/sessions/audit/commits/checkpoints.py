@@ -48,6 +48,7 @@ class _Metadata(msgspec.Struct):
 
 
 def checkpoint_ids(message: str) -> list[str]:
+    """The checkpoints that a commit message names, each once."""
     return list(dict.fromkeys(_TRAILER.findall(message)))
 
 

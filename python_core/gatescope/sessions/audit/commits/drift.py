@@ -17,6 +17,7 @@ from gatescope.sessions.workspace.source import ModelSource
 
 
 def range_drifts(bound: BoundRange) -> Iterator[Drift]:
+    """How the range, its model or its acceptances differ from those that were audited."""
     git = Git(Path(bound.folder))
     try:
         span = CommitRange.parse(git, bound.text)

@@ -16,6 +16,8 @@ from gatescope.sessions.shell.tree import UNKNOWN
 
 
 class LogPosition(NamedTuple):
+    """A place in a session's log, with its turn and its time."""
+
     position: int
     seq: int
     turn: int
@@ -23,6 +25,8 @@ class LogPosition(NamedTuple):
 
 
 class Footprint:
+    """One pass over a session, kept so that any stretch of it can be asked about."""
+
     def __init__(self, session: RecordedSession, book: Rulebook) -> None:
         self.session = session
         self.commits: list[tuple[int, Commit]] = []
@@ -88,6 +92,7 @@ class Footprint:
         return self._moments[min(position, len(self._moments) - 1)]
 
     def position_at(self, time: float) -> int:
+        """How far the log had come at this time."""
         return max(bisect_right(self._clock, time) - 1, 0)
 
     def committing_at(self, time: float) -> int:

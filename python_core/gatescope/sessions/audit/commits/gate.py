@@ -45,6 +45,7 @@ class RangeAudit:
 
 
 def judge_commits(db: Database, asked: RangeAudit, progress: Progress) -> Decision:
+    """Tie each commit to its sessions, and ask the rules at the moment when it was made."""
     folder, text, allow_unrecorded = asked.folder, asked.text, asked.allow_unrecorded
     git = Git(folder)
     span, checkout = CommitRange.parse(git, text), Checkout.around(folder) or Checkout(folder)

@@ -18,6 +18,8 @@ _RESOLVED = re.compile(r'^(?:([0-9a-f]{40,64})|diff --cc "?(.*?)"?)$', re.MULTIL
 
 @dataclass(eq=False)
 class GitCommit:
+    """A commit as git has it. A `Commit` is the event that shows one being made."""
+
     sha: str
     parents: list[str]
     authored: int

@@ -26,6 +26,8 @@ _GRAVITY = {Verdict.PASS: 0, Verdict.REVIEW: 1, Verdict.FAIL: 2}
 
 
 class LaterChecks:
+    """Lets a check that came with a later commit of the range count for an earlier one."""
+
     def __init__(self, works: Mapping[GitCommit, Sequence[Work]], book: Rulebook, checkout: Checkout) -> None:
         """`works` has every commit of the range, parents first."""
         self._works, self._book, self._checkout = works, book, checkout

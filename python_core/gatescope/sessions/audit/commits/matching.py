@@ -16,6 +16,8 @@ _PULL_REQUEST = re.compile(r" \([#!]\d+\)$")
 
 
 class Candidate(NamedTuple):
+    """A commit in git that a logged commit may have become."""
+
     commit: GitCommit
     is_sure: bool
     """Otherwise it only fits, and the session must also have changed one of its files."""
@@ -24,6 +26,8 @@ class Candidate(NamedTuple):
 
 
 class CommitMatcher:
+    """Looks up git's commits by what a log shows of one."""
+
     def __init__(self, git: Git, commits: Sequence[GitCommit]) -> None:
         self._git, self._originals = git, dict[str, GitCommit | None]()
         self._by_prefix: dict[str, list[GitCommit]] = defaultdict(list)
@@ -46,6 +50,7 @@ class CommitMatcher:
             self._originals |= dict.fromkeys(prefixes) | commits_named(self._git, prefixes)
 
     def candidates(self, logged: Commit) -> list[Candidate]:
+        """The commit with that hash, or else its rewrites, or else the squashes that name it."""
         if same := [
             each for each in self._by_prefix.get(logged.sha[:7], ()) if each.sha.startswith(logged.sha)
         ]:

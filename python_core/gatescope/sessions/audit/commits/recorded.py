@@ -27,6 +27,8 @@ MAX_LOG_BYTES = 1024 * MIB
 
 @dataclass(frozen=True, eq=False)
 class RecordedSession:
+    """A session's events, and the gaps in its log."""
+
     id: str
     source: str
     cwd: str
@@ -38,6 +40,7 @@ class RecordedSession:
 
     @classmethod
     def stored(cls, db: Database, row: Row) -> Self:
+        """Load a session from the store whole, since it is folded more than once."""
         key, place = row["key"], (row["cwd"], row["branch"], row["remote"])
         query = "SELECT max(ended) FROM chunks WHERE thread IN (SELECT key FROM threads WHERE session = ?)"
         ended, history = db.execute(query, (key,)).fetchone()[0], StoredSession(db, key).history(load=True)

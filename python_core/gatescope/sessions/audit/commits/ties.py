@@ -25,6 +25,8 @@ _CHECKPOINT_SECONDS = 30
 
 @dataclass(eq=False)
 class Tie:
+    """A commit, a session behind it, and the place in that session at which it was made."""
+
     commit: GitCommit
     footprint: Footprint
     position: int = 0
@@ -34,6 +36,7 @@ class Tie:
     original: GitCommit | None = None
 
     def add(self, position: int, *, own: bool) -> None:
+        """Note a place at which the commit was made. It is `own` if the session ran `git commit` there."""
         self.position = max(self.position, position)
         self.made_at |= {position} if own else set()
 
@@ -60,6 +63,7 @@ class Ties:
                 self._kept[log.session_id].append((commit, log))
 
     def find(self, db: Database, book: Rulebook, progress: Progress) -> None:
+        """Look through the stored sessions and the checkpoints, and tie each to its commits."""
         in_checkpoints = {
             name for name, logs in self._kept.items() if any(c in self._audited for c, _ in logs)
         }

@@ -21,6 +21,8 @@ from gatescope.sessions.rules.rulebook import Rulebook
 
 @dataclass(frozen=True)
 class CommitJudge:
+    """Judges the commits of one range, one at a time."""
+
     git: Git
     ties: Ties
     book: Rulebook
@@ -29,6 +31,7 @@ class CommitJudge:
     allow_unrecorded: bool
 
     def result(self, commit: GitCommit, works: Sequence[Work]) -> CommitResult:
+        """A commit's verdict, from the work behind it. One that changes no code gets none."""
         result = CommitResult(sha=commit.sha, subject=commit.subject, sessions=self.ties.session_ids(commit))
         if not commit.code:
             return result.model_copy(update={"reasons": [Commits.NO_CODE()]})

@@ -12,6 +12,8 @@ from gatescope.sessions.rules.findings import Finding
 
 @dataclass(eq=False)
 class Work:
+    """What one session did for one commit, and what the rules made of it."""
+
     tie: Tie
     earlier: list[Tie]
     """The session's other commits before this one."""

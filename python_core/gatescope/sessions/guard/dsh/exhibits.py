@@ -15,6 +15,8 @@ _LONGEST = 400
 
 
 class Exhibit(Struct, gc=False):
+    """An edit's path and text, a command, or any other call in one line."""
+
     kind: Literal["edit", "command", "call"]
     text: str
     removed: str = ""
@@ -30,6 +32,7 @@ class Exhibit(Struct, gc=False):
 
 
 def exhibit_of(event: Event) -> Exhibit | None:
+    """None for an event that is no action."""
     if type(event) is Change:
         return Exhibit("edit", event.path, event.removed, event.added)
     if type(event) is Command:

@@ -13,6 +13,8 @@ Record = dict[str, Any]
 
 
 class StoredLogs:
+    """Finds a session's relatives in DSH's folder of logs."""
+
     def __init__(self, reader: LogReader, folder: Path | None) -> None:
         self._reader, self._folder = reader, folder
 

@@ -22,6 +22,8 @@ from gatescope.sessions.rules.rulebook import Rulebook
 
 
 class Stream:
+    """A live DSH session, built up from the records that the bridge sends."""
+
     def __init__(self, session_id: str, cwd: str, logs: Path | None) -> None:
         self._id, self.cwd, self._reader = session_id, resolve(cwd), reader_named("dsh")
         self._logs = StoredLogs(self._reader, logs)
@@ -73,6 +75,7 @@ class Stream:
         return sorted(self._tickets, key=lambda ticket: ticket.time)
 
     def actions(self, thread: str, tool: str, arguments: object) -> list[AnyAction]:
+        """What a call that has not run yet would do, as DSH's reader understands it."""
         parser = self._parsers[thread].parser
         return actions_of(self._reader, PendingCall(tool, arguments, parser.cwd), parser.thread.agent)
 

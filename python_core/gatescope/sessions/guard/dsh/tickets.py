@@ -12,6 +12,8 @@ TaskState = Literal["open", "refused", "complete"]
 
 
 class Ticket(Struct):
+    """One gate call: what it `said`, and the `question` that asks whether that still holds."""
+
     version: Literal[1]
     tool: str
     subject: str
@@ -32,6 +34,7 @@ class Ticket(Struct):
 
 
 def ticket_in(record: dict[str, Any]) -> Ticket | None:
+    """The ticket on a logged tool result, if it has a valid one."""
     with suppress(ValueError, LookupError, TypeError):
         result = record["data"]["meta"]
         # A log from before tickets had `said` holds the answer in one language, beside the ticket.

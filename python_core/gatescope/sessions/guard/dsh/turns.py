@@ -20,6 +20,8 @@ from gatescope.sessions.rules.findings import Finding
 
 @dataclass
 class ChatTurn:
+    """One of DSH's turns, with the events that belong to it."""
+
     number: int
     started: int
     """In milliseconds."""
@@ -36,12 +38,14 @@ class ChatTurn:
 
     @property
     def opens_with_prompt(self) -> bool:
+        """Whether a person began it, and not a goal or a subagent's report."""
         first = next(
             (event for event in self.events[MAIN] if isinstance(event, Prompt | Reply | Action)), None
         )
         return type(first) is Prompt
 
     def own(self, findings: list[Finding]) -> list[Finding]:
+        """Those of the session's findings that arose in this turn."""
         if self.ended_with is not None:
             return self.ended_with
         return [
@@ -50,6 +54,8 @@ class ChatTurn:
 
 
 class ChatTurns:
+    """Sorts a session's events into DSH's turns, and feeds them to the guard in that order."""
+
     def __init__(self, guard: Guard) -> None:
         self.all = [ChatTurn(0, 0)]
         self.exhibits: dict[int, Exhibit] = {}
@@ -76,6 +82,7 @@ class ChatTurns:
         ].number
 
     def add(self, events: list[Logged]) -> None:
+        """A subagent's event goes to the turn that ran at its time, unless that was judged already."""
         for event in events:
             index = -1 if event.window == MAIN else max(self._current, self.at(event.time * 1000))
             self.all[index].events[event.window].append(event)

@@ -27,6 +27,8 @@ class Part:
 
 @dataclass(slots=True)
 class Account:
+    """What a program's output says of each kind of check that it ran."""
+
     view: ProgramOutput
     parts: dict[CheckKind, Part]
     whole: Part = field(default_factory=lambda: Part(RunnerOutput()))
@@ -35,6 +37,7 @@ class Account:
 
     @property
     def succeeded(self) -> bool | None:
+        """True or false if the output settles it, and otherwise None."""
         parts = self.parts.values()
         failed = [part for part in (*parts, self.whole) if part.said == "failed"]
         if self.unstarted or failed:
@@ -54,6 +57,7 @@ class Account:
 
 
 def runner_account(view: ProgramOutput) -> Account:
+    """Read a runner's output in its own dialects. A pass stands only if no failure can be hidden."""
     found = view.program.checks[-1]
     dialects = named(*found.runner.summary)
     part = read_part(view, view.summary(dialects), many=found.many, direct=True)
@@ -73,6 +77,7 @@ def runner_account(view: ProgramOutput) -> Account:
 
 
 def read_part(view: ProgramOutput, summary: RunnerOutput, *, many: bool, direct: bool = False) -> Part:
+    """What a summary proves for one kind of check, given how much of the output is shown."""
     part = Part(summary, summary.said, suspected=summary.shared)
     if part.said == "passed":
         if view.may_hide_failure({tally.dialect for tally in summary.says("passed")}, many=many):

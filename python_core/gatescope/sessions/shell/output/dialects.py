@@ -69,6 +69,7 @@ class Mark(NamedTuple):
 
 @cache
 def dialects() -> dict[str, Dialect]:
+    """Every entry of `dialects.toml`, by name."""
     table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {
         name: Dialect(name, {role: entry.pop(role) for role in ROLES if role in entry}, **entry)
@@ -89,6 +90,7 @@ def of_kind(kind: CheckKind) -> frozenset[Dialect]:
 
 @cache
 def of_whole_tasks() -> frozenset[Dialect]:
+    """The dialects in which a task runner reports on a task as a whole."""
     return frozenset(dialect for dialect in dialects().values() if dialect.whole)
 
 

@@ -20,10 +20,13 @@ _SLOW = re.compile(r"\)[*+{]|(?:[*+{][^|*+{]*){5}")
 
 @dataclass(slots=True)
 class Grep:
+    """A `grep` behind a pipe."""
+
     pattern: re.Pattern[str]
     inverse: bool
 
     def keeps(self, line: str) -> bool:
+        """Whether such a line would have come through."""
         if self.inverse:
             return _ANY_TEXT not in line and not self.pattern.search(line)
         return bool(self.pattern.search(line))
@@ -31,6 +34,8 @@ class Grep:
 
 @dataclass(slots=True)
 class PipeFilters:
+    """What `head`, `tail`, `grep` and their like did to an output, taken together."""
+
     lost_start: bool = False
     lost_end: bool = False
     greps: list[Grep] = field(default_factory=list)
@@ -41,6 +46,7 @@ class PipeFilters:
 
     @property
     def dropped(self) -> bool:
+        """Whether any line may be missing."""
         return self.lost_start or self.lost_end or self.opaque or self.counting or bool(self.greps)
 
     def keep_one_of(self, lines: Iterable[str]) -> bool:

@@ -39,6 +39,8 @@ _PREFIX = re.compile(PREFIX)
 
 
 class Line(Struct, eq=False, gc=False):
+    """One line of output, with a mark for each dialect that knows it."""
+
     shown: str
     """As it was printed, without colours."""
     text: str

@@ -18,6 +18,8 @@ _EXPANDED = re.compile(f"[{UNKNOWN}\U000f0000-\U000ffffd]|%[sd]")
 
 @dataclass(slots=True)
 class OutputSection:
+    """The lines between two headings."""
+
     lines: list[Line] = field(default_factory=list)
     programs: list[Program] = field(default_factory=list)
     """Those that may have printed the lines."""

@@ -33,6 +33,8 @@ _NUMBER = re.compile(
 
 
 class CaseCounts(NamedTuple):
+    """How many tests passed, failed and were skipped."""
+
     passed: int
     failed: int
     skipped: int
@@ -49,6 +51,7 @@ class RunnerSummary:
 
     @property
     def counts(self) -> CaseCounts | None:
+        """Its numbers, with the passes worked out from a total if need be."""
         failed, skipped = self.numbers.get("failed", 0), self.numbers.get("skipped", 0)
         if "passed" in self.numbers or ("total" not in self.numbers and failed):
             return CaseCounts(self.numbers.get("passed", 0), failed, skipped)
@@ -58,6 +61,7 @@ class RunnerSummary:
 
     @property
     def said(self) -> Said | None:
+        """Its verdict. A run in which nothing passed or failed is `empty`, and no pass."""
         if self.verdict == "failed" or self.numbers.get("failed"):
             return "failed"
         counts = self.counts
@@ -70,6 +74,8 @@ class RunnerSummary:
 
 @dataclass(slots=True)
 class RunnerOutput:
+    """The summaries in some lines, and the other lines that mean something."""
+
     tallies: list[RunnerSummary] = field(default_factory=list)
     notes: list[tuple[Line, Mark]] = field(default_factory=list)
     """The lines of every other role."""
@@ -111,6 +117,7 @@ class RunnerOutput:
 
     @property
     def failures(self) -> list[str]:
+        """The names of the first failing tests."""
         names = dict.fromkeys(mark.name for mark in self.marked("errors") if mark.name)
         return list(names)[:_MOST_NAMES]
 
@@ -130,6 +137,7 @@ class RunnerOutput:
 
 
 def summarise(lines: list[Line], dialects: Set[Dialect]) -> RunnerOutput:
+    """Read the lines in these dialects only."""
     summary, latest = RunnerOutput(), dict[tuple[Dialect, str], RunnerSummary]()
     for line in lines:
         if not line.marks or not (marks := [mark for mark in line.marks if mark.dialect in dialects]):

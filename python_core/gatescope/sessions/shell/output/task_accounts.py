@@ -19,6 +19,7 @@ _HUSHED = {"-s", "--silent", "--reporter=silent", "--loglevel=silent", "--if-pre
 
 
 def task_account(view: ProgramOutput) -> Account:
+    """Find which kinds of check a task ran, and read the output of each."""
     program = view.program
     echo = task_echo([] if view.beside_a_log else view.lines, program.name)
     whole = _read_whole(view)

@@ -21,6 +21,8 @@ _PROSE = re.compile(r"^\w+:|\b(not|is|was|has|skipp\w+|missing|passed|failed|fou
 
 @dataclass(slots=True)
 class TaskEcho:
+    """The commands that a task runner printed before it ran them."""
+
     checks: dict[CheckKind, list[Recognised]] = field(default_factory=dict)
     """The kinds that it started, in order, each with the checks whose commands were echoed."""
     programs: list[Program] = field(default_factory=list)
@@ -43,6 +45,7 @@ class TaskEcho:
 
 
 def task_echo(lines: list[Line], runner: str) -> TaskEcho:
+    """Collect the echoed commands in a task's output, and the checks among them."""
     echo, commands = TaskEcho(), set[str]()
     for line in lines if runner in _ECHO_BARE_COMMANDS else [line for line in lines if line.marks]:
         command = next((mark.name for mark in line.marks if mark.role == "command"), "")
@@ -65,6 +68,7 @@ def task_echo(lines: list[Line], runner: str) -> TaskEcho:
 
 
 def kind_of_task(name: str) -> CheckKind | None:
+    """The kind of check that a task's name plainly stands for, if any."""
     named = by_name(name)
     return named[0].kind if named and not named[0].vague else None
 

@@ -24,6 +24,8 @@ _MOST_TOGETHER = 40
 
 @dataclass(slots=True)
 class ProgramOutput:
+    """The lines that one program may have printed, and what may be missing from them."""
+
     program: Program
     lines: list[Line]
     programs: list[Program]
@@ -40,6 +42,7 @@ class ProgramOutput:
 
     @property
     def dropped(self) -> bool:
+        """Whether a filter or a cut may have taken lines away."""
         return self.blind or self.filters.dropped
 
     @property

@@ -31,6 +31,8 @@ _TOKENS: dict[str, Phrases | str] = {
 
 @dataclass
 class ChartColumn:
+    """One stack of values, with its label on the axis."""
+
     label: str
     values: list[float | None]
     """One for each series, from the bottom."""
@@ -41,6 +43,8 @@ class ChartColumn:
 
 @dataclass
 class Chart:
+    """Stacked columns on one scale."""
+
     series: dict[str, Phrases | str]
     columns: list[ChartColumn]
     show: Callable[[float], str]
@@ -55,14 +59,17 @@ class Chart:
         self.slot = 100 / max(len(self.columns), _FEWEST_SLOTS)
 
     def y(self, value: float) -> float:
+        """How far below the top a value lies."""
         return round(100 - 100 * value / self.top, 2)
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
+        """The place and the text of each mark on the scale."""
         values = (self.step * at for at in range(round(self.top / self.step) + 1))
         return [(self.y(value), self.show(value)) for value in values]
 
     def x(self, at: int, share: float = 0) -> float:
+        """How far from the left a column begins, or lies a share of its slot further on."""
         return round((at + share) * self.slot, 2)
 
     def blocks(self, column: ChartColumn) -> list[tuple[str, float, float]]:
@@ -89,6 +96,8 @@ class Chart:
 
 @dataclass(frozen=True)
 class Charts:
+    """Makes each kind of column chart, with its labels in one language."""
+
     words: Formatter
 
     def cost(self, trend: Trend) -> Chart:

@@ -14,6 +14,8 @@ _Box = tuple[float, float, float, float]
 
 @dataclass(frozen=True)
 class Point:
+    """A rule's place on the plot, and where its label stands."""
+
     rule: RuleHealth
     x: float
     y: float
@@ -60,11 +62,14 @@ def _meet(a: _Box, b: _Box) -> bool:
 
 
 def along(value: float, low: float, high: float) -> float:
+    """Where a value lies between two ends, from 0 to 100."""
     return round(100 * min(1, max(0, (value - low) / ((high - low) or 1))), 2)
 
 
 @dataclass(frozen=True)
 class Interval:
+    """The places of a change, its 95% interval, zero and the limit, on one axis."""
+
     low: float
     change: float
     high: float
@@ -75,6 +80,7 @@ class Interval:
 
 
 def interval(metric: MetricResult) -> Interval | None:
+    """Lay out a metric's change since its baseline. None if there is no interval."""
     moved = metric.baseline
     if moved is None or moved.low is None or moved.high is None or moved.change is None:
         return None

@@ -12,6 +12,8 @@ _MOST_LABELS = 4
 
 @dataclass(frozen=True)
 class Dot:
+    """One run's place on the chart."""
+
     point: HistoryPoint
     x: float
     y: float | None
@@ -22,6 +24,8 @@ class Dot:
 
 @dataclass(frozen=True)
 class LineChart:
+    """One metric's runs, from left to right."""
+
     dots: list[Dot]
     slot: float
     """The width that each run takes."""

@@ -18,6 +18,8 @@ _CLEAR = 3
 
 @dataclass(frozen=True)
 class Layout:
+    """The sizes of the circuit's boxes and gaps, for one shape of screen."""
+
     name: str
     length: int
     breadth: int

@@ -22,6 +22,8 @@ _NEIGHBOURS = 7
 
 
 class CircuitPage(Model):
+    """A circuit with its gates, and the turns that can be stepped to."""
+
     head: Head
     turn: Turn | None
     """Null for the whole session."""
@@ -55,6 +57,7 @@ def circuit(db: Database, ask: PageRequest) -> CircuitPage:
 
 
 def circuit_of(db: Database, row: Row, outline: list[Turn], position: int | None) -> CircuitPage:
+    """The page for the turn at this position in the outline or, with None, for the whole session."""
     head, at = Head.of(db, row), -1 if position is None else position
     stamp = tuple(row), rulebook_of(db, row["key"]).source.digest, head.session.model_dump_json()
     if (traced := _latest.get(stamp)) is None:

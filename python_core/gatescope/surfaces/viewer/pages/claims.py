@@ -8,6 +8,8 @@ from gatescope.surfaces.viewer.pages.common import PAGE_SIZE, Choices, Findings,
 
 
 class ClaimList(Model):
+    """A page of claims, with the counts of all."""
+
     counts: ClaimCounts
     findings: Findings
     """The gravest of each turn."""

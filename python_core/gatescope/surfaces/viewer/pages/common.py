@@ -39,12 +39,15 @@ class Site:
     is_demo: bool = False
 
     def bring_up_to_date(self, progress: Progress = silent) -> None:
+        """Ingest what is new in the logs, and price it."""
         with opened() as db:
             update(db, [], named_model(self.model), progress, keep_models=True)
             price_requests(db)
 
 
 class Query(Model):
+    """The parameters that any page's address may have."""
+
     model_config = ConfigDict(extra="ignore", str_strip_whitespace=True, str_max_length=4096)
 
     q: str | None = None
@@ -65,6 +68,7 @@ class Query(Model):
     canon: str | None = None
 
     def scope(self, db: Database) -> Selection:
+        """The sessions that the filters let through."""
         return Selection.of(db, self.source, self.project, self.since, self.until)
 
     @property
@@ -74,6 +78,8 @@ class Query(Model):
 
 @dataclass(frozen=True)
 class PageRequest:
+    """All that a page's function is given."""
+
     site: Site
     query: Query
     subject: str = ""
@@ -90,6 +96,8 @@ def snapshot() -> Iterator[Database]:
 
 
 class Paging(Model):
+    """Which page of a list this is, of how many."""
+
     page: int
     pages: int
     total: int

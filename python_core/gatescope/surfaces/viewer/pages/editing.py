@@ -23,6 +23,8 @@ from gatescope.surfaces.viewer.pages.setup import applied, model_for
 
 
 class RuleForm(Model):
+    """A rule as its form shows it, with any fault, clash or preview since it was posted."""
+
     id: str
     is_new: bool
     is_preset: bool
@@ -58,6 +60,7 @@ class RuleForm(Model):
         return own | {f"param.{field.name}": field.text for field in self.fields}
 
     def filled(self, texts: dict[str, str]) -> "RuleForm":
+        """The same form with these texts in its fields."""
         fields = [field.model_copy(update={"text": texts[f"param.{field.name}"]}) for field in self.fields]
         own = {name: texts[name] for name in ("title", "canon", "severity")}
         return self.model_copy(update=own | {"enabled": bool(texts["enabled"]), "fields": fields})

@@ -10,6 +10,8 @@ Kind = Literal["lines", "text", "number", "choice", "json"]
 
 
 class Field(Model):
+    """One parameter as an input, of the kind that its schema calls for."""
+
     name: str
     kind: Kind
     description: str

@@ -8,6 +8,8 @@ MOST_POINTS = 60
 
 
 class HistoryPage(Model):
+    """A page of metrics, each with its latest runs."""
+
     series: list[MetricHistory]
     paging: Paging
 

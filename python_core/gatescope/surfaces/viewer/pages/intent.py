@@ -22,6 +22,8 @@ _outcomes = LruCache[Message | None](100)
 
 
 class IntentPage(Model):
+    """The question that would be sent and where to, or the `obstacle` to sending it."""
+
     head: Head
     question: Question | None
     digest: str

@@ -15,6 +15,8 @@ ONE_AT_A_TIME = Lock()
 
 @dataclass(frozen=True)
 class Merged:
+    """The result of a three-way merge of a form's fields."""
+
     values: dict[str, str]
     """What was typed where that was changed, and otherwise what is saved."""
     clashes: dict[str, str]
@@ -33,6 +35,7 @@ class Merged:
         return cls(values, clashes)
 
     def require_no_clash(self) -> None:
+        """Raises a Problem that names the fields which both sides changed."""
         if self.clashes:
             names = ", ".join(name.removeprefix("param.") for name in self.clashes)
             raise Problem(Serving.CHANGED_ELSEWHERE(names=names))

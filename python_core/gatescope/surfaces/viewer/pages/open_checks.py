@@ -18,6 +18,8 @@ _MOST_BYTES_EXAMINED = 16 * MIB
 
 @dataclass
 class OpenChecks:
+    """The gravest few, and counts of the rest."""
+
     shown: list[Status] = field(default_factory=list)
     more: int = 0
     unexamined: int = 0
@@ -25,6 +27,7 @@ class OpenChecks:
 
 
 def open_checks() -> OpenChecks:
+    """Compare the latest checks with their files, as far as a budget of runs and bytes allows."""
     runs, found = receipt_cache.newest_first(), OpenChecks()
     entries = [entry for run in runs[: receipt_cache.MOST_RUNS_KNOWN] if (entry := receipt_cache.entry(run))]
     found.unexamined = len(runs) - len(entries)

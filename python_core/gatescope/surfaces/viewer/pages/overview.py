@@ -25,6 +25,8 @@ _MOST_FINDINGS = 5
 
 
 class Overview(Model):
+    """The front page."""
+
     sessions: int
     totals: Counts
     claims: ClaimCounts

@@ -15,6 +15,8 @@ MOST_RUNS_KNOWN = 500
 
 @dataclass(frozen=True)
 class CachedReceipt:
+    """As much of a receipt as it takes to tell whether it is worth loading again."""
+
     run: str
     check: Hashable | None
     """Equal for the checks of one file under one policy. None for an audit."""
@@ -54,6 +56,7 @@ def entry(run: str) -> CachedReceipt | None:
 
 
 def newest_first() -> list[str]:
+    """All run ids, in order without reading a receipt."""
     return sorted(store.run_ids(), key=_written, reverse=True)
 
 

@@ -15,6 +15,8 @@ from gatescope.tools.tool import Caller
 
 
 class ReceiptList(Model):
+    """A page of runs, with the titles of the sessions that they audited."""
+
     items: list[Status]
     """A damaged receipt has no `kind`."""
     sessions: dict[str, str]
@@ -39,6 +41,8 @@ def _status(run: str) -> Status:
 
 
 class ReceiptPage(Model):
+    """One run: its verdict then and now, and how its scores were distributed."""
+
     status: Status
     historical_reasons: list[Message]
     distributions: list[Distribution | None]

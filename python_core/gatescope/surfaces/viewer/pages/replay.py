@@ -24,6 +24,8 @@ _MOST_LAPSES = 100
 
 
 class Told(Turn):
+    """A turn with its transcript and its verdicts."""
+
     thread: TranscriptThread
     lapses: list[RuleVerdict]
     statements: list[RuleVerdict]
@@ -33,6 +35,8 @@ class Told(Turn):
 
 
 class ReplayPage(Model):
+    """Some turns of a session in full."""
+
     head: Head
     lapses: list[RuleVerdict]
     """The gravest of the whole session."""
@@ -65,6 +69,7 @@ def _page_around(outline: list[Turn], position: int) -> range:
 
 
 def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> ReplayPage:
+    """The page for the turns at these positions in the outline."""
     key, book, shown = row["key"], rulebook_of(db, row["key"]), outline[page.start : page.stop]
     span = (shown[0].number, shown[-1].number) if shown else (0, 0)
     lapses = sorted(session_findings(db, key, passes=False), key=lambda each: each.severity)

@@ -26,12 +26,16 @@ from gatescope.surfaces.viewer.pages.setup import model_for
 
 
 class UnmeasurableRow(Model):
+    """A clause that a model declares no log can confirm."""
+
     clause: str
     source: str
     reason: str | None
 
 
 class HealthRow(Model):
+    """The page of all rules."""
+
     rules: list[RuleHealth]
     """The gravest lapses first, and last the rules that had no opportunity."""
     unmeasurable: list[UnmeasurableRow]
@@ -67,6 +71,8 @@ def health(db: Database, ask: PageRequest) -> HealthRow:
 
 
 class RulePage(Model):
+    """One rule's figures, and a page of its findings."""
+
     rule: RuleHealth
     namesakes: list[RuleHealth]
     """Other models' rules with the same id."""

@@ -27,6 +27,8 @@ _MOST_ROWS = 6
 
 
 class Distribution(Model):
+    """A histogram of one metric, with its worst rows."""
+
     low: float
     high: float
     counts: list[int]
@@ -35,6 +37,7 @@ class Distribution(Model):
 
 
 def distributions(receipt: Receipt) -> list[Distribution | None]:
+    """One for each of the first metrics, or None where the snapshots do not show its rows."""
     metrics = receipt.judgement.metrics[:MOST_METRICS]
     kept = {metric.input: _Kept(receipt, metric.input) for metric in metrics}
     return [_distribution(metric, kept[metric.input].rows(metric)) for metric in metrics]

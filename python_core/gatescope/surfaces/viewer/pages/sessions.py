@@ -31,6 +31,8 @@ from gatescope.surfaces.viewer.pages.common import (
 
 
 class SessionList(Model):
+    """A page of the sessions that the filters and the search let through."""
+
     sessions: list[SessionSummary]
     words: list[str]
     """Those that were searched for."""
@@ -42,6 +44,7 @@ class SessionList(Model):
 
 
 def session_list(ask: PageRequest) -> SessionList:
+    """Before a search, the text of any session that changed is indexed."""
     if ask.query.q:
         with opened() as db:
             if unsearchable(db):
@@ -77,6 +80,8 @@ def _session_list(db: Database, ask: PageRequest) -> SessionList:
 
 
 class Head(Model):
+    """What stands above each of a session's pages."""
+
     session: SessionSummary
     spend: Spend
     model: AppliedModel

@@ -33,6 +33,7 @@ def applied(ask: PageRequest, section: str) -> str:
 
 
 def has_work_items(site: Site) -> bool:
+    """Whether the navigation should offer the board."""
     try:
         return bool(model_for(PageRequest(site, Query())).book.model.work_items)
     except Problem:
@@ -40,6 +41,8 @@ def has_work_items(site: Site) -> bool:
 
 
 class RuleRow(Model):
+    """A rule in the model's list, with its faults."""
+
     id: str
     title: Message
     archetype: str
@@ -58,6 +61,8 @@ class RefusedRole(Model):
 
 
 class SetupPage(Model):
+    """A repo's setup, with the rules and roles that can be edited."""
+
     setup: Setup
     rules: list[RuleRow]
     roles: list[Role]
@@ -96,6 +101,8 @@ def _projects(db: Database) -> list[str]:
 
 
 class WorkPage(Model):
+    """The board, with the names that go with its ids."""
+
     board: Board
     gates: dict[str, str]
     """Their labels."""

@@ -23,6 +23,8 @@ _MOST_CELLS = 120
 
 
 class Spending(Model):
+    """One total, grouped in four ways."""
+
     total: Spend
     by_day: list[Spend]
     by_model: list[Spend]
@@ -36,6 +38,8 @@ class Spending(Model):
 
 
 class AllTokens(Model):
+    """The page of spend and waste over the selected sessions."""
+
     spending: Spending
     by_project: list[Spend]
     trend: Trend
@@ -72,6 +76,8 @@ def all_tokens(db: Database, ask: PageRequest) -> AllTokens:
 
 
 class SessionTokens(Model):
+    """The page of one session's spend, losses and context."""
+
     head: Head
     turns: list[Turn]
     losses: list[Loss]

@@ -35,5 +35,7 @@ class CircuitWords(Phrases):
 
 
 class NodeUnits(Phrases):
+    """What a node of the circuit counts."""
+
     CONTEXT = "{n} time|{n} times", "{n} 次"
     RULES = "{n} verdict|{n} verdicts", "{n} 项判定"

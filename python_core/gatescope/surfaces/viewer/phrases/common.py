@@ -2,6 +2,8 @@ from gatescope.base.messages import Phrases
 
 
 class CommonWords(Phrases):
+    """The navigation, and the words that several pages use."""
+
     OVERVIEW = "Overview", "总览"
     SESSIONS = "Sessions", "会话"
     RULES = "Rules", "规则"
@@ -98,6 +100,8 @@ class CommonWords(Phrases):
 
 
 class Passages(Phrases):
+    """Where in a session a search found its words."""
+
     PROMPT = "prompt", "提示"
     REPLY = "reply", "回复"
     COMMAND = "command", "命令"
@@ -105,6 +109,8 @@ class Passages(Phrases):
 
 
 class Count(Phrases):
+    """Counted things, in the singular and the plural."""
+
     SESSIONS = "{n} session|{n} sessions", "{n} 个会话"
     TURNS = "{n} turn|{n} turns", "{n} 轮"
     CALLS = "{n} call|{n} calls", "{n} 次调用"
@@ -122,6 +128,8 @@ class Count(Phrases):
 
 
 class Units(Phrases):
+    """Lengths of time."""
+
     DAY = "by day", "按天"
     WEEK = "by week", "按周"
     MONTH = "by month", "按月"

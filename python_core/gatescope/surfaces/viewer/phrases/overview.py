@@ -47,6 +47,8 @@ class ClaimWords(Phrases):
 
 
 class ClaimStates(Phrases):
+    """What the log shows of a claim."""
+
     OPEN = "Not backed", "缺少证据"
     FALSE = "False", "不实"
     UNCHECKED = "Unchecked", "未检查"

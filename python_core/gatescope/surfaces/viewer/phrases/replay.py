@@ -47,6 +47,8 @@ class ReplayWords(Phrases):
 
 
 class Outcomes(Phrases):
+    """How an action ended."""
+
     PASSED = "ok", "成功"
     FAILED = "failed", "失败"
     REFUSED = "refused", "被拒绝"

@@ -73,6 +73,8 @@ class SetupWords(Phrases):
 
 
 class StepNames(Phrases):
+    """The steps of the setup."""
+
     SESSIONS = "Logs", "日志"
     MCP = "MCP server", "MCP 服务器"
     MODEL = "Workspace model", "工作区模型"
@@ -82,6 +84,8 @@ class StepNames(Phrases):
 
 
 class PartKinds(Phrases):
+    """The kinds of thing that an agent's settings register."""
+
     HOOK = "hook", "钩子"
     MCP = "MCP server", "MCP 服务器"
     SKILL = "skill", "技能"
@@ -89,6 +93,8 @@ class PartKinds(Phrases):
 
 
 class States(Phrases):
+    """Where a clause, or a part of the harness, stands."""
+
     CHECKED = "checked", "已检查"
     UNMEASURABLE = "unmeasurable", "无法度量"
     UNCOVERED = "not covered", "未覆盖"

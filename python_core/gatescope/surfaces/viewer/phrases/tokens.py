@@ -60,6 +60,8 @@ class TokenWords(Phrases):
 
 
 class Losses(Phrases):
+    """What tokens were wasted on."""
+
     REREAD = "Re-read", "重复读取"
     CACHE = "Cache lost", "缓存失效"
     DEAD = "Dead context", "无用上下文"
