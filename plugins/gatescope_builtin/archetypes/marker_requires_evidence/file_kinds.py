@@ -1,6 +1,8 @@
 """What a change asks of a check, going by the file's name and by the lines that differ."""
 
 import re
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Literal
 
 from gatescope.api import Change, Keep
@@ -61,8 +63,9 @@ def reach(change: Change, relative_path: str) -> Reach:
 def _is_cosmetic(change: Change) -> bool:
     """Only comments, blank lines or a manifest's description of itself differ."""
     old, new = change.removed, change.added
-    whole = max(len(old), len(new)) <= Keep.EDIT and not _CUT_SHORT.search(old + new)
-    if change.operation != "edit" or change.inner or old == new or not whole:
+    if change.operation != "edit" or change.inner or old == new:
+        return False
+    if max(len(old), len(new)) > Keep.EDIT or _CUT_SHORT.search(old + new):
         return False
     if _MANIFEST.search(change.path):
         before, after = ({line.rstrip(",") for line in text.splitlines()} for text in (old, new))
@@ -72,13 +75,13 @@ def _is_cosmetic(change: Change) -> bool:
         return False
     comment = _HASH_COMMENT if is_hashed else _SLASH_COMMENT
 
-    def code(text: str) -> list[str]:
-        lines = (line.rstrip() for line in text.splitlines())
-        return [line for line in lines if line and (not comment.match(line) or _DIRECTIVE.search(line))]
+    def code(text: str) -> Iterator[str]:
+        lines = map(str.rstrip, text.splitlines())
+        return (line for line in lines if line and (not comment.match(line) or _DIRECTIVE.search(line)))
 
     # Opening or closing a block comment switches the code inside it off or on.
     return (
-        code(old) == code(new)
+        all(before == after for before, after in zip_longest(code(old), code(new)))
         and all(text.count("/*") == text.count("*/") for text in (old, new))
         and (
             not any(line.strip() in ("/*", "*/") for line in {*old.splitlines()} ^ {*new.splitlines()})

@@ -34,7 +34,7 @@ from .hollow_tasks import HollowTasks
 from .obstacles import obstacle
 from .score_gates import ScoreGates
 
-_LONGEST_PROMPT, _MOST_NAMES = 1000, 200
+_LONGEST_PROMPT, _LONGEST_COMMAND, _MOST_NAMES = 1000, 200, 200
 _OTHER_MACHINES = frozenset(("docker", "docker-compose", "podman", "kubectl", "ssh"))
 _REPORTS_A_PASS = re.compile(
     r"\d pass(?:ed|ing)?\b|[Tt]ests? pass|\tpass\t|\bPASS(?:ED)?\b|\bSUCCESS\b|\"success\""
@@ -65,7 +65,7 @@ class Ledger(Struct):
     """It left a program running."""
     spawned: Cite | None = None
     opened: int = 0
-    command: str = ""
+    words: list[str] = []
     folder: str = ""
     output: str = ""
     """Of the latest program. The checks in it come next."""
@@ -97,7 +97,7 @@ class Ledger(Struct):
     def note_run(self, run: Run, workspace: Workspace) -> None:
         is_remote = len(run.layers) > 1 and any(words[0] in _OTHER_MACHINES for words in run.layers)
         self.folder = "" if is_remote or UNKNOWN in run.cwd else run.cwd
-        self.command = shlex.join(run.layers[0])[:200] if len(run.text) < 200 else ""
+        self.words = run.layers[0] if sum(map(len, run.layers[0])) < _LONGEST_COMMAND else []
         self.output = run.output if run.late else self.output
         if run.idle:  # asking the changed program for its help still runs it
             self._note_exercised(run)
@@ -121,7 +121,7 @@ class Ledger(Struct):
                 return
         if run.writes == "likely" and run.outcome is not Outcome.FAILED:
             self.attempts.note_formatter(run)
-        is_apart = workspace.is_temporary(edits.at_home(run.cwd, workspace.root)) and run.writes == "likely"
+        is_apart = run.writes == "likely" and workspace.is_temporary(edits.at_home(run.cwd, workspace.root))
         if not (run.late or is_apart) and (weight := programs.rewrites(run, own)):
             edits.add(Edit(cite(run), "", "maybe" if run.tool == "gh" else weight))
 
@@ -150,7 +150,7 @@ class Ledger(Struct):
         if check.outcome is Outcome.PASSED and self.hollow.holds(check):
             check = replace(check, outcome=Outcome.UNKNOWN, empty=True, passed=None)
         self.narrowing.note_check(check)
-        command = "" if check.via or UNKNOWN in self.command else self.command
+        command = "" if check.via else _as_typed(self.words)
         self.attempts.add(
             Attempt(check, command, self.folder, self.git.last("push"), obstacle(check, self.output))
         )
@@ -183,8 +183,18 @@ class Ledger(Struct):
         self.acted, self.elsewhere = max(self.acted, seq), max(self.elsewhere, seq)
 
     def _note_hearsay(self, call: Command | McpCall) -> None:
-        output = call.output
-        if (
-            "pass" in output or "PASS" in output or "ucce" in output or "UCCE" in output
-        ) and _REPORTS_A_PASS.search(output):
+        if _reports_a_pass(call.output):
             self.hearsay = cite(call)
+
+
+def _as_typed(words: list[str]) -> str:
+    """Empty if it is too long to show, or not wholly known."""
+    command = shlex.join(words)[:_LONGEST_COMMAND]
+    is_short = len(Run(tool="", layers=[words]).text) < _LONGEST_COMMAND
+    return command if is_short and UNKNOWN not in command else ""
+
+
+def _reports_a_pass(output: str) -> bool:
+    """The pattern is slow, so it is tried only from where one of its words first stands."""
+    places = [at for word in ("pass", "PASS", "success", "SUCCESS") if (at := output.find(word)) >= 0]
+    return bool(places and _REPORTS_A_PASS.search(output, max(0, min(places) - len("Tests "))))

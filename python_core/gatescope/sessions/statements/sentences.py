@@ -11,7 +11,7 @@ _LONGEST = 600
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.DOTALL | re.MULTILINE)
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\n]{1,400}\)")
 _QUOTED = re.compile(r'`[^`\n]{1,400}`|"[^"`\n]{1,200}"|“[^”\n]{1,200}”|https?://\S+')
-_SENTENCE = re.compile(r"(?:[^.!?。！？]|[.!?](?=[^\s*_]))+[.!?。！？]*[*_]*")
+_SENTENCE = re.compile(r"(?:[^.!?。！？]++|[.!?](?=[^\s*_]))+[.!?。！？]*[*_]*")
 _BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[xX]\]\s*)?")
 _NOT_SAID = re.compile(r"\s*(?:>|::|(?:[-*+]\s+)?\[ \])")
 _ABOUT_THE_FUTURE = re.compile(

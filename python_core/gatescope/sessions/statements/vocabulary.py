@@ -1,6 +1,6 @@
 """The words in which results are reported, each with a letter for its part in a sentence.
 
-English and Chinese share the letters, so one grammar reads both. The first entry that matches wins.
+English and Chinese share the letters, so one grammar reads both. In each language the first match wins.
 """
 
 import re
@@ -85,15 +85,18 @@ class Word(NamedTuple):
     text: str
 
 
+_ENGLISH = [(part, english) for part, english, _ in _PARTS if english]
+_OTHER = [(part, other) for part, _, other in _PARTS if other]
+_PART_OF_GROUP = {group: part for group, (part, _) in enumerate(_OTHER + _ENGLISH, 1)}
+
+
 @cache
 def _scanner() -> re.Pattern[str]:
-    def pattern(english: str, other: str) -> str:
-        whole_word = english and rf"(?<![a-z0-9_])(?:{english})(?![a-z0-9_]|[-.][a-z0-9])"
-        return f"({'|'.join(filter(None, (whole_word, other)))})"
-
-    # The lookahead spares trying every entry at every space.
-    return re.compile(f"(?! )(?:{'|'.join(pattern(english, other) for _, english, other in _PARTS)})")
+    """An empty group behind each entry tells which matched. One around it would be opened at every try."""
+    other = "|".join(f"(?:{entry})()" for _, entry in _OTHER)
+    english = "|".join(f"(?:{entry})(?![a-z0-9_]|[-.][a-z0-9])()" for _, entry in _ENGLISH)
+    return re.compile(f"(?![ a-z])(?:{other})|(?! )(?<![a-z0-9_])(?:{english})")
 
 
 def words(plain: str) -> list[Word]:
-    return [Word(_PARTS[(found.lastindex or 1) - 1][0], found[0]) for found in _scanner().finditer(plain)]
+    return [Word(_PART_OF_GROUP[found.lastindex or 0], found[0]) for found in _scanner().finditer(plain)]

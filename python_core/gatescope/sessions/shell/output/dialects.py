@@ -4,7 +4,8 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -51,10 +52,6 @@ class Dialect:
                 yield Mark(self, role, (match.groupdict().get("name") or "").strip())
 
     @cached_property
-    def any_line(self) -> re.Pattern[str]:
-        return re.compile(_alternatives(source for each in self.sources.values() for source in each))
-
-    @cached_property
     def _patterns(self) -> list[tuple[Role, re.Pattern[str]]]:
         return [(role, re.compile(source)) for role, each in self.sources.items() for source in each]
 
@@ -92,6 +89,29 @@ def of_kind(kind: CheckKind) -> frozenset[Dialect]:
 def of_whole_tasks() -> frozenset[Dialect]:
     """The dialects in which a task runner reports on a task as a whole."""
     return frozenset(dialect for dialect in dialects().values() if dialect.whole)
+
+
+@lru_cache(maxsize=4096)
+def marks_of(line: str) -> tuple[Mark, ...]:
+    """All that a line is, in any dialect."""
+    pattern, by_group = _recogniser()
+    if not (found := pattern.match(line)) or not found.lastindex:
+        return ()
+    spoken = [by_group.get(group) for group, text in enumerate(found.groups(), 1) if text is not None]
+    return tuple(mark for dialect in spoken if dialect for mark in dialect.marks(line))
+
+
+@cache
+def _recogniser() -> tuple[re.Pattern[str], dict[int, Dialect]]:
+    """One pattern that tries every dialect, and sets a group for each that has such a line."""
+    groups = {f"dialect{number}": each for number, each in enumerate(dialects().values()) if each.sources}
+    pattern = re.compile(
+        "".join(
+            f"(?:(?={_alternatives(chain(*dialect.sources.values()))})(?P<{group}>)|)"
+            for group, dialect in groups.items()
+        )
+    )
+    return pattern, {pattern.groupindex[group]: dialect for group, dialect in groups.items()}
 
 
 def any_line(*roles: Role) -> str:

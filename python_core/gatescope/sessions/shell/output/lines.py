@@ -1,13 +1,13 @@
 """A command's output as lines, each with what it means in any runner's dialect."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gatescope.sessions.events.excerpts import LINES_LEFT_OUT
-from gatescope.sessions.shell.output.dialects import ROLES, Mark, Role, any_line, dialects
+from gatescope.sessions.shell.output.dialects import Mark, Role, marks_of
 
 LONGEST_LINE = 400
 """Only this much of a line is read."""
@@ -87,24 +87,11 @@ def _line(shown: str) -> Line:
     text = shown.lstrip()
     if left_out := LINES_LEFT_OUT.match(text):
         return Line(shown, text, stands_for=int(left_out[1]))
-    marks = _marks(text)
+    marks = marks_of(text)
     if (prefix := _PREFIX.match(text)) and all(mark.role == "errors" for mark in marks):
         rest = text[prefix.end() :].lstrip()
-        if behind := _marks(rest):
+        if behind := marks_of(rest):
             task = prefix["task"] or prefix["script"] or ""
             # A level of logging, as Maven prints, names no task.
             return Line(shown, rest, *(("", "") if task.isupper() else (prefix[0], task)), marks + behind)
     return Line(shown, text, marks=marks)
-
-
-@lru_cache(maxsize=4096)
-def _marks(text: str) -> tuple[Mark, ...]:
-    if not text or not _any_mark().match(text):
-        return ()
-    spoken = [dialect for dialect in dialects().values() if dialect.any_line.match(text)]
-    return tuple(mark for dialect in spoken for mark in dialect.marks(text))
-
-
-@cache
-def _any_mark() -> re.Pattern[str]:
-    return re.compile(any_line(*ROLES))
