@@ -48,7 +48,7 @@ class FirstRun(Phrases):
     )
     GUARD = (
         "To stop a false “done” as it happens, turn on the guard: `gatescope hook --install {agent}`",
-        "要当场拦下不实的“已完成”，请开启守卫：`gatescope hook --install {agent}`",
+        "要当场拦下不实的“已完成”，请开启守护：`gatescope hook --install {agent}`",
     )
     GUARD_IN_DSH = (
         "To stop a false “done” as it happens in DSH, set `guard: enforce` on the Gatescope plugin's page.",
