@@ -17,8 +17,8 @@ from gatescope.base.verdict import Verdict
 from gatescope.receipts import store
 from gatescope.receipts.expectation import Expectation
 from gatescope.receipts.freshness import FreshnessChecker
-from gatescope.receipts.paths import snapshot_path
 from gatescope.receipts.receipt import Receipt
+from gatescope.receipts.store import snapshot_path
 from gatescope.sessions.guard.dsh.stream import Stream
 from gatescope.sessions.guard.line import title_of
 from gatescope.sessions.rules.findings import Finding
