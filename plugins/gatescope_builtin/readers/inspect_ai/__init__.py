@@ -39,7 +39,7 @@ class InspectReader(ScoreReader):
 
 class _Log:
     def __init__(self, log: dict[str, Any]) -> None:
-        self._log, self.table = log, ScoreTable()
+        self.table = ScoreTable()
         config = log["eval"].get("config") or {}
         planned = (log["eval"].get("dataset") or {}).get("sample_ids") or []
         samples: dict[str, Epochs] = {str(id): {} for id in planned}

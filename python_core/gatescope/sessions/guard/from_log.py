@@ -105,10 +105,10 @@ class LoggedSession:
     def _subagents(self, path: Path) -> list[Path]:
         if not (self._reader and self._has_spawned):
             return []
-        survey = LogFiles()
-        survey.add(self._reader.companions(path), self._reader)
-        if survey.files:
-            return sorted(map(Path, survey.files))
+        companions = LogFiles()
+        companions.add(self._reader.companions(path), self._reader)
+        if companions.files:
+            return sorted(map(Path, companions.files))
         for other in path.parent.glob(f"*{path.suffix}"):  # Codex, and Claude Code before 2.1
             if not self._neighbours.get(other, Thread()).id:
                 self._neighbours[other] = thread_of(self._reader, other)
