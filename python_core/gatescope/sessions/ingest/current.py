@@ -11,7 +11,7 @@ from gatescope.sessions.ingest.judging import judge_sessions
 from gatescope.sessions.ingest.needed import ChangedLogs, beside
 from gatescope.sessions.ingest.progress import Progress, silent
 from gatescope.sessions.ingest.reading import read_logs
-from gatescope.sessions.ingest.update import assign_model, survey_logs
+from gatescope.sessions.ingest.update import assign_model, find_logs
 from gatescope.sessions.ingest.workers import Workers
 from gatescope.sessions.store.database import Database, opened, sole_writer
 from gatescope.sessions.store.events import StoredSession, sessions_named
@@ -82,15 +82,15 @@ def current_store(
 
 
 def _read(db: Database, need: Need, project: Project | None, workers: Workers, progress: Progress) -> None:
-    survey = survey_logs(db, [])
-    read = partial(read_logs, db, survey, workers, progress)
+    log_files = find_logs(db, [])
+    read = partial(read_logs, db, log_files, workers, progress)
     if need.session:
-        read(only=lambda jobs: ChangedLogs(db, survey, jobs).of_session(need.session.strip()))
+        read(only=lambda jobs: ChangedLogs(db, log_files, jobs).of_session(need.session.strip()))
         keys = [row["key"] for row in sessions_named(db, need.session)]
         if need.totals or any(StoredSession(db, key).absent_subagents() for key in keys):
             read(only=partial(beside, db, keys))
     elif project:
-        read(only=lambda jobs: ChangedLogs(db, survey, jobs).of_project(project))
+        read(only=lambda jobs: ChangedLogs(db, log_files, jobs).of_project(project))
     else:
         read()
 

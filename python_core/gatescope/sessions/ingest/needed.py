@@ -19,10 +19,10 @@ from gatescope.sessions.store.database import Database
 class ChangedLogs:
     """Tells whose each log is from the store, from its path or from its first records, whichever is cheapest."""
 
-    def __init__(self, db: Database, survey: LogFiles, jobs: list[Job]) -> None:
+    def __init__(self, db: Database, log_files: LogFiles, jobs: list[Job]) -> None:
         self._jobs = jobs
         readers = {reader.name: reader for reader in installed().all(LogReader)}
-        self._readers = {job.path: survey.found_by.get(job.path) for job in jobs}
+        self._readers = {job.path: log_files.found_by.get(job.path) for job in jobs}
         self._stored: dict[object, Thread] = {}
         self._sources: dict[object, str] = {}
         rows = db.execute(

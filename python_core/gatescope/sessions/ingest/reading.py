@@ -38,7 +38,7 @@ class Reading:
 
 def read_logs(
     db: Database,
-    survey: LogFiles,
+    log_files: LogFiles,
     workers: Workers,
     progress: Progress,
     *,
@@ -48,8 +48,8 @@ def read_logs(
     """`only` picks among the logs that have changed."""
     registry = installed()
     readers = digest(" ".join(registry.identity(reader).code for reader in registry.all(LogReader)))
-    reading = Reading(problems=[*survey.problems])
-    jobs = only(_jobs(db, survey, readers, force, reading))
+    reading = Reading(problems=[*log_files.problems])
+    jobs = only(_jobs(db, log_files, readers, force, reading))
     total, recorder, committer = sum(map(_new_bytes, jobs)), Recorder(db, readers), Committer(db)
     for item in _results(jobs, workers, total):
         if isinstance(item, ReadBatch):
@@ -63,14 +63,14 @@ def read_logs(
         else:
             reading.skipped[item.why] += 1
             recorder.skip(item)
-            if item.why == "unreadable" or (item.why != "superseded" and item.job.path in survey.named):
+            if item.why == "unreadable" or (item.why != "superseded" and item.job.path in log_files.named):
                 reading.problems.append(item.reason)
         committer.now_and_then()
     db.commit()
     return reading
 
 
-def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Reading) -> list[Job]:
+def _jobs(db: Database, log_files: LogFiles, readers: str, force: bool, reading: Reading) -> list[Job]:
     rows = db.execute(
         """SELECT path, size, mtime, readers, skipped, iif(cursor IS NULL, source, NULL) opened_by
            FROM files WHERE container IS NULL"""
@@ -82,9 +82,9 @@ def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Re
     def cursors(path: str) -> dict[str, bytes | None]:
         return _cursors(db, path) if path in sources else {}
 
-    for path, stamp in sorted(survey.files.items()):
+    for path, stamp in sorted(log_files.files.items()):
         if (row := stored.get(path)) is None:
-            jobs.append(Job(path, stamp, cursors=cursors(path), named=path in survey.named))
+            jobs.append(Job(path, stamp, cursors=cursors(path), named=path in log_files.named))
             continue
         reader = by_name.get(row["opened_by"])
         if row["skipped"] == "forgotten":
@@ -93,10 +93,10 @@ def _jobs(db: Database, survey: LogFiles, readers: str, force: bool, reading: Re
             force
             or (with_sidecars(reader, path, stamp) if reader else stamp) != row[1:3]
             or row["readers"] != readers
-            or (row["skipped"] and path in survey.named)
+            or (row["skipped"] and path in log_files.named)
         ):
             (cursor,) = db.execute("SELECT cursor FROM files WHERE path = ?", (row["path"],)).fetchone()
-            jobs.append(Job(path, stamp, cursor, row["size"], cursors(path), force, path in survey.named))
+            jobs.append(Job(path, stamp, cursor, row["size"], cursors(path), force, path in log_files.named))
         elif row["skipped"]:
             reading.skipped[row["skipped"]] += 1
         else:

@@ -26,7 +26,7 @@ _HOST_FOLDERS = "host_folders"
 class Update:
     """What one ingest found, read and judged."""
 
-    survey: LogFiles
+    log_files: LogFiles
     reading: Reading
     judged: int
     unusable_models: list[Message]
@@ -48,14 +48,14 @@ def update(
     """
     finder = ModelFinder()
     with sole_writer(), Workers() as workers:
-        survey = survey_logs(db, paths)
-        reading = read_logs(db, survey, workers, progress, force=force)
+        log_files = find_logs(db, paths)
+        reading = read_logs(db, log_files, workers, progress, force=force)
         if model or not keep_models:
-            assign_model(db, model_key(db, model) if model else None, survey if paths else None)
+            assign_model(db, model_key(db, model) if model else None, log_files if paths else None)
         judged = judge_sessions(db, finder, workers, progress, force=force)
         count_up(db)
         db.commit()
-    return Update(survey, reading, judged, finder.problems)
+    return Update(log_files, reading, judged, finder.problems)
 
 
 def host_folders(db: Database) -> list[str]:
@@ -72,25 +72,25 @@ def follow_host_folder(db: Database, folder: Path) -> None:
             db.commit()
 
 
-def survey_logs(db: Database, paths: Sequence[Path]) -> LogFiles:
+def find_logs(db: Database, paths: Sequence[Path]) -> LogFiles:
     """The files under `paths`, or else all that Gatescope follows."""
-    survey = LogFiles()
+    log_files = LogFiles()
     for path in paths:
-        survey.add_named(path)
+        log_files.add_named(path)
     if not paths:
         if not setting(db, ISOLATED):
-            survey.add_default_folders()
-        survey.add(host_folders(db))
+            log_files.add_default_folders()
+        log_files.add(host_folders(db))
         rows = db.execute(
             """SELECT path, t.window FROM files f LEFT JOIN threads t ON t.key = f.thread
                WHERE container IS NULL AND (skipped IS NULL OR skipped = 'empty' OR f.source IS NOT NULL)"""
         )
-        elsewhere = {name: row[1] for row in rows if (name := os.fsdecode(row[0])) not in survey.files}
-        survey.add(elsewhere)
+        elsewhere = {name: row[1] for row in rows if (name := os.fsdecode(row[0])) not in log_files.files}
+        log_files.add(elsewhere)
         for name, window in elsewhere.items():
-            if not window and name in survey.files:
-                survey.add_companions(Path(name))
-    return survey
+            if not window and name in log_files.files:
+                log_files.add_companions(Path(name))
+    return log_files
 
 
 def assign_model(db: Database, model: int | None, only: LogFiles | None) -> None:

@@ -13,7 +13,7 @@ from gatescope.sessions.workspace.model import ContextTier
 from gatescope.sessions.workspace.view import Workspace
 
 
-class Sent(NamedTuple):
+class ContextSize(NamedTuple):
     """The size of the context in one request."""
 
     turn: int
@@ -23,7 +23,7 @@ class Sent(NamedTuple):
 class Growth(Model):
     """The main agent's context from request to request, against the model's limit."""
 
-    requests: list[Sent]
+    requests: list[ContextSize]
     window: int | None
     """What the log says of the last model, or else the price list. Null if neither fits what was sent."""
 
@@ -34,7 +34,7 @@ def growth(db: Database, session: int) -> Growth:
            WHERE session = ? AND window = '' AND purpose = 'chat' AND sent ORDER BY turn, time, sent""",
         (session,),
     ).fetchall()
-    requests = [Sent(row[0], row[1]) for row in rows]
+    requests = [ContextSize(row[0], row[1]) for row in rows]
     window = (rows[-1]["context_limit"] or listed_window(rows[-1]["model"])) if rows else None
     fits = window and all(each.tokens <= window for each in requests)
     return Growth(requests=requests, window=window if fits else None)

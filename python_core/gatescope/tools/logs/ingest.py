@@ -86,7 +86,7 @@ def ingest(arguments: IngestArguments, caller: Caller) -> Ingested:
         done = update(db, paths, model, caller.progress, force=arguments.force)
         reading, (sessions, counts) = done.reading, totals(db, Selection())
         logs = db.execute("SELECT path, mtime, unfinished FROM files WHERE source IS NOT NULL")
-        present = [row for row in logs if os.fsdecode(row[0]) in done.survey.files]
+        present = [row for row in logs if os.fsdecode(row[0]) in done.log_files.files]
         if paths and not (present or reading.problems or reading.skipped["forgotten"]):
             raise Problem(Logs.NO_LOGS_THERE(path=", ".join(arguments.paths)))
         oldest = min((row[1] for row in present), default=None)
