@@ -32,5 +32,5 @@ def _read(job: Job, path: Path) -> Iterator[ReadBatch | SourceRead | Skipped]:
                 yield from read_source(job, reader, whole)
         if reader:
             return
-    with path.open("rb", buffering=2**18) as file:
+    with path.open("rb", buffering=2**16) as file:
         yield from read_lines(job, file)

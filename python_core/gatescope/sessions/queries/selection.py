@@ -83,14 +83,20 @@ class Selection:
 
     @property
     def values(self) -> dict[str, Any]:
-        """For the names in its conditions."""
+        """For the names in its conditions, and for `:install`."""
+        return self.own_values | {"install": install_id()}
+
+    @property
+    def own_values(self) -> dict[str, Any]:
+        """For `where` alone. Unless it asks about verdicts, no archetype is loaded."""
+        install = install_id() if self.rule or self.verdict or self.models is not None else None
         since, until = (
             day and datetime.combine(day, at).timestamp()
             for day, at in ((self.since, time.min), (self.until, time.max))
         )
         texts = {name: printable(value) for name, value in vars(self).items() if isinstance(value, str)}
         lists = {name: json.dumps([*(getattr(self, name) or ())]) for name in ("folders", "scores", "models")}
-        return {**vars(self), **texts, **lists, "since": since, "until": until, "install": install_id()}
+        return {**vars(self), **texts, **lists, "since": since, "until": until, "install": install}
 
 
 def find_session(db: Database, prefix: str) -> Row:

@@ -68,7 +68,7 @@ def usage(db: Database, selection: Selection, by: Grouping | None) -> list[Spend
                    {UNPRICED} unpriced, min(r.time) first, min(r.id) || max(r.id) || count(*) members
             FROM sessions s JOIN requests r ON r.session = s.key WHERE NOT r.copied AND {selection.where("r.time")}
             GROUP BY grouped ORDER BY {"first" if by in ("day", "request") else "cost DESC, output DESC"}, grouped""",
-        selection.values,
+        selection.own_values,
     )
     return [
         Spend(

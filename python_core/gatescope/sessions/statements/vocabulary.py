@@ -5,7 +5,8 @@ English and Chinese share the letters, so one grammar reads both. In each langua
 
 import re
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gatescope.sessions.events.types import Subject
 from gatescope.sessions.statements.sentences import CODE
@@ -80,7 +81,7 @@ _PARTS = [
 ]  # fmt: skip
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     part: str
     text: str
 

@@ -89,30 +89,27 @@ def clear_index(db: Database, session: int) -> None:
 
 
 def add(db: Database, session: int, judging: int, batch: FindingsBatch) -> None:
-    """Write one batch's index rows and verdicts."""
     add_index(db, session, batch.index)
-    db.executemany(f"INSERT INTO verdicts VALUES ({judging}, {_marks(9)})", batch.verdicts)
+    _write(db, f"INSERT INTO verdicts VALUES ({_marks(10)})", judging, batch.verdicts)
 
 
 def add_index(db: Database, session: int, index: Index) -> None:
     """Another install may have written the same rows already, so writing them twice changes nothing."""
-    db.executemany(f"INSERT OR IGNORE INTO turns VALUES ({session}, {_marks(5)}, 0)", index.turns)
-    db.executemany(
-        f"""INSERT INTO requests (session, id, turn, window, time, inherited, tier, region, model, purpose,
+    requests = f"""INSERT INTO requests (session, id, turn, window, time, inherited, tier, region, model, purpose,
                 context_limit, input, cache_read, cache_write, cache_write_1h, output, tool)
-            VALUES ({session}, {_marks(16)})
+            VALUES ({_marks(17)})
             ON CONFLICT DO UPDATE SET output = max(output, excluded.output), priced = 0,
                 tier = max(tier, excluded.tier), region = max(region, excluded.region),
-                tool = iif(tool = '', excluded.tool, tool)""",
-        index.requests.values(),
+                tool = iif(tool = '', excluded.tool, tool)"""
+    _write(db, f"INSERT OR IGNORE INTO turns VALUES ({_marks(6)}, 0)", session, index.turns)
+    _write(db, requests, session, index.requests.values())
+    _write(db, f"INSERT OR REPLACE INTO calls VALUES ({_marks(12)}, 0)", session, index.calls.values())
+    _write(
+        db, "UPDATE calls SET outcome = ?2, size = ?3 WHERE session = ?1 AND id = ?4", session, index.answers
     )
-    db.executemany(f"INSERT OR REPLACE INTO calls VALUES ({session}, {_marks(11)}, 0)", index.calls.values())
-    db.executemany(
-        f"UPDATE calls SET outcome = ?, size = ? WHERE session = {session} AND id = ?", index.answers
-    )
-    db.executemany(f"INSERT OR IGNORE INTO windows VALUES ({session}, {_marks(6)})", index.windows)
-    db.executemany(f"INSERT OR IGNORE INTO hooks VALUES ({session}, {_marks(5)})", index.hooks)
-    db.executemany(f"INSERT OR REPLACE INTO commits VALUES ({session}, {_marks(9)})", index.commits)
+    _write(db, f"INSERT OR IGNORE INTO windows VALUES ({_marks(7)})", session, index.windows)
+    _write(db, f"INSERT OR IGNORE INTO hooks VALUES ({_marks(6)})", session, index.hooks)
+    _write(db, f"INSERT OR REPLACE INTO commits VALUES ({_marks(10)})", session, index.commits)
     db.execute("UPDATE sessions SET remote = ? WHERE key = ? AND remote = ''", (index.remote, session))
 
 
@@ -124,6 +121,11 @@ def finish(db: Database, session: int, judging: int, last_chunk: int, batch: Fin
         (batch.state, batch.open_turn, last_chunk, judging),
     )
     db.execute("UPDATE sessions SET counted = 0 WHERE key = ?", (session,))
+
+
+def _write(db: Database, statement: str, owner: int, rows: Iterable[Iterable[Any]]) -> None:
+    """The owner's key is bound like the rest, so that SQLite compiles each statement once."""
+    db.executemany(statement, [(owner, *row) for row in rows])
 
 
 def _marks(count: int) -> str:

@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from importlib.metadata import version
-from sqlite3 import Row
 from typing import TYPE_CHECKING
 
 from gatescope.sessions.store.database import Database, set_setting, setting, sole_writer
@@ -12,8 +11,8 @@ from gatescope.sessions.store.database import Database, set_setting, setting, so
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo, ModelPrice
 
-_Rate = tuple[str, float, list[tuple[int, float]]]
-"""A kind of token, its price a million, and its prices above certain sizes of prompt, the largest first."""
+_Rate = tuple[float, list[tuple[int, float]]]
+"""A kind of token's price a million, and its prices above certain sizes of prompt, the largest first."""
 
 _STEADY_SECONDS = 15 * 60
 """Prices change only at a new day, or at a quarter of an hour where they depend on the time of day."""
@@ -24,9 +23,10 @@ _RATES = {
     "input": ("input_mtok",),
     "output": ("output_mtok",),
     "cache_read": ("cache_read_mtok", "input_mtok"),
-    "cache_write_5m": ("cache_write_mtok", "input_mtok"),
+    "max(0, cache_write - cache_write_1h)": ("cache_write_mtok", "input_mtok"),
     "cache_write_1h": ("cache_write_1h_mtok", "cache_write_mtok", "input_mtok"),
 }
+"""Each kind of token, as SQL on `requests`, with the names of its price. The first that is listed counts."""
 
 
 def price_requests(db: Database) -> None:
@@ -42,28 +42,32 @@ def price_requests(db: Database) -> None:
             db.execute("UPDATE requests SET priced = 0")
             set_setting(db, "prices", edition)
         rows = db.execute(
-            """SELECT session, id, model, tier, region, time, input, output, cache_read, cache_write_1h,
-                      max(0, cache_write - cache_write_1h) cache_write_5m,
-                      iif(purpose = 'totals', 0, input + cache_read + cache_write) context
+            f"""SELECT session, id, model, tier, region, time,
+                      iif(purpose = 'totals', 0, input + cache_read + cache_write), {", ".join(_RATES)}
                FROM requests WHERE NOT priced"""
         )
-        costs = [(*_cost(row), row["session"], row["id"]) for row in rows]
+        costs = [(*_cost(*request), session, name) for session, name, *request in rows]
         db.executemany(
             "UPDATE requests SET cost = ?, at_least = ?, priced = 1 WHERE session = ? AND id = ?", costs
         )
         db.commit()
 
 
-def _cost(request: Row) -> tuple[float | None, bool]:
+def _cost(
+    model: str, tier: str, region: str, time: float, context: int, *tokens: int
+) -> tuple[float | None, bool]:
     """Dollars, and whether they are only a lower bound."""
-    rates, at_least = _rates(request["model"], request["tier"], request["time"] // _STEADY_SECONDS)
+    rates, at_least = _rates(model, tier, time // _STEADY_SECONDS)
     if rates is None:
         return None, False
-    dollars, context = 0.0, request["context"]
-    for count, base, steps in rates:  # the size of the prompt sets the rate of the whole request
-        rate = next((price for start, price in steps if context > start), base) if steps else base
-        dollars += rate * request[count] / 1e6
-    return dollars * (_US_ONLY if request["region"] == "us" else 1), at_least
+    dollars = 0.0
+    for count, (base, steps) in zip(
+        tokens, rates, strict=True
+    ):  # the size of the prompt sets the rate of the whole request
+        if count:
+            rate = next((price for start, price in steps if context > start), base) if steps else base
+            dollars += rate * count / 1e6
+    return dollars * (_US_ONLY if region == "us" else 1), at_least
 
 
 @lru_cache(maxsize=256)
@@ -76,10 +80,10 @@ def _rates(name: str, tier: str, period: float) -> tuple[list[_Rate] | None, boo
             return None, False
         prices = model.get_prices(when)
     rates = []
-    for count, names in _RATES.items():
+    for names in _RATES.values():
         rate = next((rate for name in names if (rate := getattr(prices, name, None)) is not None), 0)
         steps = [(step.start, float(step.price)) for step in reversed(getattr(rate, "tiers", ()))]
-        rates.append((count, float(getattr(rate, "base", rate)), steps))
+        rates.append((float(getattr(rate, "base", rate)), steps))
     return rates, at_least
 
 

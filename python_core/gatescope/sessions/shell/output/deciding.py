@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from gatescope.sessions.events.excerpts import cut_by_host
 from gatescope.sessions.shell.output.dialects import ROLES, any_line
@@ -21,13 +21,10 @@ _MAY_MATTER = re.compile(
 
 def deciding_lines(text: str, start: int, end: int) -> Iterator[tuple[int, str, bool]]:
     """Each line's position, its beginning, and whether it may be a summary of failure."""
-    marked, room = _marked().match, dict(_MOST)
+    room = dict(_MOST)
     for whole in text[start:end].split("\n"):
         line = whole[:LONGEST_LINE].rstrip()
-        if match := marked(line):
-            sort = "errors" if match["errors"] is not None else "summary"
-        else:
-            sort = _sort_of_unmarked(line) if _MAY_MATTER.search(line) else ""
+        sort = _sort_of(line)
         if sort == "summary":
             yield start, whole[:LONGEST_LINE], bool(_FAILURE.search(line))
         elif room.get(sort):
@@ -36,7 +33,13 @@ def deciding_lines(text: str, start: int, end: int) -> Iterator[tuple[int, str, 
         start += len(whole) + 1
 
 
-def _sort_of_unmarked(line: str) -> str:
+@lru_cache(maxsize=8192)
+def _sort_of(line: str) -> str:
+    """Empty if it decides nothing. A check that is run again prints mostly the same lines."""
+    if match := _marked().match(line):
+        return "errors" if match["errors"] is not None else "summary"
+    if not _MAY_MATTER.search(line):
+        return ""
     if cut_by_host(line):
         return "summary"
     return "failing words" if _FAILING_WORDS.search(line) else "causes" if CAUSE.search(line) else ""
