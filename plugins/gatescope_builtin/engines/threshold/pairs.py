@@ -63,7 +63,7 @@ def _variant_labels(now: ScoreColumn, before: ScoreColumn, shared: set[bytes | N
         if now.series.table.is_exhaustive:
             is_kept = not few.keys().isdisjoint(many)
         else:
-            is_numbered = len({re.sub(r"\d", "", value) for _, value in many}) == 1
+            is_numbered = len({re.sub(r"\d", "", "".join(key[1:])) for key in many}) == 1
             is_kept = few.items() <= many.items() and not is_numbered
         if is_kept and len(many) > len(shared):
             yield name
