@@ -10,11 +10,7 @@ from gatescope.surfaces.cli.phrases import AuthoringHelp
 root_option = click.option("--root", metavar="DIR", help=local(AuthoringHelp.ROOT))
 id_option = click.option("--id", metavar="ID", help=local(AuthoringHelp.ID))
 model_option = click.option("--model", "model_file", metavar="FILE", help=local(AuthoringHelp.MODEL))
-provider_option = click.option(
-    "--provider",
-    metavar="NAME",
-    help=local(AuthoringHelp.PROVIDER),
-)
+provider_option = click.option("--provider", metavar="NAME", help=local(AuthoringHelp.PROVIDER))
 llm_option = click.option("--llm", metavar="NAME", help=local(AuthoringHelp.LLM))
 consent_option = click.option("--consent", is_flag=True, help=local(AuthoringHelp.CONSENT))
 
@@ -23,17 +19,8 @@ consent_option = click.option("--consent", is_flag=True, help=local(AuthoringHel
 @root_option
 @id_option
 @model_option
-@click.option(
-    "--check",
-    is_flag=True,
-    help=local(AuthoringHelp.SETUP_CHECK),
-)
-@click.option(
-    "--show",
-    "limit",
-    type=int,
-    help=local(AuthoringHelp.SETUP_SHOW),
-)
+@click.option("--check", is_flag=True, help=local(AuthoringHelp.SETUP_CHECK))
+@click.option("--show", "limit", type=int, help=local(AuthoringHelp.SETUP_SHOW))
 @reveal_option
 @json_option
 def setup(as_json: bool, **arguments: Any) -> None:
@@ -47,11 +34,7 @@ def setup(as_json: bool, **arguments: Any) -> None:
 @id_option
 @model_option
 @click.option("--write", is_flag=True, help=local(AuthoringHelp.COMPILE_WRITE))
-@click.option(
-    "--out",
-    metavar="FILE",
-    help=local(AuthoringHelp.COMPILE_OUT),
-)
+@click.option("--out", metavar="FILE", help=local(AuthoringHelp.COMPILE_OUT))
 @click.option("--force", is_flag=True, help=local(AuthoringHelp.COMPILE_FORCE))
 @provider_option
 @llm_option

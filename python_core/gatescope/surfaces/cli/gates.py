@@ -15,11 +15,7 @@ from gatescope.surfaces.cli.phrases import GatesHelp
 from gatescope.surfaces.cli.receipts import threshold_options
 
 format_option = click.option("--format", metavar="READER", help=local(GatesHelp.FORMAT))
-baseline_option = click.option(
-    "--baseline",
-    metavar="PATH",
-    help=local(GatesHelp.BASELINE),
-)
+baseline_option = click.option("--baseline", metavar="PATH", help=local(GatesHelp.BASELINE))
 label_option = click.option("--label", metavar="TEXT", help=local(GatesHelp.LABEL))
 
 

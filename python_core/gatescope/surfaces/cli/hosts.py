@@ -19,11 +19,7 @@ def _tool_prefix(context: click.Context, option: click.Parameter, prefix: str) -
 
 @click.command(help=local(HostsHelp.MCP))
 @click.option(
-    "--tool-prefix",
-    default="",
-    metavar="TEXT",
-    callback=_tool_prefix,
-    help=local(HostsHelp.MCP_TOOL_PREFIX),
+    "--tool-prefix", default="", metavar="TEXT", callback=_tool_prefix, help=local(HostsHelp.MCP_TOOL_PREFIX)
 )
 @click.option("--model", metavar="FILE", help=local(Hosts.MODEL))
 @click.option(
@@ -50,9 +46,7 @@ def mcp(tool_prefix: str, model: str | None, install: str | None, all_projects: 
 
 
 @click.command(
-    help=local(Hosts.HOOK),
-    add_help_option=False,
-    context_settings={"ignore_unknown_options": True},
+    help=local(Hosts.HOOK), add_help_option=False, context_settings={"ignore_unknown_options": True}
 )
 @click.argument("options", nargs=-1)
 def hook(options: tuple[str, ...]) -> None:

@@ -17,12 +17,7 @@ from gatescope.surfaces.cli.phrases import LogsHelp
 
 F = TypeVar("F", bound=Callable[..., None])
 
-model_option = click.option(
-    "--model",
-    "model_file",
-    metavar="FILE",
-    help=local(LogsHelp.MODEL),
-)
+model_option = click.option("--model", "model_file", metavar="FILE", help=local(LogsHelp.MODEL))
 offset_option = click.option("--offset", type=int, help=local(LogsHelp.OFFSET))
 
 
@@ -68,13 +63,7 @@ def sessions(as_json: bool, **arguments: Any) -> None:
 @click.command(help=local(LogsHelp.REPORT))
 @click.argument("session_id", metavar="SESSION")
 @model_option
-@click.option(
-    "--html",
-    is_flag=False,
-    flag_value="",
-    metavar="[FILE]",
-    help=local(LogsHelp.REPORT_HTML),
-)
+@click.option("--html", is_flag=False, flag_value="", metavar="[FILE]", help=local(LogsHelp.REPORT_HTML))
 @reveal_option
 @json_option
 def report(html: str | None, as_json: bool, **arguments: Any) -> None:
@@ -89,28 +78,11 @@ def report(html: str | None, as_json: bool, **arguments: Any) -> None:
 
 @click.command(help=local(LogsHelp.AUDIT))
 @click.argument("session_id", metavar="[SESSION]", required=False)
-@click.option(
-    "--commits",
-    metavar="RANGE",
-    help=local(LogsHelp.AUDIT_COMMITS),
-)
-@click.option(
-    "--repo",
-    metavar="DIR",
-    help=local(LogsHelp.AUDIT_REPO),
-)
-@click.option(
-    "--allow-unrecorded",
-    is_flag=True,
-    help=local(LogsHelp.AUDIT_ALLOW_UNRECORDED),
-)
+@click.option("--commits", metavar="RANGE", help=local(LogsHelp.AUDIT_COMMITS))
+@click.option("--repo", metavar="DIR", help=local(LogsHelp.AUDIT_REPO))
+@click.option("--allow-unrecorded", is_flag=True, help=local(LogsHelp.AUDIT_ALLOW_UNRECORDED))
 @model_option
-@click.option(
-    "--engine",
-    "session_engine",
-    metavar="NAME",
-    help=local(LogsHelp.AUDIT_ENGINE),
-)
+@click.option("--engine", "session_engine", metavar="NAME", help=local(LogsHelp.AUDIT_ENGINE))
 @reveal_option
 @json_option
 def audit(
@@ -144,11 +116,7 @@ def audit(
 @click.option("--reason", metavar="TEXT", help=local(LogsHelp.ACCEPT_REASON))
 @click.option("--undo", is_flag=True, help=local(LogsHelp.ACCEPT_UNDO))
 @click.option("--by", metavar="NAME", help=local(LogsHelp.ACCEPT_BY))
-@click.option(
-    "--at",
-    metavar="TIME",
-    help=local(LogsHelp.ACCEPT_AT),
-)
+@click.option("--at", metavar="TIME", help=local(LogsHelp.ACCEPT_AT))
 @json_option
 def accept(as_json: bool, **arguments: Any) -> None:
     from gatescope.tools.logs.accept import accept

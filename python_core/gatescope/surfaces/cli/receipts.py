@@ -26,11 +26,7 @@ def threshold_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command(help=local(ReceiptsHelp.STATUS))
 @click.argument("run")
 @threshold_options
-@click.option(
-    "--baseline-run",
-    metavar="RUN|none",
-    help=local(ReceiptsHelp.STATUS_BASELINE_RUN),
-)
+@click.option("--baseline-run", metavar="RUN|none", help=local(ReceiptsHelp.STATUS_BASELINE_RUN))
 @json_option
 def status(run: str, baseline_run: str | None, as_json: bool, **options: Any) -> None:
     from gatescope.tools.status import gate_status
@@ -52,12 +48,7 @@ def list_runs(limit: int | None, as_json: bool) -> None:
 @click.option(
     "--format", required=True, type=click.Choice(["json", "md", "pr", "share", "junit", "attestation"])
 )
-@click.option(
-    "--output",
-    "-o",
-    metavar="FILE",
-    help=local(ReceiptsHelp.EXPORT_OUTPUT),
-)
+@click.option("--output", "-o", metavar="FILE", help=local(ReceiptsHelp.EXPORT_OUTPUT))
 @json_option
 def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool) -> None:
     from gatescope.tools.export import Export, gate_export
@@ -83,11 +74,7 @@ def export(runs: tuple[str, ...], format: str, output: str | None, as_json: bool
 @click.command(help=local(ReceiptsHelp.VERIFY))
 @click.argument("attestation")
 @click.argument("files", nargs=-1, metavar="[FILE|FOLDER]...")
-@click.option(
-    "--key",
-    metavar="FILE",
-    help=local(ReceiptsHelp.VERIFY_KEY),
-)
+@click.option("--key", metavar="FILE", help=local(ReceiptsHelp.VERIFY_KEY))
 @json_option
 def verify(attestation: str, files: tuple[str, ...], key: str | None, as_json: bool) -> None:
     from gatescope.tools.verify import gate_verify
