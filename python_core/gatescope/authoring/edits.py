@@ -88,6 +88,7 @@ def set_role(
 
 
 def remove_role(model: ModelFile, role: RoleChange) -> ModelFile:
+    """Take the role with this pattern and match out of the model, and save that."""
     return _remove(model, "roles", _is_role(role))
 
 

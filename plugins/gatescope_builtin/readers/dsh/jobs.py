@@ -14,6 +14,7 @@ _UNFINISHED = ("running", "stopping")
 
 
 def exit_code_in(detail: str) -> int | None:
+    """The exit code that a job's status line states, if it states one."""
     return int(code[1]) if (code := _EXIT_CODE.search(detail)) else None
 
 

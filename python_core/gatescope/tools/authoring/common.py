@@ -49,6 +49,7 @@ def may_write(caller: Caller) -> bool:
 
 
 def require_writes(caller: Caller) -> None:
+    """Raises a Problem that says how the user can allow it, unless the caller may write."""
     if not may_write(caller):
         raise Problem(Editing.WRITES_OFF())
 
