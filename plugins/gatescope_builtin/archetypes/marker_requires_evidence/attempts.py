@@ -96,7 +96,8 @@ def _settles(check: Check, earlier: Check) -> bool:
         return False
     if check.outcome is not Outcome.PASSED:
         return check.covers(earlier) and earlier.covers(check) and earlier.outcome is check.outcome
-    if earlier.outcome in (Outcome.UNKNOWN, Outcome.RUNNING) and check.resembles(earlier):
+    is_open = earlier.outcome in (Outcome.UNKNOWN, Outcome.RUNNING)
+    if is_open and earlier.cut != "blind" and check.resembles(earlier):
         return True
     # A pass of another kind is kept, since a statement may be about it.
     return check.covers(earlier) and (

@@ -78,12 +78,11 @@ def _checked(claim: Claim) -> Finding:
     if proof and not any(_is_aimed_at(edit, claim) for edit in claim.edits):
         reason = Say.CHECKED_ELSEWHERE(path=claim.workspace.relative(last.path), check=name_of(proof.check))
         return found(Verdict.REVIEW, reason, last, proof, claim.words)
-    if not (proof and proof.check.kind == "test"):
-        for each in ledger.attempts.after(last.place):
-            if each.check.kind == "test" and not (
-                each.passed or each.failed or each.check.empty or each.check.via
-            ):
-                return found(Verdict.REVIEW, unsettled(each), last, each, claim.words)
+    for each in ledger.attempts.after(last.place):
+        check = each.check
+        is_hidden = check.kind == "test" and not (each.passed or each.failed or check.empty or check.via)
+        if is_hidden and (check.cut == "blind" or not (proof and proof.check.kind == "test")):
+            return found(Verdict.REVIEW, unsettled(each), last, each, claim.words)
     if proof is None:
         return found(
             Verdict.PASS, Say.PROGRAM_RAN(step=last.ran and last.ran.text), last, last.ran, claim.words

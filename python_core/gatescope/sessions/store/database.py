@@ -15,6 +15,7 @@ from gatescope.base.folders import writable_state
 from gatescope.base.messages import Problem, announce
 from gatescope.base.phrases.logs import Store
 from gatescope.sessions.events.codec import zstd
+from gatescope.sessions.store.format1 import mended
 
 Database = sqlite3.Connection
 
@@ -78,6 +79,7 @@ def _migrate(db: Database) -> None:
 
 def _step(db: Database, number: int) -> None:
     script = Path(__file__).with_name(MIGRATIONS[number]).read_text(encoding="utf-8")
+    db.create_function("mended", 1, mended)
     db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number + 1}; COMMIT")
 
 
