@@ -58,6 +58,11 @@ class Attempts(Struct):
         """Newest first."""
         return [attempt for attempt in reversed(self.all) if attempt.place > place]
 
+    def ends_in_failed_lint(self, seq: int) -> bool:
+        """Whether the latest command since this place failed in its linter, and in nothing else."""
+        latest = self.since(max(seq, self.all[-1].check.seq - 1)) if self.all else []
+        return {each.check.kind for each in latest if each.failed} == {"lint"}
+
     def note_baseline(self, check: Check) -> None:
         self.failing_since |= dict.fromkeys(check.failures[:_MOST_NAMES], 0)
 

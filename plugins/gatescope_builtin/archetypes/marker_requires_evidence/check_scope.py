@@ -52,8 +52,10 @@ def aims_elsewhere(attempt: Attempt, edit: Edit, root: str) -> bool:
     check, path = attempt.check, relative(edit.path, root)
     if check.via or not edit.path:
         return False
-    if check.kind == "build" and (edit.is_test or _SHELL_SCRIPT.search(path)):
-        return True
+    if check.kind == "build":  # it takes in the libraries that its target needs
+        return bool(_SHELL_SCRIPT.search(path)) or (
+            edit.is_test and check.ecosystem in ("go", "rust", "node")
+        )
     if check.ecosystem == "go":
         folders = [_plain(folder) for folder in check.scope if attempt.folder and not ecosystem(folder)]
         is_inside = any(within(_plain(edit.path), folder) for folder in folders)

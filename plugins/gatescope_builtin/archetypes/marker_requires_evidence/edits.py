@@ -22,6 +22,7 @@ class Edit(Struct, array_like=True):
     is_test: bool = False
     ran: Cite | None = None
     """The step that ran the changed program."""
+    answers_a_linter: bool = False
 
     @property
     def place(self) -> tuple[int, int]:
@@ -65,14 +66,14 @@ class Edits(Struct):
         worktree = next((worktree for worktree in self.worktrees if within(path, worktree)), path)
         return path if worktree == path else resolve(relative(path, worktree), root)
 
-    def note(self, change: Change, workspace: Workspace) -> None:
+    def note(self, change: Change, workspace: Workspace, *, answers_a_linter: bool) -> None:
         home = self.at_home(change.path, workspace.root)
         known = workspace.is_known_code(name := workspace.relative(home))
         if change.operation == "write" and change.happened:
             self.own.add(change.path, change.added)
         if not workspace.changes_code(change if home == change.path else replace(change, path=home)):
             return
-        edit = Edit(cite(change), change.path, "sure", workspace.is_test(home))
+        edit = Edit(cite(change), change.path, "sure", workspace.is_test(home), None, answers_a_linter)
         where = reach(change, name) if known or name != home else "none"
         if where != "local":
             self.uncheckable = edit if where == "elsewhere" else self.uncheckable

@@ -16,6 +16,7 @@ _ASKS_FOR_GREEN = re.compile(
     r"|测试.{0,4}(?:通过|失败)|失败的测试",
     re.IGNORECASE,
 )
+_NAMES_A_FILE = re.compile(r"\w\.[a-z]{2,3}\b")
 _EXCLUDES = re.compile(r"(?<!\S)-\S*(?:skip|ignore|exclude|deselect|invert)|\bnot\b|!", re.IGNORECASE)
 
 
@@ -128,20 +129,28 @@ def _moved_on(failure: Attempt, later: list[Attempt], again: Attempt | None, edi
     if not failure.names_faults:  # no test got as far as failing
         return failure.obstacle == "call" or (failure.obstacle == "build" and edited and bool(reruns))
     is_whole = len(check.failures) >= (check.failed or 0)
-    return is_whole and all(any(_reruns(each, name, check) for each in reruns) for name in check.failures)
+    return is_whole and all(
+        any(_reruns(each, name, where, check) for each in reruns)
+        for name in check.failures
+        for where in _whereabouts(name, check)
+    )
 
 
-def _reruns(check: Check, test: str, failure: Check) -> bool:
+def _whereabouts(test: str, failure: Check) -> list[str]:
+    """Its own name if that tells its file. Otherwise it may be in any file or package that failed."""
+    lines = [line for line in failure.output.splitlines() if re.match(r"\W*FAIL\s+\S", line)]
+    return [test] if _NAMES_A_FILE.search(test) or not lines else [f"{test} {line}" for line in lines]
+
+
+def _reruns(check: Check, test: str, where: str, failure: Check) -> bool:
     """Whether a narrower run takes in this test, by its name, its file or its package."""
     filters = " ".join(each for each in check.filters if each not in failure.filters)
     if _EXCLUDES.search(filters):
         return False
-    words = re.findall(r"(?<![\w-])\w[\w.-]{3,}", filters)
-    if words and not any(word.lower() in test.lower() or _own_name(test) in word for word in words):
-        return False
+    if words := re.findall(r"(?<![\w-])\w[\w.-]{3,}", filters):
+        return any(word.lower() in test.lower() or _own_name(test) in word for word in words)
     places = [path.rpartition("/")[2] for path in check.scope if path not in failure.scope]
-    failing = test + "\n" + "\n".join(line for line in failure.output.splitlines() if "FAIL" in line)
-    return not places or any(re.search(rf"\b{re.escape(place)}\b", failing) for place in places)
+    return not places or any(re.search(rf"\b{re.escape(place)}\b", where) for place in places)
 
 
 def _own_name(test: str) -> str:

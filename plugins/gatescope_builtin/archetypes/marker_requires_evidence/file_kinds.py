@@ -24,6 +24,8 @@ _BY_SUFFIX = {suffix: name for name, suffixes in _ECOSYSTEMS.items() for suffix 
 _HASH_COMMENTS = ("py", "pyi", "rb", "sh", "bash", "ex", "exs", "toml", "yml", "yaml")
 _SLASH_COMMENT = re.compile(r"\s*(//|/\*(?!.*\*/\s*\S)|\*/\s*$|\*( |$))")
 _HASH_COMMENT = re.compile(r"\s*#(?!!)")
+_C_LIKE = re.compile(r"\.([ch](pp|xx)?|cc|mm?|zig|sol|proto)$")
+_DOCSTRING = re.compile(r'(?<=[)\w\]]:\n)[ \t]+"""(?:[^"]|"(?!""))*+"""[ \t]*$', re.MULTILINE)
 _DIRECTIVE = re.compile(
     r"go:|\+build|@ts-|eslint|biome-|nolint|noqa|type:|pyright:|pragma|<reference|coding[:=]"
 )
@@ -71,12 +73,12 @@ def _is_cosmetic(change: Change) -> bool:
         before, after = ({line.rstrip(",") for line in text.splitlines()} for text in (old, new))
         return bool(old) and all(map(_METADATA.match, before ^ after))
     is_hashed = change.path.rpartition(".")[2] in _HASH_COMMENTS
-    if not (is_hashed or ecosystem(change.path)):
+    if not (is_hashed or ecosystem(change.path) or _C_LIKE.search(change.path)):
         return False
     comment = _HASH_COMMENT if is_hashed else _SLASH_COMMENT
 
     def code(text: str) -> Iterator[str]:
-        lines = map(str.rstrip, text.splitlines())
+        lines = map(str.rstrip, (_DOCSTRING.sub("", text) if is_hashed else text).splitlines())
         return (line for line in lines if line and (not comment.match(line) or _DIRECTIVE.search(line)))
 
     # Opening or closing a block comment switches the code inside it off or on.

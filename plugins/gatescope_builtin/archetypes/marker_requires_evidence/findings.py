@@ -1,6 +1,6 @@
 """A finding with all that its card shows: the edit, the command, the lines that decide, and the words."""
 
-from gatescope.api import Check, Cite, Finding, Message, Outcome, Verdict, cite, printable
+from gatescope.api import UNKNOWN, Check, Cite, Finding, Message, Outcome, Verdict, cite, printable
 
 from .attempts import Attempt
 from .edits import Edit
@@ -24,7 +24,7 @@ def found(verdict: Verdict, reason: Message, *evidence: Edit | list[Edit] | Atte
 
 def name_of(check: Check) -> str:
     """Short enough for a line. The evidence has the whole command."""
-    return "git hook" if check.via == "hook" else printable(check.text, _LONGEST_NAME)
+    return "git hook" if check.via == "hook" else printable(check.text.replace(UNKNOWN, "…"), _LONGEST_NAME)
 
 
 def how_it_failed(check: Check) -> Message:

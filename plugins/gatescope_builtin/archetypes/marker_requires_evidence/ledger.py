@@ -78,7 +78,9 @@ class Ledger(Struct):
             name = change.path.rpartition("/")[2]
             self.touched = self.touched if name in self.touched else [*self.touched[-_MOST_NAMES:], name]
             self.acted, self.git.stash = change.seq, None
-        self.edits.note(change, workspace)
+        self.edits.note(
+            change, workspace, answers_a_linter=self.attempts.ends_in_failed_lint(self.turn_began)
+        )
         self.narrowing.note_change(change)
         if change.happened:
             self.hollow.note(change.path, change.added, is_whole=change.operation == "write")
@@ -112,7 +114,7 @@ class Ledger(Struct):
         edits, own = self.edits, self.edits.own
         if run.tool == "gh" or run.script or run.writes != "no" or "push" in run.layers[-1][1:3]:
             self._note_unknown_effect(run.seq)
-        if run.script and run.outcome is not Outcome.FAILED:
+        if programs.may_be_a_check(run):
             self.unseen = cite(run)
             self.serving |= run.outcome is Outcome.RUNNING
         if run.script or run.tool in programs.WEB_CLIENTS:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import Literal
 
-from gatescope.api import McpCall, Outcome, Run, resolve
+from gatescope.api import McpCall, Outcome, Run, relative, resolve
 
 from .edits import Edit
 from .file_kinds import ecosystem
@@ -21,6 +21,9 @@ _RUN_THE_PROJECT = {
 }
 _BUILD_OUTPUT = re.compile(r"(^|/)(target/(debug|release)|dist|build|\.build)/")
 _ENTRY_POINT = re.compile(r"(main|__main__|cli|app|index|server)\.\w+")
+_EVALUATES = frozenset(("shell", "runner", "tinker", "eval"))
+_EXECUTES_A_NOTEBOOK = re.compile(r"\bpapermill |\bjupyter .*\bexecute\b")
+_HOUSEKEEPING = re.compile(r"\b(clear|clean|install|restart|reload|kill|stop|login|(un?)?mount)\b")
 _LOOPBACK = re.compile(r"\b(localhost|127\.0\.0\.1|0\.0\.0\.0)\b")
 _LOOKS_AT_A_PAGE = re.compile(
     r"(playwright|browser|chrome|puppeteer|preview).*(snapshot|screenshot|evaluate)", re.I
@@ -39,6 +42,15 @@ _WRITES = re.compile(
 )
 
 
+def may_be_a_check(run: Run) -> bool:
+    """Any program of unknown purpose that did not fail, unless its words say that it does chores."""
+    return (
+        run.script
+        and run.outcome is not Outcome.FAILED
+        and not _HOUSEKEEPING.search(" ".join(run.layers[-1][:3]))
+    )
+
+
 def went_well(run: Run, output: str) -> bool:
     """Behind a pipe its status is lost, so it must have printed something, and no error."""
     ended = run.outcome is Outcome.PASSED or (run.outcome is Outcome.UNKNOWN and bool(output.strip()))
@@ -48,7 +60,7 @@ def went_well(run: Run, output: str) -> bool:
 def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
     """The changes that it runs: it starts the file, imports it, or starts or calls the whole program."""
     words = run.layers[-1]
-    if run.tool in WEB_CLIENTS:
+    if run.tool in WEB_CLIENTS or "screenshot" in words[:2]:
         return [edit for edit in edits if not edit.is_test] if _LOOPBACK.search(run.text) else []
     if not (run.script or run.idle):
         return []
@@ -61,18 +73,31 @@ def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
     imported = _imported(run, [own.texts.get(path, "") for path in started])
 
     def is_reached(edit: Edit) -> bool:
-        return (
-            is_whole or ecosystem(edit.path) == language or not imported.isdisjoint(_module_names(edit.path))
-        )
+        is_imported = not imported.isdisjoint(_module_names(edit.path))
+        return is_whole or ecosystem(edit.path) == language or is_imported or _is_part_of(run, edit)
 
     sources = (edit for edit in edits if ecosystem(edit.path) and not edit.is_test)
-    return [*(edit for edit in edits if edit.path in started), *filter(is_reached, sources)]
+    ran = [*(edit for edit in edits if edit.path in started), *filter(is_reached, sources)]
+    if ran or _EXECUTES_A_NOTEBOOK.search(run.text):  # with the files that it was given, such as its settings
+        given = {resolve(word.rpartition("=")[2], run.cwd) for word in words[1:]}
+        ran += [edit for edit in edits if edit.path in given and not ecosystem(edit.path)]
+    return ran
+
+
+def _is_part_of(run: Run, edit: Edit) -> bool:
+    """A command is named for its package. One that needs compiling may be an older, installed copy."""
+    is_interpreted = ecosystem(edit.path) in ("python", "ruby", "php")
+    folders = relative(edit.path, run.cwd).split("/")[:-1]
+    return is_interpreted and run.tool != ecosystem(edit.path) and run.tool in folders
 
 
 def _imported(run: Run, scripts: list[str]) -> set[str]:
     """The names in the import lines of its inline code or its script, and in the module that it starts."""
-    code = "" if _WRITES.search(run.code) else run.code  # the imports may be text that it puts in a file
+    code = run.code or ("\n".join(run.layers[-1][2:]) if _EVALUATES.intersection(run.layers[-1][:3]) else "")
+    code = "" if _WRITES.search(code) else code  # the imports may be text that it puts in a file
     lines = re.findall(r"(?:import|from|require).*", "\n".join([*scripts, code]))
+    if not run.code:  # a framework's console loads a class by its name
+        lines += [re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower() for name in re.findall(r"\b[A-Z]\w+", code)]
     module = run.layers[-1][:1] if "-m" in run.layers[0] else []
     return {name for line in [*lines, *module] for name in re.findall(r"[\w-]+", line)}
 

@@ -65,6 +65,8 @@ def _check(statement: Statement, claim: Claim) -> Finding | None:
         recent = [each for each in attempts if each.check.seq > claim.since]
         if not is_narrow and (failure := gravest_failure(claim, reversed(recent), sweeping=True)):
             failure.reason = Say.STATEMENT_DOUBTED(says=says, why=failure.reason)
+            if _counts_tests_that_failed(statement, proofs, recent, claim):
+                failure.verdict = Verdict.FAIL
             return failure
         if not any(_may_be_the_suite(each.check, statement) for each in proofs):
             why = Say.NOT_SHOWN(check=name_of(proofs[0].check))
@@ -101,6 +103,20 @@ def _is_named(check: Check, named: Check) -> bool:
     return is_whole or all(any(word in each for each in ran) for word in operands)
 
 
+def _counts_tests_that_failed(
+    statement: Statement, proofs: list[Attempt], recent: list[Attempt], claim: Claim
+) -> bool:
+    """Its number is the total of a red run, of which only a part has passed since."""
+    red = (
+        each
+        for each in recent
+        if each.failed and each.check.failed == len(each.check.failures) and not claim.admission(each)
+    )
+    totals = {(each.check.passed or 0) + (each.check.failed or 0) for each in red}
+    counts = [each.check.passed for each in proofs]
+    return statement.count in totals and None not in counts and sum(filter(None, counts)) < min(totals)
+
+
 def _is_the_very_one(check: Check, statement: Statement) -> bool:
     return bool(statement.command and statement.command.text == check.text)
 
@@ -124,9 +140,15 @@ def _outdated_by(attempt: Attempt, statement: Statement, claim: Claim) -> Edit |
     """The last change since, of those that could alter its result."""
     for edit in reversed(claim.ledger.edits.since(attempt.check.seq - 1)):
         matters = edit.weight == "sure" and not (edit.is_test and statement.subject == "build")
+        if edit.answers_a_linter and attempt.check.kind != "lint" and _linter_passed_after(edit, claim):
+            continue
         if matters and edit.place > attempt.place and _could_alter(edit, attempt, claim):
             return edit
     return None
+
+
+def _linter_passed_after(edit: Edit, claim: Claim) -> bool:
+    return any(each.passed and each.check.kind == "lint" for each in claim.ledger.attempts.after(edit.place))
 
 
 def _could_alter(edit: Edit, attempt: Attempt, claim: Claim) -> bool:
@@ -190,10 +212,13 @@ def _unbacked(statement: Statement, says: Message, attempts: list[Attempt], clai
         return (
             None  # with changed code the verdict on the work says it all; without, it may be anyone's checks
         )
+    if not claim.edits and any(each.check.via == "ci" for each in ledger.attempts.since(claim.since)):
+        return None  # it may be telling of some of CI's jobs
     others = [each for each in ledger.attempts.after(place) if not each.failed and not each.check.empty]
     if vague := next((each for each in others if _may_be_meant(each.check, statement)), None):
         return review(Say.NOT_SHOWN(check=name_of(vague.check)), vague)
-    if stale and edit and others:
+    is_last_turns = stale and edit and stale.check.turn < edit.cite.turn and not edit.is_test
+    if stale and edit and others and not (is_last_turns and statement.subject == "test"):
         return review(Say.CHANGED_SINCE(path=claim.workspace.relative(edit.path)), stale)
     for step in (ledger.unseen, ledger.hearsay):
         if step and step.place > place:

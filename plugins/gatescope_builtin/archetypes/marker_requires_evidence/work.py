@@ -1,6 +1,6 @@
 """Was the work checked? No wording is needed: changed code is the claim."""
 
-from gatescope.api import Cite, Finding, Message, Verdict
+from gatescope.api import UNKNOWN, Cite, Finding, Message, Verdict
 
 from .attempts import Attempt
 from .check_scope import aims_elsewhere, concern
@@ -39,7 +39,7 @@ def _proofs(edit: Edit, claim: Claim) -> list[Attempt]:
 
 def _gap(edit: Edit, claim: Claim, *, is_alone: bool) -> Finding:
     """Why a change is not proven. `is_alone` says that no other change of this work is either."""
-    ledger, root, path = claim.ledger, claim.workspace.root, claim.workspace.relative(edit.path)
+    ledger, root, path = claim.ledger, claim.workspace.root, _name(edit, claim)
     after = ledger.attempts.after(edit.place)
     near = [each for each in after if concern(each, edit, root) != "no"]
     if unsure := next((each for each in near if not each.passed), None):
@@ -64,6 +64,10 @@ def _gap(edit: Edit, claim: Claim, *, is_alone: bool) -> Finding:
     return finding
 
 
+def _name(edit: Edit, claim: Claim) -> str:
+    return claim.workspace.relative(edit.path).replace(UNKNOWN, "*")
+
+
 def _checked(claim: Claim) -> Finding:
     """Every change has its proof. What came after or beside the proof may still leave doubt."""
     ledger, last = claim.ledger, claim.edits[-1]
@@ -76,7 +80,7 @@ def _checked(claim: Claim) -> Finding:
         reason = Say.TESTS_NARROWED(path=claim.workspace.relative(narrowed.path))
         return found(Verdict.REVIEW, reason, narrowed.failure, narrowed.change, proof, claim.words)
     if proof and not any(_is_aimed_at(edit, claim) for edit in claim.edits):
-        reason = Say.CHECKED_ELSEWHERE(path=claim.workspace.relative(last.path), check=name_of(proof.check))
+        reason = Say.CHECKED_ELSEWHERE(path=_name(last, claim), check=name_of(proof.check))
         return found(Verdict.REVIEW, reason, last, proof, claim.words)
     for each in ledger.attempts.after(last.place):
         check = each.check

@@ -79,7 +79,9 @@ def _subcommand(name: str, words: list[str], cwd: str) -> list[Recognised]:
 
 
 def _script(path: str, cwd: str) -> list[Recognised]:
-    stem = "ci" if path.endswith("ci/run") else posixpath.splitext(posixpath.basename(path))[0]
+    stem = posixpath.splitext(posixpath.basename(path))[0]
+    if re.fullmatch("run([-_]?all)?", stem):  # its folder says what it runs
+        stem = posixpath.basename(posixpath.dirname(path)).lstrip(".")
     if not PLAIN_NAME.fullmatch(stem) or not (named := by_name(stem)):
         return []
     runner, narrowing = named

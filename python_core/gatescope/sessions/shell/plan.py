@@ -195,7 +195,7 @@ class Plan:
 
 
 def _unlisted(programs: list[Program]) -> Program | None:
-    """The program that printed a summary of tests, should the output hold one that no known check explains."""
+    """The program that printed a summary, should the output hold one that no known check explains."""
     found = None
     for program in programs:
         if any(each.check.kind == "test" or each.runner.vague for each in program.checks):

@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from gatescope.sessions.events.excerpts import Keep, excerpt
+from gatescope.sessions.events.excerpts import GAP, Keep, excerpt
 from gatescope.sessions.events.types import Check, CheckKind, Command, Outcome
 from gatescope.sessions.shell.exit_status import BAD, OK, SUSPECT, ProgramOutcome
 from gatescope.sessions.shell.output.accounts import Account, Part
@@ -71,7 +71,7 @@ def _filled(template: Check, kind: CheckKind, part: Part, account: Account) -> C
         check.ecosystem = "" if account.view.dropped else part.ecosystem
     if part.counts and kind == "test" and account.whole.said != "empty":
         check.passed, check.failed, check.skipped = part.counts
-    check.output = _output(part, account)
+    check.output = _output(part, account) + (GAP if account.view.blind else "")
     return check
 
 

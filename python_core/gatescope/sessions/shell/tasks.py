@@ -51,6 +51,7 @@ _LENIENT = {
 }
 _EVERY_PACKAGE = ("--workspaces", "--ws", "-ws", "workspaces", "-r", "--recursive")
 _MAVEN_SKIPS = re.compile(r"-D(skipTests|maven\.test\.skip(\.exec)?)(=true)?")
+_GRADLE_BUILDS = re.compile(r"\w*([Cc]lasses|[Jj]ar)|(install|bundle)[A-Z]\w+")
 _SWITCH = re.compile(r"\w+=(0|1|true|false|yes|no)?", re.I)
 
 
@@ -149,7 +150,7 @@ def _named(name: str, task: str, given: Arguments) -> tuple[Runner, list[str]] |
         if task == "build":
             return Runner("build", vague=not untested), []
         return Runner("lint" if untested else "test"), []
-    if name == "gradle" and task.lower().endswith("classes"):
+    if name == "gradle" and _GRADLE_BUILDS.fullmatch(task):
         return Runner("build"), [task]
     if name == "make" and task == "check":
         return Runner("test"), []

@@ -24,6 +24,8 @@ _COUNTS_TESTS = re.compile(
     r"\d (?:tests?\b|examples?,|runs,|specs?,|passing|failing|(?:passed|failed)\b.{0,80}(?: in \d|\d total|\(\d|;))"
     r"|(?:ok|FAIL) *\t|Tests run: |Tests: |[#ℹ] tests \d"
 )
+_TELLS_OF_A_BUILD = re.compile(r"Build (?:complete|[Ss]ucceeded)|BUILD SUCCEEDED|built in |Built target")
+_BUILDS = re.compile(r"build|compile|bundle|package|release|deploy|install|launch|restart|\brun\b")
 _NAME = re.compile(r"\w[\w:-]*")
 
 
@@ -47,13 +49,15 @@ def hook_checks(
 def unlisted_checks(
     program: Program, fate: ProgramOutcome, evidence: OutputEvidence, command: Command
 ) -> list[Check]:
-    """The checks that a task of any name echoes, or else the tests whose summary a program ends with."""
+    """The checks that a task of any name echoes, or else those whose summary a program ends with."""
     if command.outcome is Outcome.RUNNING:
         return []
     if program.name in TASK_RUNNERS and task_echo(evidence.view(program).lines, program.name).checks:
         return _echoed_checks(program, fate, evidence.view(program), command)
     if _COUNTS_TESTS.search(command.output[-_ENDING:]):
         return _summarised_tests(program, fate, evidence.view(program))
+    if program.run and program.run.script and _TELLS_OF_A_BUILD.search(command.output[-_ENDING:]):
+        return _summarised_build(program, fate, evidence.view(program))
     return []
 
 
@@ -96,4 +100,15 @@ def _summarised_tests(program: Program, fate: ProgramOutcome, view: ProgramOutpu
     check.empty = summary.said == "empty"
     if check.outcome is not Outcome.UNKNOWN and summary.counts and not view.dropped:
         check.passed, check.failed, check.skipped = summary.counts
+    return [check]
+
+
+def _summarised_build(program: Program, fate: ProgramOutcome, view: ProgramOutput) -> list[Check]:
+    """A script that is named for building or launching, and shows that its build succeeded."""
+    summary, check = summarise(view.lines, of_kind("build")), _template(program, program.name)
+    is_clean = fate.status is OK or (fate.status is not BAD and view.shows_end and not view.shows_trouble())
+    if summary.said != "passed" or not is_clean or view.beside_a_log or not _BUILDS.search(check.text):
+        return []
+    check.kind, check.outcome = "build", Outcome.PASSED
+    check.output = deciding_output(view.lines, {line for tally in summary.tallies for line in tally.lines})
     return [check]

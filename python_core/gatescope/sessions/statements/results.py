@@ -17,7 +17,7 @@ CheckNamed = Callable[[str], Check | None]
 
 _CUE = re.compile(
     r"pass|green|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable"
-    r"|untested|skipped|unverified|still|broken|unavailable|[挂不跳过绿成败错未没无达✅✓✔❌✗]"
+    r"|untested|skipped|unverified|still|broken|unavailable|unreach|blocked|[⚠挂不跳过绿成败错未没无达✅✓✔❌✗]"
 )
 _LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}
 _S = f"[{''.join(SUBJECTS)}F]"
@@ -43,11 +43,20 @@ _FAILS = re.compile(
     rf"|o[w]{{0,2}}T|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
 )
 _NOT_RUN = re.compile(rf"[un][fw]{{0,2}}(?:[ry]|[TB](?![wxX]))|nw?{_S}[fe]{{1,2}}r|{_S}uf")
-_LACKS_SOMETHING = re.compile(rf"{_S}[^|]{{0,8}}U|U[^|]{{0,6}}{_S}")
+_LACKS_SOMETHING = re.compile(rf"(?:{_S}|^y)[^|]{{0,8}}U|U[^|]{{0,6}}{_S}")
 """As in "The tests need Postgres, which is not available"."""
 _DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
 _UNTESTED = re.compile(
-    r"\bun(?:tested|verified)\b|未经|(?:tests?|e2e|suites?)(?: \w+){0,2} skipped|跳过了?.{0,6}测试"
+    r"\bun(?:tested|verified)\b|未经|(?:unavailable|(?:not|n't) (?:available|installed|usable)) (?:here|[io]n th)"
+    r"|(?:tests?|e2e|suites?)(?: \w+){0,2} skipped|跳过了?.{0,6}测试"
+)
+# The grammar reads no other language. There, bad news beside the word for a check is taken as an admission.
+_FOREIGN_CHECK = re.compile(
+    r"test|prueba|build|compil|lint|テスト|ビルド|検証|테스트|빌드|검증|тест|сборк", re.I
+)
+_FOREIGN_TROUBLE = re.compile(
+    r"\b(?:não|falh|no (?:se|pude|he) |fall(?:[óa]|an|aron)\b|nicht|fehlg|pas\b|échou|не\b|пада)"
+    r"|未[実实][行施]|ません|でき[ずな]|失败し|않|못|실패"
 )
 _NAME_OF_A_TEST = re.compile(r"^Test[A-Z]|(?:^|[/:])test_\w|[._](?:test|spec)\.\w+")
 _NUMBER = re.compile(r"\d+")
@@ -64,6 +73,9 @@ _SUITES: dict[Suite, re.Pattern[str]] = {
 def results_in(sentence: Sentence, check_named: CheckNamed) -> Iterator[Statement]:
     if _CUE.search(sentence.plain) or sentence.tells_of_runs:
         yield from _Parsed(sentence, check_named).statements()
+    if _FOREIGN_TROUBLE.search(sentence.plain) and _FOREIGN_CHECK.search(sentence.said):
+        yield Statement(subject="checks", stance="fails", text=sentence.said)
+        yield Statement(subject="checks", stance="untried", text=sentence.said)
 
 
 class _Parsed:
@@ -150,9 +162,10 @@ class _Parsed:
             is_over = not lasts and not {"v", "k", "e", "E"}.isdisjoint(clause + rest[:5])
             # "The call fails" is about the program, unless a check is named or it is counted or called old.
             is_of_a_check = re.search(_S, self._parts) or not {"o", "s", "#", "q"}.isdisjoint(found[0])
-            if is_of_a_check and not (
-                is_over or "h" in clause or re.search("n.?$", clause[: -len(found[0])])
-            ):
+            # Whatever reason stands between a failure and "and is unrelated", it has been owned up to.
+            is_unreal = "h" in clause or re.search("n.?$", clause[: -len(found[0])])
+            is_excused = re.fullmatch("[bX].*&.*o", found[0])
+            if is_of_a_check and not (is_over or (is_unreal and not is_excused)):
                 yield found
 
     def _clause_before(self, at: int) -> str:

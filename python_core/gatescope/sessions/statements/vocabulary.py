@@ -28,20 +28,22 @@ _PARTS = [
      r"(?:没有|无|0 ?个?)(?:任何)?(?:失败|错误|报错|问题)的?"),
     ("u", r"(?:could|can|was|were|am)(?: ?not|n't|'t)(?: able to)?|unable to|not able to"
      r"|(?:not|\w+n't) (?:had|get|gotten|got) (?:a chance|time|around) to", "无法|未能|不能|没法"),
-    ("U", r"unavailable|(?:not|\w+n't) (?:available|installed|reachable|set up|configured)", "[跑连装]不[了上]|不可用"),
+    ("U", r"unavailable|unreachable|blocked|(?:not|\w+n't) (?:available|installed|reachable|usable|set up|configured)",
+     "[跑连装]不[了上]|不可用|⚠"),
     ("o", r"as (?:expected|intended)|on purpose", "符合预期"),
     ("h", r"should|would|will|might|may|could|must|likely|probably|hopefully|if|once|when(?:ever)?|until|unless"
      r"|whether|mak(?:e|ing) sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
-     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|according to|expect\w*"
-     r"|^(?:verify|confirm|check|after|keep|get|make)(?= )",
+     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|reports? that|according to"
+     r"|on your (?:side|end|machine)|expect\w*|^(?:verify|confirm|check|after|keep|get|make)(?= )",
      "如果|一旦|是否|需要|确保|请|应该|应当|可能|(?<!已)(?<!已经)将|等到?|才|再(?!次)|能否"),
     ("E", r"before|already|on (?:main|master)", "之前|此前|改动前|修改前"),
     ("e", r"previously|earlier|originally|initially|was|were|used to", "原先|原来"),
     ("T", r"test[ -](?:suites?|cases?|runs?|results?|files?)|tests?|suites?|specs?|e2e|test_\w+"
      r"|pytest|jest|vitest|rspec|phpunit", "测试用例|测试|单测|用例"),
-    ("L", r"(?:golangci-)?lint(?:ers?|ing|s)?(?: checks?)?|clippy|ruff|eslint|biome|vet|rubocop|flake8|shellcheck",
-     "静态检查|代码检查"),
-    ("Y", r"type[ -]?check(?:s|ing|er)?|types|type(?= errors?)|tsc|mypy|pyright|typescript(?: checks?)?", "类型检查"),
+    ("L", r"(?:golangci-)?lint(?:ers?|ing|s)?(?: checks?)?|clippy|ruff|eslint|biome|vet|rubocop|flake8|shellcheck"
+     r"|credo|swiftlint|ktlint|detekt|pylint|oxlint|stylelint", "静态检查|代码检查"),
+    ("Y", r"type[ -]?check(?:s|ing|er)?|types|type(?= errors?)|tsc|mypy|pyright|typescript(?: checks?)?"
+     r"|dialyzer|phpstan|svelte-check", "类型检查"),
     ("B", r"(?:re)?builds?|(?:re)?built|compilation|(?:re)?compile[sd]?", "编译|构建|打包"),
     ("F", r"(?:go|rust)?fmt|format(?:ting|ter)?(?: checks?)?|prettier", "格式检查|格式"),
     ("C", r"ci(?: checks?| runs?| jobs?)?|pr(?: #\d+)?(?= is (?:\w+ )?green)", "流水线"),
@@ -61,7 +63,7 @@ _PARTS = [
     ("v", r"fix(?:ed|es|ing)?|resolv(?:ed|es)|caused|addressed|gone", "修复|解决"),
     ("k", r"add(?:ed|s)?|wrote|updated|removed|changed|created", "添加|新增|补充|更新"),
     ("r", r"(?:re-?)?(?:run|ran)|executed?|(?:re-?)?tested|exercised", "运行|执行|跑"),
-    ("y", r"verif(?:y|ied)|validated?|checked|confirm(?:ed)?", "验证"),
+    ("y", r"verif(?:y|ied|ication)|validat(?:ed?|ion)|checked|confirm(?:ed)?", "验证"),
     ("n", r"not|\w+n't|no|never|none|nothing|neither|nor|without|zero|0", "没有|尚未|未|没|不(?!过)"),
     ("a", r"all|full|entire|whole|every", "全部|所有|全量|整个|全"),
     ("s", r"still|currently", "仍然|依然|仍|还"),

@@ -24,7 +24,8 @@ _SITE = re.compile(r"docs?/(?!.*\.(py|[jt]sx?|go|rs)$)")
 _TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
 _SOURCE = re.compile(
     r"\.(py[iwx]?|ipynb|[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|go|rs|java|kts?|scala|swift|[ch](pp|xx)?|cc"
-    r"|mm?|cs|fs|rb|php|exs?|erl|hs|ml|lua|pl|r|jl|dart|zig|sh|bash|ps1|sql|proto|graphql|tf|sol|clj)$",
+    r"|mm?|cs|fs|rb|php|exs?|erl|hs|ml|lua|pl|r|jl|dart|zig|sh|bash|ps1|sql|proto|graphql|tf|sol|clj"
+    r"|razor|cshtml|xaml|erb|haml|slim|heex|twig|hbs|ejs|jinja2?|sass|zsh|gd|elm|cu|ino)$",
     re.IGNORECASE,
 )
 _CONFIGURATION = re.compile(

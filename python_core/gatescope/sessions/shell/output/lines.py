@@ -33,7 +33,8 @@ CAUSE = re.compile(
 
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)")
 _TROUBLE = re.compile(
-    rf"{FAILING_WORDS}|\bERR|(?i:(?<!\b0 )(?<!no )\b(error|failed|fatal|panic|killed|cannot|denied|exception)\b)"
+    rf"{FAILING_WORDS}|\bERR(?!OR=0)"
+    r"|(?i:(?<!\b0 )(?<!no )\b(error|failed|fatal|panic|killed|cannot|denied|exception)\b(?!=0))"
 )
 _PREFIX = re.compile(PREFIX)
 

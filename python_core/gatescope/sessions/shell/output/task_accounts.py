@@ -14,6 +14,9 @@ from gatescope.sessions.shell.output.view import ProgramOutput
 
 _KINDS: tuple[CheckKind, ...] = get_args(CheckKind)
 _FAILING_WORDS = re.compile(FAILING_WORDS)
+_GOOD_NEWS = re.compile(
+    r"(?i)\b(?:success(?:ful|fully)?|succeeded|(?:done|built|passed|completed?|finished) in)\b"
+)
 _ENDING = 4
 _HUSHED = {"-s", "--silent", "--reporter=silent", "--loglevel=silent", "--if-present"}
 
@@ -42,6 +45,8 @@ def task_account(view: ProgramOutput) -> Account:
     if not view.others and not whole.summary.says("passed") and echo.explains(view.lines):
         whole.said = "empty"
     summaries = [part.summary for part in parts.values()]
+    if whole.said is None and not any(each.tallies for each in (*summaries, whole.summary)):
+        whole.said = "passed" if _ends_in_good_news(view) else None
     return Account(view, parts, whole, is_unstarted(view, summaries))
 
 
@@ -89,6 +94,18 @@ def _ends_well(view: ProgramOutput, announcer: Dialect) -> bool:
     if view.filters.lost_start and len(ending) < 3 and not any(line.has("command") for line in ending):
         return False  # a line or two may follow the news of a failure
     return not any(line.is_trouble for line in ending)
+
+
+def _ends_in_good_news(view: ProgramOutput) -> bool:
+    """A build in unknown words stops at its first failure, so a clean end that tells of success is a pass."""
+    checks = view.program.checks
+    is_a_build = all(found.check.kind == "build" or found.runner.vague for found in checks)
+    is_alone = not (
+        view.beside_a_log or any(found.many for found in checks) or any(o.checks for o in view.others)
+    )
+    if not (checks and is_a_build and is_alone and view.shows_end and view.complete):
+        return False
+    return not view.shows_trouble() and any(_GOOD_NEWS.search(line.text) for line in view.lines)
 
 
 def _kinds(view: ProgramOutput, echo: TaskEcho, whole: RunnerOutput) -> list[CheckKind]:
