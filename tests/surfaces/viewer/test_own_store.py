@@ -80,6 +80,10 @@ def own(tmp_path_factory, llm):
         yield served
 
 
+def field(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
 def test_hostile_text_stays_text_in_every_view(own, tab):
     session, receipt = own.session("Hostile"), own.json("receipts")["items"][0]["run_id"]
     paths = [
@@ -111,7 +115,7 @@ def test_a_hostile_query_stays_text(own, tab):
 
 def test_a_long_prompt_leaves_the_verdict_on_screen(own, tab):
     page = tab(f"{own.url}sessions/{own.session('Hostile')}")
-    expect(page.locator(".verdict", has_text="Verify before done")).to_be_in_viewport()
+    expect(page.locator(".verdict", has_text="Verify before done").first).to_be_in_viewport()
     assert page.locator(".prompt").first.bounding_box()["height"] < 250
 
 
@@ -186,7 +190,7 @@ def test_a_draft_pauses_updates_until_it_is_taken_back(own, tab):
 def test_a_clause_becomes_a_rule_that_is_tried_saved_and_removed(own, tab):
     page = tab(own.url + "setup")
     page.locator("tr", has_text="make deploy").get_by_role("link", name="Write a rule").click()
-    expect(page.get_by_label("commands", exact=True)).to_have_value("make deploy")
+    expect(field(page, "commands")).to_have_value("make deploy")
     page.get_by_label("Id", exact=True).fill("no-deploy")
     page.get_by_role("button", name="Try it").click()
     expect(page.locator("#preview")).to_contain_text("Ship it.")
@@ -214,7 +218,7 @@ def test_a_refused_change_keeps_what_was_typed(own, tab):
 
 def test_two_tabs_on_one_rule_lose_nothing(own, tab):
     def save(page, label, text):
-        page.get_by_label(label, exact=True).fill(text)
+        field(page, label).fill(text)
         page.get_by_role("button", name="Save").click()
 
     def saved():
@@ -230,14 +234,14 @@ def test_two_tabs_on_one_rule_lose_nothing(own, tab):
     assert saved() == ("Neither", ["make a", "make b"])
     save(third, "commands", "make a\nmake c")
     expect(third.get_by_role("alert")).to_contain_text("make b")
-    expect(third.get_by_label("commands", exact=True)).to_have_value("make a\nmake c")
+    expect(field(third, "commands")).to_have_value("make a\nmake c")
     assert saved() == ("Neither", ["make a", "make b"])
     save(third, "commands", "make b\nmake c")
     assert saved() == ("Neither", ["make b", "make c"])
     own.ask("setup/rule?rule=both", {"do": "remove"})
     save(fourth, "Title", "Late")
     expect(fourth.get_by_role("alert")).to_contain_text("removed elsewhere")
-    expect(fourth.get_by_label("commands", exact=True)).to_have_value("make a")
+    expect(field(fourth, "commands")).to_have_value("make a")
 
 
 def test_a_role_is_added_and_removed(own, tab):

@@ -185,8 +185,8 @@ def test_runs_without_their_parent_are_named_and_listed_apart(show):
 
 def test_a_receipt_shows_what_its_rules_judged(gatescope, tmp_path):
     recall = {"metric": "recall", "operator": "gte", "threshold": 0.9, "where": {"lang": "en"}}
-    latency = {"metric": "ms", "operator": "lte", "threshold": 900, "max_drop": 1, "range": [0, 1000]}
-    rules = [recall | {"missing": "worst", "range": [0, 1]}, latency]
+    latency = {"metric": "ms", "operator": "lte", "threshold": 900, "max_drop": 1, "range": {"min": 0, "max": 1000}}
+    rules = [recall | {"missing": "worst", "range": {"min": 0, "max": 1}}, latency]
     (tmp_path / "p.json").write_text(json.dumps({"schema_version": "GatescopePolicyV1", "rules": rules}))
     rows = "id,lang,recall,ms\na,en,0.96,{}\nb,en,0.98,200\ngap,en,,100\nd,zh,0.1,100\n"
     for name, slowest in (("now.csv", 700), ("old.csv", 100)):
@@ -218,7 +218,7 @@ def test_an_opinion_is_marked_as_old_once_the_session_goes_on(show):
         "provider": "",
         "model": "",
     }
-    (path := opinion_path("claude-code", log.id)).parent.mkdir()
+    (path := opinion_path("claude-code", log.id)).parent.mkdir(parents=True)
     path.write_text(
         Opinion(session=log.id, turns=1, asked_at="2026-07-02T00:00:00Z", **facts).model_dump_json()
     )
