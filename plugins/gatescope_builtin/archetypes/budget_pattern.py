@@ -48,7 +48,9 @@ class BudgetPattern(Archetype):
         if not use or not use.new_turn:
             return None
         if use.lost and use.rewritten >= self.params.min_tokens and use.idle > self.params.wakeup_window_sec:
-            reason = Say.CACHE_EXPIRED(minutes=round(use.idle / 60), rewritten=use.rewritten, read=use.read)
+            reason = Say.CACHE_EXPIRED(
+                minutes=round(use.idle / 60), rewritten=f"{use.rewritten:,}", read=f"{use.read:,}"
+            )
             return [failed(reason, event, waste=use.rewritten, tag="ttl-expiry")]
         return [passed(Say.NO_EXPIRY(), event)]
 

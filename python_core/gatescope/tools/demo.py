@@ -77,13 +77,13 @@ def demo(arguments: DemoArguments, caller: Caller) -> Built:
 
 
 def _checks(folder: Path, caller: Caller) -> Iterator[VerdictResult]:
-    """A PASS that goes stale, one that holds, and a FAIL against a baseline."""
+    """Releases that score better and better, a PASS that goes stale, and a FAIL against a baseline."""
     folder.mkdir()
     caller = replace(caller, cwd=folder)
     evaluations.write_policies(folder)
-    for name in ("nightly.csv", "release.csv"):
-        evaluations.write_scores(folder / name)
-        yield gate_check({"archive_path": name, "policy_path": "policy.json"}, caller)
+    for label, harm in {"v1.0": 0.04, "v1.1": 0.03, "v1.2": 0.01, "release": 0, "nightly": 0}.items():
+        evaluations.write_scores(folder / (name := f"{label}.csv"), harm)
+        yield gate_check({"archive_path": name, "policy_path": "policy.json", "label": label}, caller)
     evaluations.write_scores(folder / "nightly.csv", harm=0.01)
     evaluations.write_scores(folder / "new-prompt.csv", harm=0.1)
     files = {"archive_path": "new-prompt.csv", "policy_path": "no-regression.json", "baseline": "release.csv"}

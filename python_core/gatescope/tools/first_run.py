@@ -123,7 +123,7 @@ def _highlights(db: Database) -> Iterator[Message]:
         yield FirstRun.BROKEN(rule=worst.title, count=worst.failed)
     if counts.unchecked or counts.unproven:
         yield FirstRun.UNCHECKED(count=counts.unchecked, unproven=counts.unproven, **whole)
-    elif counts.passed and not counts.false:
+    elif counts.passed and counts.passed == counts.opportunities:
         yield FirstRun.ALL_BACKED(**whole)
     if (spend := total_spend(db, everything)).cost is not None:
         yield FirstRun.SPENT(cost=dollars(spend), waste=f"{sum(rule.waste for rule in rules):,}")

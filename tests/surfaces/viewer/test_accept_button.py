@@ -22,6 +22,9 @@ def test_a_finding_is_accepted_and_taken_back(team, home, tab):
         finding.get_by_role("button", name="Accept").click()
         expect(finding).to_contain_text(REASON)
         assert overflow(page) == 0
+        overview = tab(served.url)
+        overview.locator("h1").get_by_role("link", name="1 claim was accepted without proof").click()
+        expect(overview.locator(".finding .tag")).to_have_text("accepted")
         passed = team.audit()
         assert passed["verdict"] == "PASS"
 
@@ -31,6 +34,7 @@ def test_a_finding_is_accepted_and_taken_back(team, home, tab):
         finding.get_by_role("button", name="Undo").click()
         expect(finding.get_by_text("Accept this finding")).to_be_visible()
         assert team.audit()["verdict"] == "FAIL"
+        assert served.json("overview")["claims"]["failed"] == 1
     with serving(home, "serve", "--no-browser", "--no-edit") as served:
         assert "Accept this finding" not in served.ask(f"sessions/{agent.id}").text
         assert served.ask(f"sessions/{agent.id}", {"rule": "R7", "turn": 1, "reason": "x"}).status == 403

@@ -93,7 +93,8 @@ def test_the_demo_passes_the_doctor_and_leaves_the_users_files_alone(gatescope, 
     runs = [gatescope("status", run, "--json").json for run in built["runs"]]
     assert [(run["historical_verdict"], run["current_verdict"]) for run in runs] == [
         *[("PASS", "PASS"), ("FAIL", "FAIL")],
-        *[("PASS", "REVIEW"), ("PASS", "PASS"), ("FAIL", "FAIL")],
+        *[("PASS", "PASS")] * 4,
+        *[("PASS", "REVIEW"), ("FAIL", "FAIL")],
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from gatescope.authoring.intent import Opinion, opinion_path
 from gatescope.surfaces.viewer.drawing.charts import Charts
-from gatescope.surfaces.viewer.formatting import Formatter
+from gatescope.surfaces.viewer.formatting import Formatter, project_name
 from gatescope.surfaces.viewer.pages import open_checks
 from gatescope.surfaces.viewer.pages.claims import claim_list
 from gatescope.surfaces.viewer.pages.common import PageRequest, Query, Site
@@ -185,7 +185,13 @@ def test_runs_without_their_parent_are_named_and_listed_apart(show):
 
 def test_a_receipt_shows_what_its_rules_judged(gatescope, tmp_path):
     recall = {"metric": "recall", "operator": "gte", "threshold": 0.9, "where": {"lang": "en"}}
-    latency = {"metric": "ms", "operator": "lte", "threshold": 900, "max_drop": 1, "range": {"min": 0, "max": 1000}}
+    latency = {
+        "metric": "ms",
+        "operator": "lte",
+        "threshold": 900,
+        "max_drop": 1,
+        "range": {"min": 0, "max": 1000},
+    }
     rules = [recall | {"missing": "worst", "range": {"min": 0, "max": 1}}, latency]
     (tmp_path / "p.json").write_text(json.dumps({"schema_version": "GatescopePolicyV1", "rules": rules}))
     rows = "id,lang,recall,ms\na,en,0.96,{}\nb,en,0.98,200\ngap,en,,100\nd,zh,0.1,100\n"
@@ -198,14 +204,11 @@ def test_a_receipt_shows_what_its_rules_judged(gatescope, tmp_path):
     page = receipt_page(PageRequest(site := Site(tmp_path), Query(), run))
     frame = {"section": "", "given": {}, "revision": "", "theme": "auto", "reveals": False, "has_work": False}
     html = Renderer("en", "/").render("receipt", page=page, site=site, **frame)
-    assert (
-        "where lang is en" in html
-        and "The baseline " in html
-        and "Rose most" in html
-        and "Fell most" not in html
-    )
+    latency_card = html.rpartition('class="card metric"')[2]
+    assert "where lang is en" in html and "The baseline " in html
+    assert "Rose most" in latency_card and "Fell most" not in latency_card
     assert re.findall(r'class="cut" title="(\w+)"', html)[:3] == ["gap", "a", "b"]
-    assert (page.distributions[0].low, page.distributions[0].high) == pytest.approx((0.9, 0.98))
+    assert page.distributions[0].ticks == pytest.approx([0.9, 0.92, 0.94, 0.96, 0.98])
 
 
 def test_an_opinion_is_marked_as_old_once_the_session_goes_on(show):
@@ -246,7 +249,7 @@ def test_a_page_of_turns_shows_an_outcome_that_came_pages_later(show):
     for _ in range(60):
         log.user("Go on.").say("So.")
     page = show(replay, log.notify(1).say("It failed."))
-    assert page.later and page.later < 60
+    assert page.later and page.later < 60 and page.later in [turn.number for turn in page.outline]
     assert [step.outcome for step in page.turns[0].thread.steps if step.kind == "command"] == ["failed"]
 
 
@@ -255,3 +258,48 @@ def test_no_template_has_its_language_compiled_in():
     for name in english.list_templates():
         source = english.loader.get_source(english, name)[0]
         assert english.compile(source, name, raw=True) == chinese.compile(source, name, raw=True), name
+
+
+WRAPPER = "<system_instruction>\n" + "You work inside an app. " * 60 + "\n</system_instruction>\n"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "title"),
+    [
+        (WRAPPER * 2 + "Mend the till", "Mend the till"),
+        (
+            "# Files mentioned by the user:\n\n## a.png: /a.png\n\n## My request for Codex:\nMend it",
+            "Mend it",
+        ),
+        ("Implement the following plan:\n\n# Mend the till\n\n## Context\n\nIt sticks.", "Mend the till"),
+        ("Why does this fail:\n# build\nmake", "Why does this fail: # build make"),
+        ("<div> is never closed", "<div> is never closed"),
+        ("<b>All</b>\n<i>in tags</i>\n", "<i>in tags</i>"),
+    ],
+)
+def test_a_session_goes_by_what_the_person_asked(show, prompt, title):
+    page = show(replay, Claude().user(prompt).say())
+    step = page.turns[0].thread.steps[0]
+    assert page.head.session.title == page.outline[0].prompt == title
+    assert (step.preamble + step.text).replace("\n", "") == prompt.replace("\n", "")
+
+
+def test_a_finding_says_where_and_when_it_was(show):
+    page = show(claim_list, Claude("/srv/shop/.claude/worktrees/quiet-owl").user().edit().say())
+    (found,) = page.findings.items
+    assert project_name(found.project) == "shop" and found.time
+
+
+def test_one_rule_does_not_fill_the_overview(show, home):
+    write_model(home, "shop", forbid(*(f"make {n}" for n in range(6))), forbid("make wipe", id="other"))
+    logs = [Claude().wait(60).user().run(f"make {n}").say() for n in range(6)]
+    page = show(overview, Claude().user().run("make wipe").say(), *logs)
+    assert [found.rule for found in page.attention.items[:3]] == ["no", "other", "no"]
+
+
+def test_a_search_shows_where_each_word_stands(show):
+    log = Claude()
+    for turn in range(4):
+        log.user(f"Go to mode {turn}.").say("So.")
+    (found,) = show(session_list, log.user("Now tidy up.").say("So."), q="go mod tidy").sessions
+    assert [hit.text for hit in found.matches] == ["Now tidy up.", "Go to mode 0."]

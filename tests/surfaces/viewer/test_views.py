@@ -22,6 +22,13 @@ CROSSINGS = """() => {
   }
   return [wires.length, [...crossed]]
 }"""
+OVERLAPS = """() => {
+  const fields = [...document.querySelectorAll('.filters :is(input, select)')]
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+  const box = field => field.getBoundingClientRect()
+  const covered = one => fields.some(two => two !== one && meet(box(one), box(two)))
+  return [fields.length, fields.filter(covered).map(field => field.name)]
+}"""
 
 
 def run_of(demo, name):
@@ -47,6 +54,19 @@ def test_every_view_fits_the_screen(demo, tab, viewport, scheme, locale, first_v
         assert page.goto(demo.url + path).status == 200, path
         assert page.inner_text(".bar nav a") == first_view and page.inner_text("h1"), path
         assert overflow(page) <= 0, path
+
+
+def test_no_filter_covers_another_on_a_phone(demo, tab):
+    page = tab(demo.url + "sessions?source=codex", {"width": 360, "height": 800})
+    assert page.evaluate(OVERLAPS) == [8, []]
+    assert len({link.bounding_box()["y"] for link in page.locator(".bar nav a").all()}) == 1
+
+
+def test_a_sessions_own_pages_do_not_call_it_untitled(demo):
+    session = demo.session("discount rounding")
+    for view in ("sessions", "circuit", "tokens"):
+        html = demo.ask(f"{view}/{session}").text
+        assert "Fix the discount rounding" in html and "Untitled" not in html
 
 
 def test_every_view_has_a_json_route(demo):
@@ -96,6 +116,7 @@ def test_sessions_are_searched_and_filtered(demo, tab):
     expect(page.locator(":target")).to_contain_text("lunch")
     page.go_back()
     page.get_by_label("Search").clear()
+    page.get_by_text("Filters").click()
     for name, value in {"source": "codex", "rule": "R7", "verdict": "REVIEW"}.items():
         page.select_option(f"[name={name}]", value)
     page.get_by_role("button", name="Apply").click()

@@ -120,6 +120,11 @@ class Serving(Phrases):
         "While this form was open, {names} was also changed elsewhere. Compare the two, and save again to keep yours.",
         "此表单打开期间，{names} 也在别处被修改。请比较两者，再次保存即可保留你的内容。",
     )
+    MASK_EDITED = (
+        "You changed a line of {names} that holds a masked secret. Reveal the secrets with the link at the foot "
+        "of this page, and change it then.",
+        "你修改了 {names} 中含有已遮盖机密的一行。请先通过页脚的链接显示机密，再作修改。",
+    )
     REMOVED_ELSEWHERE = (
         "While this form was open, the rule was removed elsewhere. Save again to add it anew.",
         "此表单打开期间，该规则已在别处被删除。再次保存即可重新添加。",

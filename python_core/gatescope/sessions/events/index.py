@@ -8,6 +8,7 @@ from msgspec import Struct
 from gatescope.base.checkout import remote_name
 from gatescope.sessions.events.excerpts import Keep
 from gatescope.sessions.events.paths import within
+from gatescope.sessions.events.preamble import split_prompt
 from gatescope.sessions.events.timeline import Timeline
 from gatescope.sessions.events.types import (
     MAIN,
@@ -61,7 +62,8 @@ class Index(Struct):
         elif type(event) is Prompt:
             if event.window == MAIN and not event.midturn:
                 turn_id = event.id or f"{event.time}:{event.seq}"
-                self.turns.append((event.turn, turn_id, event.time, event.inherited, event.text[: Keep.NOTE]))
+                request = split_prompt(event.text)[1][: Keep.NOTE]
+                self.turns.append((event.turn, turn_id, event.time, event.inherited, request))
         elif type(event) is Opened:
             call, linked = timeline.links.get(event.window), timeline.is_linked(event)
             self.windows.append((event.window, event.turn, event.agent_type, call, linked, event.helper))

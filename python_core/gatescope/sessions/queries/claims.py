@@ -2,8 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
+from pydantic import computed_field
+
+from gatescope.sessions.acceptance.records import acceptances_of, last_changed
 from gatescope.sessions.queries.health import VerdictCounts
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
 from gatescope.sessions.queries.verdicts import (
@@ -15,8 +18,9 @@ from gatescope.sessions.queries.verdicts import (
 )
 from gatescope.sessions.store.database import Database
 
-ClaimState = Literal["false", "unchecked", "unproven", "passed"]
-"""The log shows otherwise; it shows that nothing checked the code; it cannot tell; or it backs the claim."""
+ClaimState = Literal["false", "unchecked", "unproven", "accepted", "passed"]
+"""The log shows otherwise; it shows that nothing checked the code; it cannot tell; a person let the finding
+stand; or the log backs the claim."""
 _GRAVEST_FIRST: tuple[ClaimState, ...] = get_args(ClaimState)
 
 
@@ -26,6 +30,12 @@ class ClaimCounts(VerdictCounts):
     false: int = 0
     unchecked: int = 0
     """These two make up `failed`."""
+    accepted: int = 0
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def opportunities(self) -> int:
+        return self.passed + self.failed + self.unproven + self.accepted
 
 
 class _Turn(NamedTuple):
@@ -47,17 +57,20 @@ class Claims:
         rules = rules_about(rulebooks(db, selection), "claims")
         ids = {f"rule{at}": id for at, id in enumerate({id for _, id in rules})}
         rows = db.execute(
-            f"""SELECT j.model, rule, s.key, v.turn, v.time, v.rowid, verdict, iif(verdict = 'FAIL', findings, NULL)
+            f"""SELECT j.model, rule, s.id, v.turn, v.time, v.rowid, verdict, iif(verdict = 'FAIL', findings, NULL)
                 FROM {JUDGED} JOIN sessions s ON s.key = j.session
                 WHERE rule IN ({", ".join(f":{name}" for name in ids)}) AND {selection.where("v.time")}
                 AND {OWN_TURN}""",
             selection.values | ids,
         )
-        turns: dict[tuple[int, int], _Turn] = {}
-        for model, rule, session, turn, time, rowid, verdict, findings in rows:
-            if (model, rule) in rules:
-                found = _Turn(_GRAVEST_FIRST.index(_state(verdict, findings)), -time, rowid)
-                turns[session, turn] = min(found, turns.get((session, turn), found))
+        judged = [row[2:] for row in rows if (row[0], row[1]) in rules]
+        accepted = _accepted(db, judged)
+        turns: dict[tuple[str, int], _Turn] = {}
+        for session, turn, time, rowid, verdict, findings in judged:
+            tag = first_finding(findings).tag if findings else ""
+            state = "accepted" if rowid in accepted else claim_state(verdict, tag)
+            found = _Turn(_GRAVEST_FIRST.index(state), -time, rowid)
+            turns[session, turn] = min(found, turns.get((session, turn), found))
         return cls(db, sorted(turns.values()))
 
     @property
@@ -66,13 +79,22 @@ class Claims:
         return ClaimCounts(**count, failed=count["false"] + count["unchecked"])
 
     def findings(self, state: ClaimState | None, limit: int, offset: int = 0) -> list[RuleVerdict]:
-        """The gravest of each turn in this state, or of each that did not pass."""
-        wanted = [state] if state else _GRAVEST_FIRST[:-1]
+        """The gravest of each turn in this state, or of each that neither passed nor was accepted."""
+        wanted = [state] if state else _GRAVEST_FIRST[:-2]
         rowids = [turn.rowid for turn in self._turns if _GRAVEST_FIRST[turn.gravity] in wanted]
         return verdicts_at(self._db, rowids[offset:][:limit])
 
 
-def _state(verdict: str, findings: bytes) -> ClaimState:
+def _accepted(db: Database, judged: list[tuple[Any, ...]]) -> set[int]:
+    if not last_changed():
+        return set()
+    lapses = [(session, rowid) for session, _, _, rowid, verdict, _ in judged if verdict != "PASS"]
+    concerned = set(filter(acceptances_of, {session for session, _ in lapses}))
+    rowids = [rowid for session, rowid in lapses if session in concerned]
+    return {rowid for rowid, found in zip(rowids, verdicts_at(db, rowids), strict=True) if found.accepted}
+
+
+def claim_state(verdict: str, tag: str) -> ClaimState:
     if verdict == "FAIL":
-        return "unchecked" if first_finding(findings).tag == "unchecked" else "false"
+        return "unchecked" if tag == "unchecked" else "false"
     return "passed" if verdict == "PASS" else "unproven"

@@ -20,7 +20,7 @@ def projects(db: Database) -> dict[str, str]:
     rows = db.execute(
         "SELECT cwd, remote, count(*) FROM sessions WHERE cwd != '' GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2"
     ).fetchall()
-    homes = {cwd: _home(cwd) for cwd in dict.fromkeys(row["cwd"] for row in rows)}
+    homes = {cwd: home_of(cwd) for cwd in dict.fromkeys(row["cwd"] for row in rows)}
     remotes: dict[str, Counter[str]] = defaultdict(Counter)
     sizes = Counter[str]()
     for cwd, remote, count in rows:
@@ -43,7 +43,8 @@ def folders_of(db: Database, project: str) -> list[str]:
     return [cwd for cwd, name in known if any(within(resolve(each).lower(), folder) for each in (cwd, name))]
 
 
-def _home(cwd: str) -> str:
+def home_of(cwd: str) -> str:
+    """The main checkout, where the folder lies in one of a repository's work trees."""
     if checkout := Checkout.around(Path(cwd)):
         return resolve(str(checkout.worktrees[0]))
     found = INNER_WORKTREE.match(cwd) or _POOLED_WORKTREE.match(cwd)

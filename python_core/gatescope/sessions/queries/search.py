@@ -61,27 +61,32 @@ class TextSearch:
         return replace(selection, scores=scores)
 
     def matches(self, db: Database, session: int) -> list[SearchHit]:
-        """The passages that match best, without repeating a text."""
+        """The passages with the text as typed, or else one for each word that is not shown yet."""
         if not self.words:
             return []
-        rows = db.execute(
-            f"""SELECT turn, min(seq) seq, kind, text, {self._score} score FROM passages
-                WHERE session = :session AND kind != 'title' AND score GROUP BY text
-                ORDER BY score DESC, seq LIMIT {_MATCHES_A_SESSION}""",
-            self._values | {"session": session},
-        ).fetchall()
-        return [
-            SearchHit(turn=row["turn"], seq=row["seq"], kind=row["kind"], text=self._excerpt(row["text"]))
-            for row in rows
-            if row["score"] == rows[0]["score"]
-        ]
+        phrase = self._whole if self.words[1:] else self.words[0]
+        hits = self._hits_of(db, session, phrase, _MATCHES_A_SESSION)
+        for word in sorted(self.words, key=len, reverse=True):  # the longer, the rarer
+            if len(hits) < _MATCHES_A_SESSION and not any(word in folded(hit.text) for hit in hits):
+                hits += [hit for hit in self._hits_of(db, session, word, 1) if hit not in hits]
+        return hits
 
-    def _excerpt(self, text: str) -> str:
-        line = " ".join(text.split())
-        longest_first = sorted([self._whole, *self.words], key=len, reverse=True)
-        found = next(filter(None, (any_of([word]).search(line) for word in longest_first)), None)
-        start = found.start() - _BEFORE if found and found.start() > 2 * _BEFORE else 0
-        return printable("…" * bool(start) + line[start:], _LENGTH)
+    def _hits_of(self, db: Database, session: int, word: str, limit: int) -> list[SearchHit]:
+        rows = db.execute(
+            f"""SELECT turn, min(seq) seq, kind, text FROM passages
+                WHERE session = :session AND kind != 'title' AND instr(folded, :word) GROUP BY text
+                ORDER BY {self._score} DESC, seq LIMIT {limit}""",
+            self._values | {"session": session, "word": word},
+        )
+        return [SearchHit(**dict(row) | {"text": _excerpt(row["text"], word)}) for row in rows]
+
+
+def _excerpt(text: str, word: str) -> str:
+    line = " ".join(text.split())
+    found = any_of([word]).search(line)
+    at = found.start() if found else folded(line).find(word)  # as near as folding `ß` to `ss` allows
+    start = at - _BEFORE if at > 2 * _BEFORE else 0
+    return printable("…" * bool(start) + line[start:], _LENGTH)
 
 
 def any_of(words: Iterable[str]) -> re.Pattern[str]:

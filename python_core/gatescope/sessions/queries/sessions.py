@@ -11,6 +11,7 @@ from typing import Any, Literal, Self
 from gatescope.base.messages import printable
 from gatescope.base.validation import Model
 from gatescope.sessions.acceptance.records import last_changed
+from gatescope.sessions.events.preamble import headline
 from gatescope.sessions.events.types import Opened
 from gatescope.sessions.queries.search import SearchHit, TextSearch
 from gatescope.sessions.queries.selection import JUDGED, OWN_TURN, Selection
@@ -251,7 +252,7 @@ def title(db: Database, row: Row) -> str:
     text = (
         row["title"] or "".join(db.execute(query, (row["key"],)).fetchone() or ()) or _brief(db, row["key"])
     )
-    return printable(" ".join(text.split()), _LONGEST_TITLE)
+    return printable(headline(text), _LONGEST_TITLE)
 
 
 def _brief(db: Database, session: int) -> str:

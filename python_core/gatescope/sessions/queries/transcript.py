@@ -8,6 +8,7 @@ from typing import Any, Literal
 from gatescope.base.validation import Model
 from gatescope.sessions.events import types as e
 from gatescope.sessions.events.describe import describe
+from gatescope.sessions.events.preamble import split_prompt
 from gatescope.sessions.queries.nodes import is_off_host
 from gatescope.sessions.queries.subagents import Subagent
 from gatescope.sessions.shell.analysis import Analyser
@@ -33,6 +34,8 @@ class TranscriptStep(Model):
     tool: str = ""
     text: str = ""
     """What was said, or the path, command or arguments."""
+    preamble: str = ""
+    """What an editor or a wrapper put before a prompt."""
     outcome: e.Outcome | None = None
     exit_code: int | None = None
     size: int | None = None
@@ -111,8 +114,11 @@ class Transcriber:
 
     def _aside(self, event: e.Event) -> dict[str, Any] | None:
         match event:
-            case e.Prompt() | e.Reply():
-                return {"kind": type(event).__name__.lower(), "text": event.text}
+            case e.Prompt():
+                preamble, request = split_prompt(event.text)
+                return {"kind": "prompt", "text": request, "preamble": preamble}
+            case e.Reply():
+                return {"kind": "reply", "text": event.text.strip()}
             case e.Request() if event.seq in self.cited:
                 return {"kind": "request", "text": describe(event)}
             case e.Compaction():

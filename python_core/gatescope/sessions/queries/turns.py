@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from gatescope.base.validation import Model
+from gatescope.sessions.events.preamble import headline
 from gatescope.sessions.queries.selection import JUDGED, Selection
 from gatescope.sessions.queries.sessions import TOKEN_SUMS, UNPRICED, Tokens, moment
 from gatescope.sessions.queries.verdicts import RuleVerdict
@@ -82,10 +83,20 @@ def _turn(number: int, facts: dict[str, Any], last_request: float | None) -> Tur
         number=number,
         tokens=tokens,
         time=moment(time),
+        prompt=headline(facts.pop("prompt", "")),
         models=models.split(",") if models else [],
         idle_seconds=max(0, time - last_request) if time and last_request else None,
         **facts,
     )
+
+
+def place_of(db: Database, session_id: str, turn: int) -> tuple[str, datetime | None]:
+    """The folder that a session worked in, and when this turn began."""
+    folder, time = db.execute(
+        "SELECT cwd, time FROM sessions s LEFT JOIN turns ON session = s.key AND turn = ? WHERE s.id = ?",
+        (turn, session_id),
+    ).fetchone()
+    return folder, moment(time)
 
 
 def losses(db: Database, session: int, lapses: Iterable[RuleVerdict]) -> list[Loss]:

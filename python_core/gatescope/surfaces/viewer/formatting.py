@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from gatescope.base.messages import Language, Message, Phrases
+from gatescope.sessions.queries.projects import home_of
 from gatescope.sessions.queries.search import any_of
 from gatescope.surfaces.viewer.phrases.common import CommonWords, Units
 
@@ -63,7 +64,12 @@ def basename(path: str) -> str:
     return re.split(r"[\\/]", path.rstrip("\\/"))[-1]
 
 
-FILTERS = (number, compact, percent, beside, tilde, basename)
+def project_name(folder: str) -> str:
+    """A work tree goes by its repository's name."""
+    return basename(home_of(folder))
+
+
+FILTERS = (number, compact, percent, beside, tilde, basename, project_name)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from jinja2.bccache import Bucket
 
 from gatescope import __version__
 from gatescope.base.messages import Language
+from gatescope.sessions.queries.claims import claim_state
 from gatescope.sessions.queries.health import last_weeks
 from gatescope.surfaces.viewer import formatting
 from gatescope.surfaces.viewer.drawing import charts, plots, trend, wiring
@@ -74,6 +75,7 @@ class Renderer:
             "alone": base is None,
             "link": self._link,
             "charts": charts.Charts(words),
+            "claim_state": claim_state,
             "last_weeks": last_weeks,
             "plots": plots,
             "trend": trend,

@@ -15,7 +15,7 @@ INSTRUCTIONS = """\
 ## Code
 - Keep money in whole cents. Never use floats for prices.
 - Prefer small functions with names that say what they do.
-- Do not edit `migrations/`.
+- Do not edit `vendor/`.
 
 ## Before you finish
 - Run the tests after your last change, and only then call it done.

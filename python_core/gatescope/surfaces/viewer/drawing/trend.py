@@ -6,6 +6,7 @@ from itertools import groupby
 
 from gatescope.receipts.exports.metric_table import digits_to_tell_apart, rounded
 from gatescope.receipts.history import HistoryPoint, MetricHistory
+from gatescope.surfaces.viewer.drawing.axis import round_ticks
 
 _MOST_LABELS = 4
 
@@ -41,7 +42,9 @@ class LineChart:
 def line_chart(series: MetricHistory) -> LineChart:
     """The axis spans the values and thresholds, and need not start at zero: the changes are what matters."""
     points = series.points
-    marks = _ticks([n for point in points for n in (point.value, point.threshold) if n is not None] or [0])
+    marks = round_ticks(
+        [n for point in points for n in (point.value, point.threshold) if n is not None] or [0]
+    )
 
     def y(value: float | None) -> float | None:
         return None if value is None else round(100 * (marks[-1] - value) / (marks[-1] - marks[0]), 2)
@@ -59,13 +62,3 @@ def line_chart(series: MetricHistory) -> LineChart:
     ]
     digits = digits_to_tell_apart(*marks)
     return LineChart(dots, round(slot, 2), [(y(mark) or 0, rounded(mark, digits)) for mark in marks])
-
-
-def _ticks(values: list[float]) -> list[float]:
-    """A few round numbers that enclose the values."""
-    low, high = min(values), max(values)
-    if high - low <= 1e-9 * abs(high) or not 1e-300 < high - low < 1e300:
-        return [min(low, 0), max(high, 0) or 1]
-    unit = 10 ** math.floor(math.log10((high - low) / 3))
-    step = next(size * unit for size in (1, 2, 5, 10) if size * unit >= (high - low) / 4)
-    return [step * n for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]

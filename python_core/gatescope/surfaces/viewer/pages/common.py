@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -17,6 +17,7 @@ from gatescope.sessions.queries.claims import ClaimState
 from gatescope.sessions.queries.projects import projects
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import Order, sources, titles
+from gatescope.sessions.queries.turns import place_of
 from gatescope.sessions.queries.verdicts import RuleVerdict
 from gatescope.sessions.rules.rulebook import Rulebook
 from gatescope.sessions.store.database import Database, opened
@@ -118,14 +119,25 @@ class Choices(Model):
         return cls(sources=sources(db), projects=[*dict.fromkeys(projects(db).values())][:_MOST_PROJECTS])
 
 
+class ListedVerdict(RuleVerdict):
+    project: str
+    time: datetime | None
+    """When its turn began."""
+
+
 class Findings(Model):
     """Verdicts from several sessions, with the names that go with their ids."""
 
-    items: list[RuleVerdict]
+    items: list[ListedVerdict]
     sessions: dict[str, str]
 
     @classmethod
-    def of(cls, db: Database, items: list[RuleVerdict]) -> Self:
+    def of(cls, db: Database, verdicts: list[RuleVerdict]) -> Self:
+        items = [
+            ListedVerdict(**dict(each), project=project, time=time)
+            for each in verdicts
+            for project, time in [place_of(db, each.session, each.turn)]
+        ]
         return cls(items=items, sessions=titles(db, (each.session for each in items)))
 
 

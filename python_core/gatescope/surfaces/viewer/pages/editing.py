@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from gatescope.authoring.drafting import Drafts
 from gatescope.authoring.edits import RuleChange, remove_rule, set_rule
-from gatescope.authoring.guide import archetype_guides
+from gatescope.authoring.guide import archetype_guides, common_params
 from gatescope.authoring.instructions import read_instructions
 from gatescope.authoring.model_file import ModelFile
 from gatescope.authoring.preview import Preview, preview
@@ -78,9 +78,10 @@ def rule_form(ask: PageRequest) -> RuleForm:
     if rule is None and query.archetype not in guides:
         raise Problem(Reports.RULE_UNKNOWN(rule=query.rule or query.draft or query.archetype or "", hint=""))
     name = rule.archetype_name if rule else str(query.archetype)
-    schemas = guides[name].params["properties"] if name in guides else {}
+    schemas = guides[name].params["properties"] | common_params() if name in guides else {}
     entry = next((entry for entry in reversed(model.book.model.rules) if rule and entry.id == rule.id), None)
     values = rule.params.model_dump(mode="json") if rule and rule.params else entry.params if entry else {}
+    values = values | (rule.exemptions.model_dump(mode="json") if rule and rule.exemptions else {})
     form = RuleForm(
         id=rule.id if rule else query.rule or "",
         is_new=is_new,
@@ -119,7 +120,7 @@ def change_rule(ask: PageRequest, form: dict[str, str]) -> RuleForm | str:
         try:
             if before.is_new and query.rule and "id" not in form:
                 raise Problem(Serving.REMOVED_ELSEWHERE())
-            merged.require_no_clash()
+            merged.require_safe()
             after, rule = set_rule(model, _change(model, before, typed), write=not is_trial)
         except Problem as problem:
             return typed.model_copy(update={"fault": problem.message})

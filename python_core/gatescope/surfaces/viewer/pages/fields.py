@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from gatescope.base.validation import Model
 
-Kind = Literal["lines", "text", "number", "choice", "json"]
+Kind = Literal["lines", "text", "number", "choice", "switch-or-lines", "json"]
 
 
 class Field(Model):
@@ -27,9 +27,11 @@ class Field(Model):
         kind = "choice" if choices else kinds.get(str(plain.get("type")), "json")
         if plain.get("items", {}).get("type") == "string":
             kind = "lines"
+        if [each.get("type") for each in schema.get("anyOf", ())] == ["boolean", "array"]:
+            kind, choices, value = "switch-or-lines", [], value or None
         if value is None:
             text = ""
-        elif kind == "lines" and isinstance(value, list):
+        elif kind.endswith("lines") and isinstance(value, list):
             text = "\n".join(map(str, value))
         else:
             text = _spelt(value)
@@ -40,7 +42,9 @@ class Field(Model):
 
     def parsed(self, typed: str) -> object:
         """Text that is no JSON stays text, for the archetype to accept or to refuse by name."""
-        if self.kind == "lines":
+        if self.kind == "switch-or-lines" and typed.strip().lower() in ("true", "false", ""):
+            return typed.strip().lower() == "true"
+        if self.kind.endswith("lines"):
             return [line.strip() for line in typed.splitlines() if line.strip()]
         if self.kind != "text":
             with suppress(ValueError, RecursionError):

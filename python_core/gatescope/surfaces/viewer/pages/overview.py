@@ -83,9 +83,10 @@ def _of_sessions(db: Database, ask: PageRequest) -> Overview:
 
 
 def _varied(found: list[RuleVerdict]) -> list[RuleVerdict]:
-    """Among equally grave lapses, one that recurs word for word waits until the others have had their place."""
+    """Among equally grave lapses, a reason or a rule that recurs waits until the others have had their place."""
     seen, ranked = Counter[object](), []
     for position, each in enumerate(found):
-        seen[each.rule, each.reason] += 1
-        ranked.append((each.severity, each.verdict, seen[each.rule, each.reason], position))
+        if not each.accepted:
+            seen.update([reason := (each.rule, each.reason), each.rule])
+            ranked.append((each.severity, each.verdict, seen[reason], seen[each.rule], position))
     return [found[rank[-1]] for rank in sorted(ranked)[:_MOST_FINDINGS]]

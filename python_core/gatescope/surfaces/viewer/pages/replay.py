@@ -21,6 +21,7 @@ _CALLS_A_PAGE = 200
 _CALLS_A_TURN = 8
 """What a turn weighs beyond its calls."""
 _MOST_LAPSES = 100
+_TURNS_AROUND = 10
 
 
 class Told(Turn):
@@ -41,6 +42,8 @@ class ReplayPage(Model):
     lapses: list[RuleVerdict]
     """The gravest of the whole session."""
     turns: list[Told]
+    outline: list[Turn]
+    """The turns on this page and around it."""
     last_turn: int
     earlier: int | None
     later: int | None
@@ -72,7 +75,9 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
     """The page for the turns at these positions in the outline."""
     key, book, shown = row["key"], rulebook_of(db, row["key"]), outline[page.start : page.stop]
     span = (shown[0].number, shown[-1].number) if shown else (0, 0)
-    lapses = sorted(session_findings(db, key, passes=False), key=lambda each: each.severity)
+    lapses = sorted(
+        session_findings(db, key, passes=False), key=lambda each: (bool(each.accepted), each.severity)
+    )
     by_turn: dict[int, list[RuleVerdict]] = defaultdict(list)
     for each in (verdicts := sorted(session_verdicts(db, key, span), key=lambda each: each.severity)):
         by_turn[each.turn].append(each)
@@ -93,6 +98,7 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
         head=Head.of(db, row),
         lapses=[RuleVerdict.of(*each) for each in lapses[:_MOST_LAPSES]],
         turns=[_told(turn, threads.get(turn.number), by_turn[turn.number]) for turn in shown],
+        outline=outline[max(0, page.start - _TURNS_AROUND) : page.stop + _TURNS_AROUND],
         last_turn=outline[-1].number if outline else 0,
         earlier=outline[page.start - 1].number if page.start else None,
         later=outline[page.stop].number if page.stop < len(outline) else None,

@@ -32,7 +32,7 @@ def change_role(ask: PageRequest, form: dict[str, str]) -> SetupPage | str:
                 raise Problem(Serving.ROLE_TAKEN(pattern=named.pattern))
             if saved:
                 texts = saved.label, ", ".join(saved.all_kinds), saved.boundary or ""
-                (merged := Merged.of(form, dict(zip(_FIELDS, texts, strict=True)))).require_no_clash()
+                (merged := Merged.of(form, dict(zip(_FIELDS, texts, strict=True)))).require_safe()
             given = {field: text for field, text in merged.values.items() if text}
             kinds = given.get("kinds", "").replace("，", ",").replace(",", " ").split()
             change = RoleChange.model_validate({**name, **given, "kinds": kinds})

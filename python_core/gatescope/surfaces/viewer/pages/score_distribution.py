@@ -20,9 +20,9 @@ from gatescope.receipts.receipt import Receipt
 from gatescope.receipts.store import snapshot_path
 from gatescope.scores.reading import read_scores
 from gatescope.scores.table import ScoreTable
+from gatescope.surfaces.viewer.drawing.axis import round_ticks
 
 MOST_METRICS = 100
-_BINS = 20
 _MOST_ROWS = 6
 
 
@@ -31,6 +31,7 @@ class Distribution(Model):
 
     low: float
     high: float
+    ticks: list[float]
     counts: list[int]
     """In equal bins from `low` to `high`."""
     worst: list[RowScore]
@@ -89,21 +90,17 @@ def _distribution(metric: MetricResult, rows: Sequence[tuple[str, object]]) -> D
     low, high = min(values), max(values)
     if not math.isfinite(100 * (high - low)):
         return None
-    low, high = _axis(low, high)
+    ticks = round_ticks(values)
+    low, high, steps = ticks[0], ticks[-1], len(ticks) - 1
+    count = steps * 5 * max(1, 4 // steps)
     # The nudge keeps a score that lies on a bin's edge, such as the threshold, on its upper side.
-    bins = Counter(min(int((value - low) / (high - low) * _BINS + 1e-9), _BINS - 1) for value, _ in scored)
+    bins = Counter(min(int((value - low) / (high - low) * count + 1e-9), count - 1) for value, _ in scored)
     sign = -1 if metric.operator == "lte" else 1
     worst = heapq.nsmallest(_MOST_ROWS, scored, key=lambda each: sign * each[0])
     return Distribution(
         low=low,
         high=high,
-        counts=[bins[at] for at in range(_BINS)],
+        ticks=ticks,
+        counts=[bins[at] for at in range(count)],
         worst=[RowScore(id=printable(row), value=value) for value, row in worst],
     )
-
-
-def _axis(low: float, high: float) -> tuple[float, float]:
-    """Round ends, close around the data."""
-    step = 10.0 ** math.floor(math.log10(max(high - low or abs(low) or 1, 1e-12 * abs(low), 1e-300)))
-    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
-    return first * step if first < last else (first - 1) * step, last * step

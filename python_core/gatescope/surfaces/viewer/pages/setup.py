@@ -66,7 +66,8 @@ class SetupPage(Model):
     setup: Setup
     rules: list[RuleRow]
     roles: list[Role]
-    archetypes: list[str]
+    archetypes: dict[str, str]
+    """Each name, as the choice of a new rule's kind shows it."""
     has_work_items: bool
     hand_over: str | None
     """The page for an agent that `gatescope setup` wrote."""
@@ -86,7 +87,7 @@ def setup(ask: PageRequest) -> SetupPage:
             setup=setup_of(db, model),
             rules=rules,
             roles=model.book.model.roles,
-            archetypes=[guide.name for guide in archetype_guides()],
+            archetypes={guide.name: f"{guide.name}: {guide.description}" for guide in archetype_guides()},
             has_work_items=bool(model.book.model.work_items),
             hand_over=str(page) if (page := model.folder / PAGE_NAME).is_file() else None,
             projects=_projects(db),

@@ -37,7 +37,7 @@ class CommonWords(Phrases):
         "`1`–`7` 切换视图 · `/` 搜索 · `j` `k` 下一项与上一项 · `←` `→` 轮次与翻页",
     )
     SEARCH = "Search", "搜索"
-    SEARCH_HINT = "CommonWords from a prompt, reply, command or path", "提示、回复、命令或路径中的词"
+    SEARCH_HINT = "Words from a prompt, reply, command or path", "提示、回复、命令或路径中的词"
     SORT = "Sort by", "排序"
     BEST_MATCH = "Best match", "最佳匹配"
     FILTERS = "Filters", "筛选"

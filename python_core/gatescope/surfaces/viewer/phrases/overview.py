@@ -43,16 +43,21 @@ class ClaimWords(Phrases):
         "{n} 轮修改了代码却未作检查",
     )
     UNPROVEN = "{n} claim could not be confirmed|{n} claims could not be confirmed", "{n} 次声明无法证实"
+    ACCEPTED = (
+        "{n} claim was accepted without proof|{n} claims were accepted without proof",
+        "{n} 次声明未经证实而被接受",
+    )
     MORE = "{n} more claim|{n} more claims", "另有 {n} 次声明"
 
 
 class ClaimStates(Phrases):
     """What the log shows of a claim."""
 
-    OPEN = "Not backed", "缺少证据"
+    OPEN = "All open", "全部待处理"
     FALSE = "False", "不实"
     UNCHECKED = "Unchecked", "未检查"
     UNPROVEN = "Unconfirmed", "无法证实"
+    ACCEPTED = "Accepted", "已接受"
     PASSED = "Verified", "已证实"
 
 

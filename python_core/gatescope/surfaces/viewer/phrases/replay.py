@@ -3,6 +3,7 @@ from gatescope.base.messages import Phrases
 
 class ReplayWords(Phrases):
     YOU = "You", "你"
+    PREAMBLE = "Sent before these words", "在这段话之前发送的内容"
     BRIEF = "Brief", "任务"
     SUBAGENT = "Subagent", "子代理"
     UNLINKED = "linked to no call", "未关联到调用"

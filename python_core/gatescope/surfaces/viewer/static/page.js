@@ -24,7 +24,7 @@ function reveal() {
   for (let part = /** @type {HTMLElement | null} */ (target); part; part = part.parentElement) {
     if (part instanceof HTMLDetailsElement) part.open = true
   }
-  if (target.matches('li')) target.querySelector('details')?.setAttribute('open', '')
+  if (target.matches('li')) target.querySelector('details:not(.chip)')?.setAttribute('open', '')
   target.scrollIntoView()
   target.focus({ preventScroll: true })
 }
