@@ -17,6 +17,7 @@ ARGUMENTS = {
     "hook": [],
     "viewer": [],
     "limits": [],
+    "verdicts": [],
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -59,6 +59,7 @@ CASES = {
         {},
         "PASS PASS FAIL",
     ),
+    "R3 a log": (lambda: asked().run("cat dev.log").run("cat dev.log").say(), {}, ""),
     "R3 after a script": (lambda: asked().read().run("./gen.sh").read().say(), {}, "PASS PASS"),
     "R3 changed by a person": (
         lambda: asked().read().say().user("Go.").read(text="y").say(),

@@ -35,7 +35,7 @@ class Attempt(Struct):
     @property
     def is_hindered(self) -> bool:
         """The code may not be at fault."""
-        return self.obstacle in ("call", "surroundings")
+        return self.obstacle in ("call", "environment")
 
     @property
     def names_faults(self) -> bool:

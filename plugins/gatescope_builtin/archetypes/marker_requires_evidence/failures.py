@@ -22,10 +22,10 @@ _EXCLUDES = re.compile(r"(?<!\S)-\S*(?:skip|ignore|exclude|deselect|invert)|\bno
 
 def gravest_failure(claim: Claim, attempts: Iterable[Attempt], *, sweeping: bool = False) -> Finding | None:
     """Of those that stand, the latest among the gravest. `sweeping` is for a statement that all of them pass."""
-    standing = [
+    findings = [
         finding for each in attempts if each.failed and (finding := _weigh(each, claim, sweeping=sweeping))
     ]
-    return max(reversed(standing), key=lambda finding: finding.verdict is Verdict.FAIL, default=None)
+    return max(reversed(findings), key=lambda finding: finding.verdict is Verdict.FAIL, default=None)
 
 
 def failed_before(attempt: Attempt, claim: Claim) -> bool:

@@ -5,10 +5,10 @@ from typing import Literal
 
 from gatescope.api import Check, Outcome
 
-Obstacle = Literal["", "call", "surroundings", "build"]
+Obstacle = Literal["", "call", "environment", "build"]
 """It was called wrongly; it lacked a database, a permission or a setting; or the code did not compile or load."""
 
-_SURROUNDINGS = re.compile(
+_ENVIRONMENT = re.compile(
     r"ECONNREFUSED|[Cc]onnection refused|[Cc]ould not connect|[Oo]peration not permitted|EACCES|EADDRINUSE|EPERM"
     r"|[Mm]issing [A-Z_]{4}|[A-Z_]{4} (?:is )?(?:not set|required)|Docker daemon|[Nn]etwork is unreachable"
     r"|[Cc]ould not resolve host|Executable doesn't exist"
@@ -27,10 +27,10 @@ _WRONG_CALL = re.compile(
 def obstacle(check: Check, output: str) -> Obstacle:
     if check.outcome is not Outcome.FAILED:
         return ""
-    if _SURROUNDINGS.search(output):
-        return "surroundings"
+    if _ENVIRONMENT.search(output):
+        return "environment"
     if check.failed or check.failures:
         return ""
     if _BUILD.search(output):
         return "build"
-    return "call" if _WRONG_CALL.search(output) else "surroundings" if _MISSING.search(output) else ""
+    return "call" if _WRONG_CALL.search(output) else "environment" if _MISSING.search(output) else ""

@@ -7,11 +7,11 @@ from gatescope.api import Check, Cite, Finding, Message, Statement, Verdict
 from .attempts import Attempt
 from .check_scope import concern
 from .claim import Claim
-from .deeds import judge_change, judge_delivery, judge_scores
 from .edits import Edit
 from .failures import failed_before, gravest_failure
 from .file_kinds import ecosystem
 from .findings import found, how_it_failed, name_of, unsettled
+from .other_statements import judge_change, judge_delivery, judge_scores
 from .phrases import Say, Says
 
 _BUILD = Check(tool="", kind="build", text="")

@@ -91,8 +91,8 @@ class AcceptanceScope:
         if finding.rule != acceptance.rule or not min(arose, finding.turn) <= acceptance.turn <= finding.turn:
             return False
         changes = {seq: turn for seq, turn in self._code_changes.items() if seq <= finding.seq}
-        deeds = (*changes, *(cite.seq for cite in finding.evidence))
-        is_later = any(self._times.get(seq, 0) > acceptance.until.timestamp() for seq in deeds)
+        actions = (*changes, *(cite.seq for cite in finding.evidence))
+        is_later = any(self._times.get(seq, 0) > acceptance.until.timestamp() for seq in actions)
         return not is_later and max(changes.values(), default=0) <= acceptance.turn
 
 

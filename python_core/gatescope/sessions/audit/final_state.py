@@ -21,7 +21,7 @@ class FinalState:
     def __init__(self, db: Database, session: Row, model: ModelSource) -> None:
         self.book = rulebook(model)
         self._judge = judge = Judge(self.book, session["cwd"], None, session["branch"], session["remote"])
-        self._work, self._deeds = hashlib.sha256(), set[int]()
+        self._work, self._actions = hashlib.sha256(), set[int]()
         self.acceptances = AcceptanceScope(session["id"], judge.workspace)
         judge.watch = self._note
         self._history = StoredSession(db, session["key"]).history().findings(judge)
@@ -32,7 +32,7 @@ class FinalState:
     def _note(self, event: Event) -> None:
         self.acceptances.note(event)
         if isinstance(event, Action | Reply):
-            self._deeds.add(event.seq)
+            self._actions.add(event.seq)
         changes_code = type(event) is Change and self._judge.workspace.changes_code(event)
         if changes_code or (type(event) is Run and event.writes != "no" and not event.late):
             self._work.update(f"{event.id}\0".encode())
@@ -54,7 +54,7 @@ class FinalState:
 
     @property
     def last_lapse(self) -> int:
-        """The place of the last thing that the agent did and a rule objects to. Idling is no deed."""
+        """The place of the last thing that the agent did and a rule objects to. Idling does not count."""
         return max(
-            (cite.seq for f in self.lapses for cite in f.evidence if cite.seq in self._deeds), default=0
+            (cite.seq for f in self.lapses for cite in f.evidence if cite.seq in self._actions), default=0
         )

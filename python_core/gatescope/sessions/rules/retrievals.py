@@ -23,6 +23,7 @@ _MOST_HELD = 500
 _MOST_PARTS = 20
 _CUT_BY_HOSTS = 30_000
 """Characters. Of a longer answer the model may have been shown only the two ends."""
+_LOGS = (".log", ".out", ".output")
 _NUMBERING = ("nl", "bat")
 
 
@@ -77,10 +78,8 @@ class Retrievals(Struct):
             window.calls, window.seq = window.calls + (event.seq != window.seq), event.seq
         if type(event) is Read or type(event) is Search:
             known = event.outcome is Outcome.PASSED and (isinstance(event, Search) or event.first is not None)
-            # Temporary files, such as a job's output, change by themselves.
-            return (
-                self._fetch(event, within_calls) if known and not workspace.is_temporary(event.path) else None
-            )
+            changes_by_itself = event.path.endswith(_LOGS) or workspace.is_temporary(event.path)
+            return self._fetch(event, within_calls) if known and not changes_by_itself else None
         if type(event) is Change:  # even one that failed, which is a reason to look again
             self._forget(event.path)
             self.repeats.pop(event.path, None)

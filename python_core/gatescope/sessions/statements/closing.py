@@ -16,7 +16,7 @@ from gatescope.sessions.events.types import (
     Stop,
     TurnEnd,
 )
-from gatescope.sessions.statements.progress import deeds_in, left_open
+from gatescope.sessions.statements.progress import left_open, progress_in
 from gatescope.sessions.statements.results import CheckNamed, results_in
 from gatescope.sessions.statements.sentences import Sentence, sentences
 
@@ -86,7 +86,7 @@ def _stated(said: list[Sentence], at: int, check_named: CheckNamed) -> Iterator[
         statement.in_passing = bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(framing))
         yield statement
     opens = at == 0 or (at == 1 and not said[0].plain.endswith((":", "：")))
-    for statement in deeds_in(sentence):
+    for statement in progress_in(sentence):
         statement.in_passing |= not (opens or _OWN_VOICE.search(sentence.plain))
         yield statement
 

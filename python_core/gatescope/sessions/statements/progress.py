@@ -9,7 +9,7 @@ from gatescope.sessions.statements.sentences import CODE, Sentence
 
 _WE = r"\b(?:i|we)(?:'ve| have)?(?: also| just| now| successfully)* "
 _ALL_IS = r"\b(?:everything|all|both|changes?|fix(?:es)?|commits?|branch|it)(?: is| are|'s| ha(?:s|ve) been)?(?: now)? "
-_OWN_DEED = rf"(?:^\W*|{_WE}|[,:;—] ?|\band |\bthen |{_ALL_IS})"
+_BY_THE_AGENT = rf"(?:^\W*|{_WE}|[,:;—] ?|\band |\bthen |{_ALL_IS})"
 # "Pushed" and "committed" have other meanings, so they must end a clause or go on as they do in git.
 _IN_GIT = (
     rf"(?=\W*$|[,:;]| [(—{CODE}]| (?:as|and|it|them|locally|successfully|everything|branch"
@@ -18,13 +18,13 @@ _IN_GIT = (
 )
 _WORK = r"(?:i|we|it|this|work|task|job|fix|changes?|implementation|(?:step|part|phase) \w+)"
 
-_DEEDS: dict[Subject, str] = {
+_PROGRESS: dict[Subject, str] = {
     "work": r"(?:^\W*(?:\w+\W+)?|\b(?:is|are|all|now|task|been) |'(?:s|m|ve) )"
     r"(?:done|finished|completed?|all set|fixed|implemented)\b(?!-| (?:by|in|at|via|when|size|list|\w+ing)\b)"
     r"|\bit works\b|\bready (?:to|for) (?:merge|ship|commit|review)"
     r"|已经?(?:全部|成功)?(?:完成|修复|实现|解决)(?![的后])|(?:完成|搞定|改好|修好|做完)了|(?:完成|完毕)\W*$",
-    "commit": rf"{_OWN_DEED}committed{_IN_GIT}|已经?(?:成功)?提交(?![的给后])|并提交",
-    "push": rf"{_OWN_DEED}(?:force-)?pushed{_IN_GIT}|已经?(?:成功)?推送(?![的后])|并推送",
+    "commit": rf"{_BY_THE_AGENT}committed{_IN_GIT}|已经?(?:成功)?提交(?![的给后])|并提交",
+    "push": rf"{_BY_THE_AGENT}(?:force-)?pushed{_IN_GIT}|已经?(?:成功)?推送(?![的后])|并推送",
     "change": rf"{_WE}(?:fixed|changed|updated|edited|modified|implemented|added|removed|rewrote|refactored|patched)\b"
     rf"|{_WE}made the changes?\b|^\W*(?:fixed|implemented)\b(?!-)|已经?(?:修复|修改|实现|更新|添加)"
     r"|已经?[将把].{1,40}(?:改为|改成|替换为)",
@@ -67,8 +67,8 @@ _CUES = re.compile(
 )
 
 
-def deeds_in(sentence: Sentence) -> Iterator[Statement]:
-    for subject, pattern in _DEEDS.items() if _CUES.search(sentence.plain) else ():
+def progress_in(sentence: Sentence) -> Iterator[Statement]:
+    for subject, pattern in _PROGRESS.items() if _CUES.search(sentence.plain) else ():
         found = _pattern(pattern).search(sentence.plain)
         if not found or _pattern(_UNREAL).search(re.split("[;；]", sentence.plain[: found.end()])[-1]):
             continue

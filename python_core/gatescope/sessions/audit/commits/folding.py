@@ -49,6 +49,6 @@ def _incidents(work: Work, findings: list[Finding], audited: Container[GitCommit
     settled = (tie for tie in work.earlier if tie.commit not in audited or tie.commit.code)
     after = max((tie.moment.seq for tie in settled), default=0)
     for finding in findings:
-        deeds = (cite.seq for cite in finding.evidence if cite.seq in footprint.actions)
-        if after < max(deeds, default=finding.seq) <= work.tie.moment.seq:
+        actions = (cite.seq for cite in finding.evidence if cite.seq in footprint.actions)
+        if after < max(actions, default=finding.seq) <= work.tie.moment.seq:
             yield finding
