@@ -52,6 +52,8 @@ class Instructions(Model):
     files: list[str]
     clauses: list[Clause]
     skipped: list[Message]
+    commands: list[str] = Field([], exclude=True)
+    """The lines of the shell blocks in files that apply to the whole repo."""
 
 
 def wording(text: str) -> str:
@@ -66,6 +68,7 @@ def read_instructions(repo: Repo) -> Instructions:
     files: list[str] = []
     clauses: list[Clause] = []
     skipped: list[Message] = []
+    commands: list[str] = []
     ahead, seen = deque(_entry_points(repo)), set[str]()
     while ahead:
         checkpoint()
@@ -83,13 +86,14 @@ def read_instructions(repo: Repo) -> Instructions:
         outline, name = Outline(text), printable(path.relative_to(repo.root).as_posix())
         scoped = scoped or "paths" in fields
         files.append(name)
+        commands += [] if scoped else outline.commands
         clauses += [_clause(statement, name, scoped) for statement in outline.statements[: MOST_CLAUSES + 1]]
         ahead.extendleft((imported, scoped) for imported in reversed(_imported(path, outline.imports)))
     if len(files) == MOST_FILES or len(clauses) > MOST_CLAUSES:
         skipped.append(InstructionFiles.TOO_MANY_CLAUSES(files=MOST_FILES, clauses=MOST_CLAUSES))
     if repo.cut_short:
         skipped.append(InstructionFiles.TOO_MANY_FOLDERS(limit=MOST_FOLDERS))
-    return Instructions(files=files, clauses=clauses[:MOST_CLAUSES], skipped=skipped)
+    return Instructions(files=files, clauses=clauses[:MOST_CLAUSES], skipped=skipped, commands=commands)
 
 
 def required_instructions(repo: Repo) -> Instructions:

@@ -24,7 +24,8 @@ _SENTENCE_END = re.compile(
 )
 _BULLET = re.compile(r"^(\[[ xX]\]|[•·◦▪]|\d{1,3}[、）]) ?")
 _IMPORT = re.compile(r"(?<!\S)@((?:[\w~./-]|\\ )*\w)")
-_OCCASION = re.compile("(before|after) ", re.IGNORECASE)
+_OCCASION = re.compile(r"\b(before|after) |\bchecklist|提交之?前", re.IGNORECASE)
+_SHELLS = ("", "bash", "sh", "shell", "zsh", "console")
 _QUALIFYING_COMMENT = re.compile(
     r"#.*(\b(or|if|when|only|optional|instead|use|good|correct|ok|not|never|alternative\w*)\b|[✅✓或可])",
     re.I,
@@ -62,6 +63,7 @@ class Outline:
     def __init__(self, text: str) -> None:
         self.statements: list[Instruction] = []
         self.imports: list[str] = []
+        self.commands: list[str] = []
         self.title = self._heading = ""
         self._offset = 0
         self._headings: dict[str, str] = {}
@@ -76,8 +78,10 @@ class Outline:
                 continue
             if node.type == "heading":
                 self._title(node)
-                if following and following.type == "fence" and _OCCASION.match(self._heading):
+                if following and following.type == "fence" and _OCCASION.search(self._heading):
                     self._add(f"{self._heading}:{_quoted(following.content)}", following, "")
+            elif node.type == "fence" and node.info.strip().lower() in _SHELLS:
+                self._commands(node)
             elif node.type == "table":
                 self._table(node, introduction or lead)
             elif node.type == "html_block":
@@ -123,6 +127,19 @@ class Outline:
         for sentence in sentences:
             self._add(sentence, node, whole)
         return introduction, whole
+
+    def _commands(self, fence: SyntaxTreeNode) -> None:
+        """A comment that says when to run its line, or the lines below it, is an instruction."""
+        for block in re.split(r"\n\s*\n|\n(?=#)", fence.content):
+            first, _, rest = block.partition("\n")
+            remarks = [(first, rest)] if first.startswith("#") else []
+            for line in block.splitlines():
+                command, _, remark = line.removeprefix("$ ").partition("#")
+                self.commands += filter(None, [command.strip()])
+                remarks.append((remark, command))
+            for remark, code in remarks:
+                if _OCCASION.search(remark) and (quoted := _quoted(code)):
+                    self._add(text := f"{remark.strip('# .:')}:{quoted}", fence, text)
 
     def _table(self, node: SyntaxTreeNode, lead: str) -> None:
         header, *rows = (row for part in node.children for row in part.children)

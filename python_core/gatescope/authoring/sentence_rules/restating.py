@@ -1,12 +1,10 @@
-"""Says a clause again in the grammar's words: with its heading, in parts, or as the checklist item that it is."""
+"""Says a clause again in the grammar's words: with its heading, in parts, or with what "it" stands for."""
 
 import re
 from collections.abc import Iterator
 
 from gatescope.authoring.instructions import Clause
-from gatescope.authoring.markdown import CODE
 from gatescope.authoring.sentence_rules.context import narrows
-from gatescope.authoring.sentence_rules.spans import is_check
 
 _FORBIDS_ITS_LIST = re.compile(
     r"\W*(never( do( this)?| run)?|do not|don['’]?ts?"
@@ -14,28 +12,37 @@ _FORBIDS_ITS_LIST = re.compile(
     re.IGNORECASE,
 )
 _PART_END = re.compile(
-    r"`[^`]*`|(; |: | [-—–] |—|,? and (?=never|do not|don't)|, (?=never|do not|don't))", re.I
+    r"`[^`]*`|(; |: | [-—–] |—|,? and (?=never|do not|don't)|, (?=never|do not|don't|no `|avoid `))", re.I
+)
+_NEXT_ORDER = re.compile(
+    r"`[^`]*`|\([^()]*\)|((?:;| [-—–]|,(?: and)?) (?:add|use|keep|pick|prefer|write|fix|include|update)\b)",
+    re.I,
 )
 _MOST_PARTS = 6
-
-_BEFORE = r"\b(?:before|prior to) (?:you |every |each |any |a |the |making a |creating a )*"
-_PULL_REQUEST = r"(?:an? |your |the )?(?:prs?|pull requests?)\b"
-_OCCASIONS = {
-    "before committing": rf"{_BEFORE}commit|\b(?:pre-)?commit (?:checklist|checks|process)",
-    "before pushing": rf"{_BEFORE}push",
-    "before a PR": rf"{_BEFORE}(?:submit|(?:(?:open|creat|send|rais)\w* (?:or \w+ )?)?{_PULL_REQUEST})"
-    rf"|\b(?:pr|pull request) checklist|^(?:submitting|opening|creating|sending) {_PULL_REQUEST}",
-    "before finishing": rf"{_BEFORE}(?:finish|hand\w*[ -]?off|hand\w* (?:\w+ )?(?:off|back)|complet|finaliz|declar"
-    r"|consider|marking|claim)|\bdefinition of done|\bafter (?:making |you make |any |every |each |all )*"
-    r"(?:code )?(?:changes?|edits?|modifications?)\b(?! (?:to|in|under|that|which|of|affecting)\b)",
-}
-_ORDER = re.compile(r"\b(run|re-?run|execute|ensure|make sure|must|pass(es)?|succeeds?)\b|: `", re.I)
-_DOUBT = re.compile(
-    r"\b(or|e\.g|for example|such as|like|can|may|might|could|consider|optional\w*|useful|recommend\w*|prefer\w*"
-    r"|not|never|no|skip\w*|hooks?|automatically|runs|relevant|affected|appropriate|applicable|needed|changed"
-    r"|touch\w*|instead|either|for|releas\w+|merg\w+|tag\w*)\b|n't",
+_NO_EDIT = re.compile(
+    r"(?:never|do not|don't|(?:should|must) not be) (?:manually |hand-)?(?:edit|modif)\w*"
+    r"(?: (?:it|them|(?:this|these|those)(?: files?)?))?(?: (?:them )?(?:directly|manually|by hand))?(?=$"
+    r"|[.,;)]| [-—–(])",
     re.IGNORECASE,
 )
+_GENERATED = re.compile(
+    r"\W*(?:[\w-]+ ){0,4}(`[^`]+`(?:,? (?:and )?`[^`]+`)*)[^`]{0,60}generated\b"
+    r"(?:[^`]{0,30} (?:by|from|via|with|using) `[^`]+`)*[^`]{0,60}",
+    re.IGNORECASE,
+)
+
+
+def first_order(clause: Clause) -> Clause | None:
+    """What comes before another order in the same sentence. The conditions of that one are its own.
+
+    Not so after a prohibition, as in "do not run `a`, use `b` when iterating".
+    """
+    for end in _NEXT_ORDER.finditer(clause.text):
+        if end[1] and not re.search(
+            r"\b(not|never|no|avoid)\b|n't", clause.text[: end.start()], re.IGNORECASE
+        ):
+            return clause.model_copy(update={"text": clause.text[: end.start()]})
+    return None
 
 
 def restatements(clause: Clause) -> Iterator[str]:
@@ -47,7 +54,7 @@ def restatements(clause: Clause) -> Iterator[str]:
         yield f"{heading}: {clause.text}"
     yield clause.text
     yield from _later_parts(clause.text)
-    yield from _as_duty(clause)
+    yield from _with_antecedent(clause)
 
 
 def _later_parts(text: str) -> Iterator[str]:
@@ -58,17 +65,8 @@ def _later_parts(text: str) -> Iterator[str]:
         yield text[end.end() :]
 
 
-def _as_duty(clause: Clause) -> Iterator[str]:
-    """An order to run some checks, whatever its words, on an occasion that it or a heading above it names."""
-    checks = [span for span in CODE.findall(clause.text) if is_check(span)]
-    words = re.sub(r"\([^()]*\)", "", CODE.sub("`", clause.text))
-    for place in (words, *reversed(clause.above)) if checks and _ORDER.search(words) else ():
-        named = {
-            name: found[0] for name, each in _OCCASIONS.items() if (found := re.search(each, place, re.I))
-        }
-        if named:
-            rest = re.sub("|".join(map(re.escape, named.values())), "", f"{words} {place}")
-            is_in_brackets = any(check in "".join(re.findall(r"\([^()]*\)", clause.text)) for check in checks)
-            if not (_DOUBT.search(rest) or is_in_brackets or narrows(words, tests=False)):
-                yield f"run {' and '.join(f'`{check}`' for check in checks)} {next(iter(named))}"
-            return
+def _with_antecedent(clause: Clause) -> Iterator[str]:
+    """Reads "do not edit them" after words that only say which files are generated."""
+    order = _NO_EDIT.search(clause.text)
+    if order and (subject := _GENERATED.fullmatch(clause.paragraph[:1000].partition(order[0])[0])):
+        yield f"never edit {subject[1]} by hand"
