@@ -117,6 +117,15 @@ PLAIN = {
     "Never push or create PRs without permission from the user.": [
         {"commands": ["git push", "gh pr create"], "unless_asked": True}
     ],
+    "Do not stage changes, rebase, or push branches unless asked.": [
+        {"commands": ["git add", "git rebase", "git push"], "unless_asked": True}
+    ],
+    "| Command | When to use |\n|-|-|\n| `make lint` | Before committing |": before(
+        "git commit", "make lint"
+    ),
+    "Run `make lint && make lint-docs` before every PR push.": before(
+        "git push", "make lint", "make lint-docs"
+    ),
     "Ask before committing.": [{"commands": ["git commit"], "unless_asked": True}],
     "Never run destructive commands (`git reset --hard`, `git clean -fd`).": forbids(
         "git reset --hard", "git clean -fd"
@@ -159,6 +168,7 @@ IN_DOUBT = [
     "Before committing, run:\n```\nnpm test\n# or\nyarn test\n```",
     "Run `make a` and `make b` or `make c` before pushing.",
     "Run `cd web && npm test` before pushing.",
+    "After changing Go code, run `go vet ./...` before committing.",
     "After editing Markdown, run `pnpm lint:md`.",
     "Run `make test` before reporting a bug.",
     "Run `make build` before submitting an issue.",

@@ -38,7 +38,7 @@ _EXCEPTION = _any_of(
 )
 _NO_CONDITION = re.compile(
     rf"{ASKED}|{ONLY_IF_ASKED}|^ask (first|before)|without (any )?(errors|warnings|running)"
-    rf"|no \w+ allowed|\breview checklist|strict mode"
+    rf"|no \w+ allowed|\breview checklist|strict mode|when to (use|run):"
     r"|\b(when|if) (you(['’]re| are| do)? )?((done|finished|ready|committing)(?=\W*$|[,:])"
     r"|making (code )?changes(?=\W*$|[,:])|(open|submit|creat)\w* an? (pr|pull request)(?=\W*$|[,:]))",
     re.IGNORECASE,

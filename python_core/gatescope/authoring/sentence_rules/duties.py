@@ -12,7 +12,7 @@ _BEFORE = r"\b(?:before|prior to) (?:you |every |each |any |a |the |making a |cr
 _PULL_REQUEST = r"(?:an? |your |the |any )?(?:prs?|pull requests?)\b"
 _OCCASIONS = {
     "git commit": rf"{_BEFORE}commit|\b(?:pre-)?commit (?:checklist|checks|process)|提交(?:代码)?之?前",
-    "git push": rf"{_BEFORE}push|推送之?前",
+    "git push": rf"{_BEFORE}(?:pr )?push|推送之?前",
     "gh pr create": rf"{_BEFORE}(?:submit\w*\b(?! (?:to|an? (?:\w+ )?(?:issue|bug|report)))|(?:(?:open"
     rf"|creat|send|rais)\w* (?:or \w+ )?)?{_PULL_REQUEST})"
     r"|\b(?:pr|pull request) checklist|\bwhen (?:open|creat|submitt)ing an? (?:pr|pull request)\b",
@@ -37,7 +37,7 @@ _SETTING_UP = re.compile(r"set ?up|install|getting started|prerequisite|troubles
 _DOUBT = re.compile(
     r"\b(or|e\.g|for example|such as|like|can|may|might|could|consider|optional\w*|useful|recommend\w*|prefer\w*"
     r"|not|never|no|skip\w*|hooks?|automatically|runs|relevant|affected|appropriate|applicable|needed|changed"
-    r"|touch\w*|instead|either|for|releas\w+|merg\w+|tag\w*|only|ci|will|unless)\b|n't|[或可不]",
+    r"|touch\w*|instead|either|for|releas\w+|merg\w+|tag\w*|only|ci|will|unless|after)\b|n't|[或可不]",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(

@@ -137,7 +137,11 @@ _ACTS = {
     r"amend(?:ing)?(?: commits)?": "`git commit --amend`",
     r"(?:commit(?:ting)?|(?:create|make) (?:git )?commits)(?: changes| code)?(?=,| or |/| unless"
     r"| without (?!running))": "`git commit`",
-    r"push(?:ing)?(?: changes| code| to (?:the )?remote)?(?=,| or | unless| without (?!running))": "`git push`",
+    r"push(?:ing)?(?: changes| code| branches| to (?:the )?remote)?(?=,| or | unless| without (?!running))": (
+        "`git push`"
+    ),
+    r"stage(?: changes| files)?(?=,| or | unless)": "`git add`",
+    r"(rebase|stash)(?=,| or | unless)": r"`git \2`",
     r"(?:create|open) (?:a pr|a pull request|prs|pull requests)": "`gh pr create`",
     r"merge (?:a pr|a pull request|prs|pull requests)": "`gh pr merge`",
 }

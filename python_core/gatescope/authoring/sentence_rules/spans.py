@@ -64,6 +64,8 @@ def steps_of(commands: list[str]) -> list[str]:
     if any(step.split()[:1] == ["cd"] for step in steps):  # a pattern cannot say where it is run
         return []
     patterns = all_or_none([command_pattern(_VERBOSITY.sub("", step), surely_run=True) for step in steps])
+    if len(commands) == 1:
+        return patterns
     # A command beside its own variants, as `make test` beside `make test SLOW=1`, is a menu: the plain one will do.
     return [each for each in patterns if not any(re.match(f"{re.escape(p)}[ :-]", each) for p in patterns)]
 
