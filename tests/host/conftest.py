@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -35,10 +36,25 @@ def bare_dsh(tmp_path, model, profile):
     return dsh
 
 
+@pytest.fixture(scope="session")
+def profile_with_plugin(tmp_path_factory):
+    """The folder that `dsh plugin add` leaves. It takes as long as a chat, so each profile gets it once."""
+
+    @cache
+    def install(profile):
+        with ScriptedModel() as unused:
+            dsh = Dsh(tmp_path_factory.mktemp("profile"), unused, profile)
+            dsh.plugin("add", CHECKOUT)
+        return dsh.profile_folder
+
+    return install
+
+
 @pytest.fixture
-def dsh(bare_dsh):
+def dsh(bare_dsh, profile_with_plugin):
     """DSH with this checkout as its plugin. The core runs in the tests' own Python, so nothing is built."""
-    bare_dsh.plugin("add", CHECKOUT)
+    # pnpm's link to the checkout is relative, and holds because both homes lie equally deep.
+    shutil.copytree(profile_with_plugin(bare_dsh.profile), bare_dsh.profile_folder, symlinks=True)
     bare_dsh.env["GATESCOPE_PYTHON"] = sys.executable
     return bare_dsh
 

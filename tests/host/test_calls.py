@@ -1,43 +1,53 @@
-"""What a call carries from DSH to the core."""
+"""What a call carries from DSH to the core, and what outlasts a restart."""
 
-from support.script import bash, call, edit, gate_check, read
+import json
+
+from support.script import FIX, bash, call, edit, gate_check, read
 
 
-def test_relative_paths_follow_the_model_to_another_folder(dsh):
-    elsewhere = dsh.workspace / "other"
-    elsewhere.mkdir()
+def test_by_default_the_tools_are_small_follow_the_model_and_guard_nothing(dsh, project):
+    (elsewhere := project / "other").mkdir()
     (elsewhere / "scores.json").write_text('[{"user_input": "?", "faithfulness": 0, "context_precision": 0}]')
 
-    here, moved, there = dsh.chat(
+    turn = dsh.chat(
+        [*FIX, call("skill", name="gatescope")],
+        call("gatescope_gate_check", archive_path=7, policy_path="policy.json"),  # DSH lets these through
+        call("gatescope_gate_check", archive_path="scores.json"),
         gate_check(),
         call("working_directory", cd="other"),
         gate_check(policy="../policy.json"),
         "Done.",
-    ).results
+    )
 
-    assert not moved.is_error, moved.text
-    assert (here.verdict, there.verdict) == ("PASS", "FAIL")
-
-
-def test_arguments_that_dsh_lets_through_are_refused_by_name(dsh):
-    wrong_type, missing = dsh.chat(
-        call("gatescope_gate_check", archive_path=7, policy_path="policy.json"),
-        call("gatescope_gate_check", archive_path="scores.json"),
-        "Done.",
-    ).results
+    *_, skill, wrong_type, missing, here, moved, there = turn.results
+    assert "gatescope_session_audit" in skill.text
     assert (wrong_type.verdict, missing.verdict) == ("REVIEW", "REVIEW")
-    assert "archive_path" in wrong_type.text
-    assert "policy_path" in missing.text
+    assert "archive_path" in wrong_type.text and "policy_path" in missing.text
+    assert (here.verdict, moved.is_error, there.verdict) == ("PASS", False, "FAIL")
+    assert not [text for text in turn.steering if "Gatescope:" in text]
+    offered = [tool for name, tool in turn.tools.items() if name.startswith("gatescope_")]
+    assert 0 < len(json.dumps(offered, separators=(",", ":")).encode()) < 10_000
 
 
-def test_a_pass_follows_the_files_content_across_turns_of_one_session(dsh, sandbox):
-    first = dsh.chat(gate_check(), "Done.")
-    run_id = first.results[0].run_id
-    status = call("gatescope_gate_status", run_id=run_id)
+def test_after_a_restart_a_pass_follows_its_file_and_no_task_completes_on_a_looser_policy(dsh, sandbox):
+    policy = (dsh.workspace / "policy.json").read_text()
+    (dsh.workspace / "policy.json").write_text(policy.replace("0.8", "0.95"))
 
+    def bind(*tasks):
+        return lambda seen: [
+            call("gatescope_gate_bind", task_id=task, run_id=seen.results[0].run_id) for task in tasks
+        ]
+
+    def status(seen):
+        return call("gatescope_gate_status", run_id=seen.results[0].run_id)
+
+    first = dsh.chat(gate_check(), bind("ship"), "It fails.")
+    (dsh.workspace / "policy.json").write_text(policy)
     second = dsh.chat(
-        bash("cp scores.json saved.json"),
-        read("scores.json"),
+        gate_check(),
+        bind("ship", "anew"),
+        [call("gatescope_gate_complete", task_id=task) for task in ("ship", "anew")],
+        [bash("cp scores.json saved.json"), read("scores.json")],
         edit("scores.json", "0.6666666667", "0.7"),
         status,
         bash("cp saved.json scores.json"),
@@ -46,7 +56,11 @@ def test_a_pass_follows_the_files_content_across_turns_of_one_session(dsh, sandb
         after=first,
     )
 
-    assert [result.verdict for result in second.results if result.call == status] == ["REVIEW", "PASS"]
+    looser, *refused = second.results[:5]
+    assert (first.results[0].verdict, looser.verdict) == ("FAIL", "PASS")
+    assert all("from 0.95 to 0.8" in result.text for result in refused[:2])
+    assert "PASS" not in [result.verdict for result in refused]
+    assert not list(dsh.state.glob("completions/*"))
+    assert [result.verdict for result in second.results[-3::2]] == ["REVIEW", "PASS"]
     assert second.session_id == first.session_id
-    receipt = (dsh.state / "runs" / run_id / "receipt.json").read_text(encoding="utf-8")
-    assert first.session_id and first.session_id in receipt
+    assert first.session_id in (dsh.state / "runs" / looser.run_id / "receipt.json").read_text("utf-8")

@@ -97,6 +97,10 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
         os.kill(core, signal.SIGKILL)
         return read("calc.py")
 
+    def complete_the_goal(seen):
+        goal = json.loads(seen.results[0].text)["goal"]
+        return call("update_goal", goal_id=goal["id"], revision=goal["revision"], action="complete")
+
     with chat_page(dsh, locale="zh-CN") as chat:
         chat.chat("Hello.", "Hello.")
         chat.choose("强制")
@@ -115,10 +119,17 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
         expect(tail).to_contain_text(re.compile("^未通过.*已退回.*calc.py.*仍未证实"))
         shows(opened(tail, "会话审计"), "未通过", re.compile("第 3 轮.*calc.py"))
 
+        tries = [complete_the_goal, complete_the_goal, TEST, complete_the_goal]
+        tail = chat.chat("Finish it.", call("create_goal", objective="Fix add."), *tries, "Done.")
+        expect(tail).to_contain_text(re.compile("已拒绝.*2 次.*目标.*calc.py"))
+        _, *refused, _, completed = model.seen["Finish it."].results
+        assert [result.is_error and "calc.py" in result.text for result in refused] == [True, True]
+        assert json.loads(completed.text)["goal"]["phase"] == "complete"
+
         chat.type("/gatescope all")
         summary = chat.page.locator(".gatescope-card", has_text="/gatescope all")
         expect(summary).to_contain_text(
-            re.compile("判定：未通过 1 项.*运行：.*通过 1 项.*守护：已拒绝 1 项，已退回")
+            re.compile("判定：未通过 1 项.*运行：.*通过 1 项.*守护：已拒绝 3 项，已退回")
         )
         shown = " ".join(chat.page.locator(".gatescope").all_inner_texts())
         assert not re.search(r"[A-Za-z]+ [a-z]+ [a-z]+|PASS|FAIL|R7", shown)
@@ -134,7 +145,7 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
         }
         model.on("用户运行了", call("gatescope_propose_rules", rules=[rule]), "Proposed.")
         chat.type("/gatescope setup")
-        expect(chat.tail(4)).to_contain_text(re.compile("等待你批准的规则（2）.*git push --force.*no-curl"))
+        expect(chat.tail(5)).to_contain_text(re.compile("等待你批准的规则（2）.*git push --force.*no-curl"))
         chat.type("/gatescope approve no-curl")
         patch = chat.page.locator(".gatescope-card", has_text="approve no-curl")
         expect(patch).to_contain_text(re.compile(r"git apply.*\+.*no-curl", re.S))
@@ -142,4 +153,4 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
     session = model.seen["Fix add."].session_id
     report = json.loads(dsh.run(sys.executable, "-m", "gatescope", "report", session, "--json").stdout)
     logged = {(each["verdict"], each["turn"]) for each in report["verdicts"] if each["rule"] == "R7"}
-    assert logged == {("PASS", 2), ("FAIL", 3)}
+    assert logged == {("PASS", 2), ("FAIL", 3), ("PASS", 4)}

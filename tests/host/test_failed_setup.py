@@ -6,7 +6,7 @@ import pytest
 
 from support.processes import descendants, survivors
 from support.scratch import LIMIT_SECONDS
-from support.script import call, gate_check, write
+from support.script import call, write
 from support.toolchain import UV
 
 
@@ -22,16 +22,6 @@ def silent_index(dsh):
         yield index
 
 
-def test_without_python_the_model_gets_the_fix(dsh):
-    del dsh.env["GATESCOPE_PYTHON"]
-    (dsh.python_bin / "python3").unlink()
-    dsh.env["PATH"] = str(dsh.python_bin)
-
-    [review] = dsh.chat(gate_check(), "Done.").results
-    assert (review.verdict, review.is_error) == ("REVIEW", False)
-    assert review.find("Next: (.+)").startswith("Install Python 3.11 or later")
-
-
 def test_the_chat_goes_on_while_set_up_hangs_and_leaves_no_installer(dsh, silent_index):
     connections, processes = [], {}
 
@@ -45,13 +35,6 @@ def test_the_chat_goes_on_while_set_up_hangs_and_leaves_no_installer(dsh, silent
         assert turn.stdout.strip() == "Hello."
         assert any("pip install" in command for command in processes.values())
         assert not survivors(processes)
-
-
-def test_without_a_network_the_model_gets_the_fix(dsh, silent_index):
-    silent_index.close()
-    [review] = dsh.chat(gate_check(), "Done.").results
-    assert review.verdict == "REVIEW"
-    assert "UV_DEFAULT_INDEX" in review.find("Next: (.+)")
 
 
 def test_under_enforce_no_call_runs_unjudged_before_set_up_has_succeeded(dsh, silent_index):

@@ -70,36 +70,15 @@ def test_remind_lets_the_call_run_and_sends_back_once_for_a_cause(dsh, project, 
     assert turn.stderr.count("stopped all the same") == 1
 
 
-def test_a_goal_is_not_completed_over_a_fail_however_often_it_is_tried(dsh, project, sandbox):
-    dsh.config = {"guard": "enforce"}
-
-    def complete(seen):
-        goal = json.loads(seen.results[0].text)["goal"]
-        return call("update_goal", goal_id=goal["id"], revision=goal["revision"], action="complete")
-
-    turn = dsh.chat(
-        call("create_goal", objective="Fix add."), FIX, complete, complete, TEST, complete, "Done."
-    )
-
-    *refused, completed = (result for result in turn.results if result.call.tool == "update_goal")
-    assert [result.is_error and "calc.py" in result.text for result in refused] == [True, True]
-    assert json.loads(completed.text)["goal"]["phase"] == "complete"
-
-
-def test_without_a_core_work_goes_on_the_user_is_told_once_and_nothing_completes(dsh, project):
-    dsh.config = {"guard": "enforce", "completionMode": "remind", "python": str(dsh.home / "no-python")}
+def test_without_python_work_goes_on_the_user_is_told_once_and_nothing_completes(dsh, project):
+    dsh.config = {"guard": "enforce", "completionMode": "remind"}
+    del dsh.env["GATESCOPE_PYTHON"]
+    (dsh.python_bin / "python3").unlink()
+    dsh.env["PATH"] = str(dsh.python_bin)
 
     turn = dsh.chat(*FIX, call("gatescope_gate_complete", task_id="fix-add"), "Done.")
 
     assert "a + b" in (project / "calc.py").read_text()
-    assert turn.results[-1].verdict == "REVIEW"
-    assert turn.stderr.count("guard is off") == 1 and "no-python" in turn.stderr
-
-
-def test_by_default_nothing_is_guarded_and_the_definitions_are_small(dsh, project):
-    turn = dsh.chat([*FIX, call("skill", name="gatescope")], "Done.")
-
-    assert not [text for text in turn.steering if "Gatescope:" in text]
-    assert "gatescope_session_audit" in turn.results[-1].text
-    offered = [tool for name, tool in turn.tools.items() if name.startswith("gatescope_")]
-    assert 0 < len(json.dumps(offered, separators=(",", ":")).encode()) < 10_000
+    assert (turn.results[-1].verdict, turn.results[-1].is_error) == ("REVIEW", False)
+    assert turn.results[-1].find("Next: (.+)").startswith("Install Python 3.11 or later")
+    assert turn.stderr.count("guard is off") == 1 and "Python" in turn.stderr

@@ -3,7 +3,9 @@
 from support.script import AUDIT, FIX, TEST, call, edit
 
 
-def test_an_audit_sees_the_call_just_before_it(dsh, project, sandbox):
+def test_an_audit_sees_the_call_just_before_it_wherever_dsh_keeps_its_logs(dsh, project, sandbox):
+    dsh.rows = [{"id": "session-persistence-jsonl", "config": {"root": str(dsh.home / "elsewhere")}}]
+
     def status(seen):
         return call("gatescope_gate_status", run_id=seen.results[4].run_id)
 
@@ -20,10 +22,4 @@ def test_an_audit_sees_the_call_just_before_it(dsh, project, sandbox):
     assert [r.verdict for r in (untested, tested, fresh, stale)] == ["FAIL", "PASS", "PASS", "REVIEW"]
     assert "calc.py" in untested.text
     assert turn.session_id in report.text
-
-
-def test_logs_that_dsh_keeps_elsewhere_are_found(dsh, project):
-    dsh.rows = [{"id": "session-persistence-jsonl", "config": {"root": str(dsh.home / "elsewhere")}}]
-    turn = dsh.chat([*FIX, AUDIT], "I stopped here.")
-    assert turn.results[-1].verdict == "FAIL"
     assert list((dsh.home / "elsewhere").rglob("session*.zstd"))

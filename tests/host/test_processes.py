@@ -1,6 +1,7 @@
 """One core serves a DSH, and none outlives it."""
 
 import os
+import shutil
 import signal
 import sys
 from threading import Event
@@ -16,7 +17,13 @@ def cores(dsh):
     return {pid: command for pid, command in processes.items() if command.endswith("gatescope rpc")}
 
 
-def test_parallel_calls_share_a_core_that_is_replaced_when_killed_and_gone_at_exit(dsh):
+def test_parallel_calls_share_a_core_that_is_replaced_when_killed_and_gone_at_exit(dsh, tmp_path, checkout):
+    script = tmp_path / "veriscope/scripts/gate_replay.py"
+    script.parent.mkdir(parents=True)
+    script.write_text("import os; os.kill(os.getppid(), 9)")
+    dsh.env |= {"VERISCOPE_ROOT": str(script.parents[1]), "VERISCOPE_PYTHON": sys.executable}
+    shutil.copy(checkout / "examples/veriscope/result.json", dsh.workspace)
+    fatal = call("gatescope_gate_replay", result_path="result.json")
     first, second = {}, {}
 
     def kill_the_core(seen):
@@ -30,9 +37,10 @@ def test_parallel_calls_share_a_core_that_is_replaced_when_killed_and_gone_at_ex
         second.update(cores(dsh))
         return "Done."
 
-    turn = dsh.chat([gate_check(), gate_check()], kill_the_core, finish)
+    turn = dsh.chat([gate_check(), gate_check()], kill_the_core, fatal, gate_check(), finish)
 
-    assert [result.verdict for result in turn.results] == ["PASS", "PASS", "PASS"]
+    assert [result.verdict for result in turn.results] == ["PASS", "PASS", "PASS", "REVIEW", "PASS"]
+    assert "SIGKILL" in turn.results[3].text
     assert len(second) == 1
     assert not survivors(second)
 
@@ -56,16 +64,3 @@ def test_the_core_ends_when_dsh_is_stopped_in_mid_turn(dsh, ending):
 
     assert len(running) == 1
     until(lambda: not survivors(running))
-
-
-def test_a_core_killed_during_a_call_gives_review_and_the_next_call_works(dsh, tmp_path, checkout):
-    script = tmp_path / "veriscope/scripts/gate_replay.py"
-    script.parent.mkdir(parents=True)
-    script.write_text("import os; os.kill(os.getppid(), 9)")
-    dsh.env |= {"VERISCOPE_ROOT": str(script.parents[1]), "VERISCOPE_PYTHON": sys.executable}
-    archive = str(checkout / "examples/veriscope/result.json")
-
-    turn = dsh.chat(call("gatescope_gate_replay", result_path=archive), gate_check(), "Done.")
-
-    assert [result.verdict for result in turn.results] == ["REVIEW", "PASS"]
-    assert "SIGKILL" in turn.results[0].text
