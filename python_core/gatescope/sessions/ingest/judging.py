@@ -137,7 +137,8 @@ def _fold(fold: _Fold) -> Iterator[FindingsBatch]:
     timeline, index, findings = judge.timeline, Index(), list[Finding]()
     judge.watch = lambda event: index.note_returned(event, fold.cwd)
     rows = partial(verdict_rows, severities={rule.id: rule.severity for rule in book.rules})
-    for count, event in enumerate(fold.history.events(timeline) if fold.history else (), 1):
+    events = fold.history.events(timeline) if fold.history else ()
+    for count, event in enumerate(book.analyser.planning_ahead(events), 1):
         findings += judge.feed(event)
         if event.seq:
             index.note(event, timeline)

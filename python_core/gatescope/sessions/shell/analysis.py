@@ -1,12 +1,14 @@
 """A command as the steps that it took."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
 from gatescope.sessions.events.excerpts import GAP, Keep, cut_by_host
-from gatescope.sessions.events.types import Action, Change, Check, Command, Outcome, Read, Run, Search
+from gatescope.sessions.events.types import Action, Change, Check, Command, Logged, Outcome, Read, Run, Search
 from gatescope.sessions.shell.ci import ci_checks, watches_ci
 from gatescope.sessions.shell.effects import Writes
 from gatescope.sessions.shell.exit_status import BAD, OK, UNKNOWN, ProgramOutcome, fates
@@ -18,6 +20,7 @@ from gatescope.sessions.shell.syntax import TooIntricate
 from gatescope.sessions.shell.tree import UNKNOWN as UNKNOWN_WORD
 from gatescope.sessions.shell.unnamed_checks import hook_checks, unlisted_checks
 
+_PLANS_KEPT = 512
 _QUIET = ("cd", "pushd", "popd", "export", "set", "true", "")
 _OUTCOMES = {OK: Outcome.PASSED, BAD: Outcome.FAILED}
 
@@ -27,11 +30,21 @@ class Analyser:
 
     def __init__(self, own_checks: OwnChecks = ()) -> None:
         self._own_checks = own_checks
-        self._plan = lru_cache(maxsize=512)(self._make_plan)
+        self._plan = lru_cache(maxsize=_PLANS_KEPT)(self._make_plan)
         self.check_named = lru_cache(maxsize=4096)(self._check_named)
 
     def _make_plan(self, text: str, cwd: str, shell: str) -> Plan:
         return Plan(text, cwd, shell, self._own_checks)
+
+    def planning_ahead(self, events: Iterable[Logged]) -> Iterator[Logged]:
+        """The same events. Commands are parsed many in a row, while the parser is in the processor's cache."""
+        rest = iter(events)
+        while batch := list(islice(rest, _PLANS_KEPT)):
+            for event in batch:
+                if type(event) is Command:
+                    with suppress(TooIntricate, RecursionError):
+                        self._plan(event.text, event.cwd, event.shell)
+            yield from batch
 
     def _check_named(self, code: str) -> Check | None:
         """The check that a span of code in a reply would run, if it is such a command."""
