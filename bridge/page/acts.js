@@ -12,7 +12,8 @@ export function actRows(acts, say, { withTurn } = {}) {
   return list(
     acts.map(({ kind, turn, call, grounds, count = 1 }) => {
       const notes = [withTurn && say('turn', { turn }), count > 1 && say('times', { count })].filter(Boolean).join(' · ')
-      const heading = (call || notes) && h('p', null, call && h('code', null, call), ' ', h('small', null, notes))
+      const untold = grounds.some((/** @type {string} */ ground) => ground.includes(`\`${call}\``)) ? '' : call
+      const heading = (untold || notes) && h('p', null, untold && h('code', null, untold), ' ', h('small', null, notes))
       return row(badge(kind, TONES[kind] ?? 'REVIEW'), heading, ...grounds.map(paragraph))
     }),
   )

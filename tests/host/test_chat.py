@@ -109,7 +109,7 @@ def test_the_guard_is_switched_on_in_settings_and_all_it_does_shows_in_the_pages
 
         look = dsh.delegate("Look around.", [bash("touch note"), gate_check()], "I looked.", then=FIX)
         tail = chat.chat("Fix add.", *look, TEST, gate_check("missing.json"), "Fixed.")
-        expect(tail).to_contain_text(re.compile("^通过.*已拒绝touch note no-way：.*在此被禁止"))
+        expect(tail).to_contain_text(re.compile("^通过.*已拒绝no-way：touch note 在此被禁止"))
         shows(opened(tail, "scores.json"), "通过", "平均值")
         shows(opened(tail, "missing.json"), "待复核", "不存在")
         assert not (project / "note").exists()

@@ -1,9 +1,12 @@
 """DSH stays usable when the core's environment cannot be built."""
 
+import re
 import socket
 
 import pytest
+from playwright.sync_api import expect
 
+from support.chat_page import chat_page
 from support.processes import descendants, survivors
 from support.scratch import LIMIT_SECONDS
 from support.script import call, write
@@ -22,17 +25,17 @@ def silent_index(dsh):
         yield index
 
 
-def test_the_chat_goes_on_while_set_up_hangs_and_leaves_no_installer(dsh, silent_index):
-    connections, processes = [], {}
+@pytest.mark.parametrize("profile", ["web"])
+def test_the_chat_goes_on_while_set_up_hangs_says_so_and_leaves_no_installer(dsh, silent_index):
+    dsh.config = {"guard": "remind"}
 
-    def reply_once_the_installer_waits(seen):
-        connections.append(silent_index.accept()[0])
-        processes.update(descendants(dsh.process.pid))
-        return "Hello."
-
-    turn = dsh.chat(reply_once_the_installer_waits)
-    with connections[0]:
-        assert turn.stdout.strip() == "Hello."
+    with chat_page(dsh) as chat, silent_index.accept()[0]:
+        tail = chat.chat("Make a file.", write("made.py", ""), "Done.")
+        expect(tail).to_contain_text(re.compile("Not judged.*setting itself up.*Unguarded"))
+        processes = descendants(dsh.process.pid)
+        dsh.process.terminate()
+        dsh.process.wait(LIMIT_SECONDS)
+        assert (dsh.workspace / "made.py").exists()
         assert any("pip install" in command for command in processes.values())
         assert not survivors(processes)
 

@@ -23,7 +23,7 @@ def test_parallel_calls_share_a_core_that_is_replaced_when_killed_and_gone_at_ex
     script.write_text("import os; os.kill(os.getppid(), 9)")
     dsh.env |= {"VERISCOPE_ROOT": str(script.parents[1]), "VERISCOPE_PYTHON": sys.executable}
     shutil.copy(checkout / "examples/veriscope/result.json", dsh.workspace)
-    fatal = call("gatescope_gate_replay", result_path="result.json")
+    fatal = call("gatescope_gate_replay", result_path=str(dsh.workspace / "result.json"))
     first, second = {}, {}
 
     def kill_the_core(seen):

@@ -39,6 +39,19 @@ def test_each_turn_keeps_its_own_verdict_whether_followed_live_or_read_afterward
     assert [turn["line"] for turn in live.shown(1, 3, line=False)] == [None, None]
 
 
+def test_code_that_is_not_called_done_still_gets_a_line_and_never_a_fail(session):
+    live = session().edit().run("pytest", 1).end("This is not finished: a test still fails.")
+    live.user().edit().add("turn/end", reason={"kind": "aborted"})
+    live.user().run("ls").end("That is not finished either.")
+    live.user().edit().run("pytest").add("turn/end", reason={"kind": "aborted"})
+    assert (
+        verdicts(live, 1, 2, 3, 4)
+        == verdicts(live.restart(), 1, 2, 3, 4)
+        == ["REVIEW", "REVIEW", None, "PASS"]
+    )
+    assert not live.stop(on_review=True)
+
+
 def test_a_goals_next_round_does_not_rewrite_the_round_before(session):
     live = session().edit().end("Done.").user("Go on.", kind="goal").run("pytest").end("Done.")
     live.user().run("ls").edit().end("Done.")
@@ -51,10 +64,10 @@ def test_to_complete_a_goal_is_to_claim_the_work_of_earlier_turns_too(session):
     live = session().edit().end("This is not finished yet.").user("Go on.", kind="goal")
     assert "calc.py" in live.ask("guard_goal", enforce=True)["grounds"][0]
     live.add("goal/change", operation="complete").end("That is not finished, but it is all from me.")
-    assert verdicts(live, 1, 2) == [None, "FAIL"]
+    assert verdicts(live, 1, 2) == ["REVIEW", "FAIL"]
     live.user().run("pytest")
     assert not live.ask("guard_goal", enforce=True)["objections"]
-    assert verdicts(live.restart(), 1, 2) == [None, "FAIL"]
+    assert verdicts(live.restart(), 1, 2) == ["REVIEW", "FAIL"]
 
 
 def test_a_card_has_the_rules_title_the_edit_and_no_secret(session):
@@ -118,14 +131,17 @@ SCRIPT = "python -c \"open(name, 'w').write(text)\""
         ({"calc.py": "script"}, True, "FAIL"),
         ({"calc.py": "edit", "other.py": "script"}, True, "FAIL"),
         ({"calc.py": "edit"}, False, "REVIEW"),
+        ({"calc.py": "script"}, False, "FAIL"),
         ({"calc.py": "edit", "gone.py": None}, True, "REVIEW"),
+        ({"calc.py": "script", "gone.py": None}, True, "FAIL"),
+        ({"calc.py": "edit", "old/cart.py": None, "notes.txt": None}, True, "PASS"),
         ({"calc.py": "later"}, True, "REVIEW"),
     ],
 )
 def test_the_hosts_list_settles_whether_a_script_changed_code(
     session, is_guarded, changed, is_complete, verdict
 ):
-    live = session()
+    live = session().run("rm -r old")
     during = {"edit": live.edit().now - 50, "script": live.run("pytest").run(SCRIPT).now - 50}
     if is_guarded:
         live.before(command="ls")

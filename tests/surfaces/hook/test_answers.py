@@ -99,6 +99,8 @@ def test_each_stop_tells_the_person_the_turns_verdict_in_one_line(session):
     session.log.edit()
     unchecked = "Gatescope FAIL: Not checked since `src/cart.py` changed."
     assert ask(session.stop(), "off", line=True) == {"systemMessage": unchecked}
+    admitted = ask(session.stop("This is not finished."), line=True)
+    assert admitted == {"systemMessage": unchecked.replace("FAIL", "REVIEW")}
     assert ask(session.bash(FORCE), "off") == {}
     assert ask(session.stop(), line=True).keys() == {"decision", "reason", "systemMessage"}
     assert ask(session.stop() | {"stop_hook_active": True}, line=True) == {"systemMessage": unchecked}

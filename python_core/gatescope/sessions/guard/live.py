@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gatescope.base.checkout import Checkout, remote_at
 from gatescope.base.messages import Message
 from gatescope.base.phrases.guard import Guarding
@@ -11,7 +13,7 @@ from gatescope.base.verdict import Verdict
 from gatescope.sessions.acceptance.scope import AcceptanceScope
 from gatescope.sessions.events.links import Clue, clues_in, link
 from gatescope.sessions.events.merge import merge_threads
-from gatescope.sessions.events.types import AnyAction, Logged, Reply, Stop
+from gatescope.sessions.events.types import AnyAction, Change, Event, Logged, Reply, Stop
 from gatescope.sessions.rules.findings import Finding
 from gatescope.sessions.rules.judge import Judge
 from gatescope.sessions.rules.rulebook import rulebook
@@ -32,10 +34,11 @@ class Guard:
         self._checkout = Checkout.around(Path(cwd))
         self._judge = Judge(self.book, cwd, remote=remote_at(cwd))
         self._acceptances = AcceptanceScope(session_id, self._judge.workspace)
-        self._judge.watch = self._acceptances.note
+        self._judge.watch = self._note
         self._rules = {rule.id: rule for rule in self.book.rules}
         self._clues: list[Clue] = []
         self._history: list[Finding] = []
+        self._last_edit: Change | None = None
 
     @property
     def turn(self) -> int:
@@ -65,7 +68,7 @@ class Guard:
         twin = copy(self)
         twin._judge, twin._clues, twin._history = self._judge.copy(), [*self._clues], [*self._history]
         twin._acceptances = self._acceptances.copy()
-        twin._judge.watch = twin._acceptances.note
+        twin._judge.watch = twin._note
         return twin
 
     def follow(self, threads: Mapping[str, list[Logged]]) -> None:
@@ -103,6 +106,25 @@ class Guard:
     def against_completion(self) -> list[Finding]:
         """What they would hold against a claim that all the work is done, that of earlier turns included."""
         return self._blocking(self._judge.copy().audit([]))
+
+    def open_work(self, after_seq: int = 0) -> list[Finding]:
+        """How the code that this turn changed stands, for a turn that was cut short or says that it is not done.
+
+        Nothing was claimed, so nothing is a FAIL.
+        """
+        edit = self._last_edit
+        if not edit or edit.turn != (self.turn or 1) or edit.seq <= after_seq:
+            return []
+        return [
+            replace(finding, verdict=Verdict.REVIEW) if finding.verdict is Verdict.FAIL else finding
+            for finding in self._judge.copy().audit([])
+            if self._rules[finding.rule].topic == "claims" and finding.evidence and not finding.statement
+        ]
+
+    def _note(self, event: Event) -> None:
+        self._acceptances.note(event)
+        if type(event) is Change and self.workspace.changes_code(event):
+            self._last_edit = event
 
     def _at_the_end(self, last_words: str | None) -> list[Finding]:
         trial = self._judge.copy()

@@ -101,8 +101,8 @@ def _judge(
 def _line(guard: Guard, event: HookEvent) -> Message | None:
     """A fault of the model has no evidence. It is told once, and not at every stop."""
     findings = deciding(guard.ending(excerpt(event.last_words, Keep.SPEECH)), guard.book)
-    gravest = next((finding for finding in findings if finding.evidence), None)
-    return Chat.LINE(verdict=gravest.verdict, reason=gravest.reason) if gravest else None
+    findings = [each for each in findings if each.evidence] or deciding(guard.open_work(), guard.book)
+    return Chat.LINE(verdict=findings[0].verdict, reason=findings[0].reason) if findings else None
 
 
 def _before(guard: Guard, reader: LogReader, event: HookEvent, enforce: bool) -> list[Message]:

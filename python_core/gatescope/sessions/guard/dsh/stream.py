@@ -99,6 +99,8 @@ class Stream:
             self._tickets.append(ticket)
         elif is_main and kind == "turn/start":
             self._turns.begin(data.get("turn", len(self._turns.all)), time)
+        elif is_main and kind == "turn/end":
+            self._turns.all[-1].has_ended = True
         elif is_main and kind == "goal/change" and data.get("operation") == "complete":
             self._turns.all[-1].completes_goal = True
         elif is_main and kind == "subagent/catalog":

@@ -14,6 +14,7 @@ from gatescope.sessions.events.types import MAIN, Action, Logged, Prompt, Reply
 from gatescope.sessions.guard.dsh.changed_files import explain_changes
 from gatescope.sessions.guard.dsh.exhibits import Exhibit, exhibit_of
 from gatescope.sessions.guard.dsh.journal import Listing
+from gatescope.sessions.guard.line import deciding
 from gatescope.sessions.guard.live import Guard
 from gatescope.sessions.rules.findings import Finding
 
@@ -32,9 +33,12 @@ class ChatTurn:
     prompts: range = range(0)
     """The turns, as the rules count them, that it is part of."""
     after_seq: int = 0
+    has_ended: bool = False
     completes_goal: bool = False
     ended_with: list[Finding] | None = None
     """Its findings, if they could not be told apart from those of later turns."""
+    open_work: list[Finding] = field(default_factory=list)
+    """What stands in for them if they say nothing of the code that it changed."""
 
     @property
     def opens_with_prompt(self) -> bool:
@@ -105,7 +109,13 @@ class ChatTurns:
             by_prompt[finding.turn].append(finding)
         own = {turn.number: turn.own([f for at in turn.prompts for f in by_prompt[at]]) for turn in self.all}
         last = self.all[-1]
-        return own | {last.number: self._with_goal(last, own[last.number])}
+        own[last.number] = self._with_goal(last, own[last.number])
+        last.open_work = self._guard.open_work(last.after_seq) if last.has_ended else []
+        return {
+            turn.number: own[turn.number]
+            + ([] if deciding(own[turn.number], self._guard.book) else turn.open_work)
+            for turn in self.all
+        }
 
     def _with_goal(self, turn: ChatTurn, findings: list[Finding]) -> list[Finding]:
         """To complete a goal is to claim that all the work is done, whatever the reply says."""
@@ -117,6 +127,7 @@ class ChatTurns:
         ended, turn = self.all[self._current : self._current + 2]
         if ended.prompts and (ended.completes_goal or not turn.opens_with_prompt):
             ended.ended_with = self._with_goal(ended, ended.own(self._guard.findings()))
+        ended.open_work = self._guard.open_work(ended.after_seq)
         ended.events.clear()
         self._current, self._judged, turn.after_seq = self._current + 1, defaultdict(int), self._guard.seq
         self._prompts_before = self._guard.turn
@@ -125,7 +136,10 @@ class ChatTurns:
 
     def _judge(self) -> None:
         turn = self.all[self._current]
-        news = [explain_changes(chain(*turn.events.values()), listing) for listing in turn.listings]
+        news = [
+            explain_changes(list(chain(*turn.events.values())), listing, self._guard)
+            for listing in turn.listings
+        ]
         turn.listings = []
         if any(news) and any(self._judged.values()) and self._before_current:
             self._guard, self._judged = self._before_current.copy(), defaultdict(int)
