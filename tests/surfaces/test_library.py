@@ -62,6 +62,12 @@ def test_a_frames_means_are_a_summary():
     assert check(pd.DataFrame(ROWS).mean(numeric_only=True), POLICY).format == "summary"
 
 
+def test_a_frames_description_is_no_table_of_cases():
+    described = pd.DataFrame({"m": [0.1, 0.2, 0.4] * 9}).describe()
+    for scores in (described, write("d.csv", described.to_csv()), write("d.json", described.to_json())):
+        assert check(scores, POLICY).reason_codes == ["ROWS_ARE_STATISTICS"]
+
+
 def test_a_frames_totals_row_is_no_case():
     frame = pd.DataFrame({"m": [0.6, 0.7, 0.5]})
     frame.loc["Total"] = frame.sum()

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from gatescope.api import INVALID, Score, ScoreTable, as_label, as_score, digest, without_totals
 
-from .layouts import merged_cells, metric_labels
+from .layouts import merged_cells, metric_labels, refuse_statistics
 
 QUESTIONS = ("user_input", "question")
 _IDS = ("id", "case_id", "sample_id", "test_id", "question_id", "example_id", "query_id", "qid")
@@ -66,6 +66,7 @@ class Builder:
 
     def table(self, line_of: Callable[[int], object] | None = None) -> ScoreTable:
         """The cases among the rows. `line_of` finds a row in the file."""
+        refuse_statistics(self._ids)
         if any(self._inputs):
             self._table.titles = [
                 None if id else text for id, text in zip(self._ids, self._inputs, strict=True)

@@ -1,15 +1,21 @@
-"""Two layouts in which a flat table is not one row for each case, with all its labels."""
+"""Layouts in which a flat table is not one row for each case, with all its labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from types import NoneType
 
-from gatescope.api import Ambiguity, ScoreTable
+from gatescope.api import Ambiguity, Problem, ScoreTable
 
 from .phrases import Say
 
 _ANY_METRIC = {"score", "value", "result", "rating", "分数", "得分", "值"}
+
+
+def refuse_statistics(names: Sequence[str | None]) -> None:
+    """The rows of pandas' `describe()` are no cases, and their count would lift any mean."""
+    if list(names[:4]) == ["count", "mean", "std", "min"]:
+        raise Problem(Say.ROWS_ARE_STATISTICS())
 
 
 def metric_labels(table: ScoreTable) -> Iterator[str]:

@@ -10,6 +10,10 @@ class Say(Phrases):
     ROW_NOT_OBJECT = "{path}: row {row} is not a JSON object.", "{path}：第 {row} 行不是 JSON 对象。"
     COLUMNS_UNEVEN = "{path}: the columns differ in length.", "{path}：各列的长度不一致。"
     COLUMN_REPEATED = "{path} has two columns named '{name}'.", "{path} 有两列都叫“{name}”。"
+    ROWS_ARE_STATISTICS = (
+        "The rows are statistics (count, mean, std and so on) and no cases. Check the table that they describe.",
+        "这些行是统计量（count、mean、std 等）而不是用例。请检查它们所描述的原始表格。",
+    )
     CELLS_MERGED = (
         "The empty cells under {names} may have been merged with the cell above, and the verdict depends on it. "
         "Give every row its value, or check the workbook itself.",

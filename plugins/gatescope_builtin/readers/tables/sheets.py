@@ -9,6 +9,7 @@ from decimal import Decimal
 from gatescope.api import Evidence, Problem, ScoreTable, Sheet
 
 from .columns import Builder
+from .layouts import refuse_statistics
 from .phrases import Say
 from .workbooks import worksheets
 
@@ -47,6 +48,7 @@ def _read(file: Evidence, sheets: dict[str, Sheet]) -> ScoreTable:
         for name, count in Counter(sheet.named.values()).most_common(1):
             if count > 1:
                 raise Problem(Say.COLUMN_REPEATED(path=file.path, name=name))
+        refuse_statistics([row[0] for row in sheet.sample])
         starts.append(len(lines))
         builder.add(rows(title, sheet), sheet.score)
     return builder.table(line_of)
