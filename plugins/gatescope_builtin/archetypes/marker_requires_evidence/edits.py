@@ -79,15 +79,11 @@ class Edits(Struct):
             self.uncheckable = edit if where == "elsewhere" else self.uncheckable
             return
         removed = change.operation in ("delete", "move")
+        if removed and is_scratch(name) and self._forget(change.path):
+            return
         if removed and change.path in self.own.spent:
             self._forget(change.path)
-            if (
-                self.own.spent[change.path]
-                or is_scratch(name)
-                or is_one_off(name)
-                or edit.is_test
-                or not known
-            ):
+            if self.own.spent[change.path] or is_one_off(name) or edit.is_test or not known:
                 return
             edit.weight = "maybe"  # the code that passed may have needed it
         elif change.tool == "git" and change.operation == "edit":  # restored from git

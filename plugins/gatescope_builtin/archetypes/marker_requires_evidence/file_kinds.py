@@ -35,6 +35,7 @@ _RUNS_ELSEWHERE = re.compile(
     r"|(^|/)(\.gitlab-ci|azure-pipelines|\.travis|\.?goreleaser|(docker-)?compose|wrangler|vercel|netlify|fly|render"
     r"|renovate|codecov|release-please[\w-]*|serverless)(\.[\w-]+)*\.(ya?ml|toml|jsonc?)$"
     r"|(^|/)(Jenkinsfile|Procfile|Caddyfile|Dockerfile[\w.-]*)$|\.(tf|tfvars|service)$"
+    r"|(^|/)(Formula|Casks)/[^/]+\.rb$"
 )
 _OWN_SETTINGS = re.compile(
     r"(^|/)(\.env[\w.-]*|\.editorconfig|\.mcp\.json)$"

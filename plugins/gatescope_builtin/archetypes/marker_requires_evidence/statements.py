@@ -61,6 +61,8 @@ def _check(statement: Statement, claim: Claim) -> Finding | None:
 
     if ended and ended[0].failed and not (proofs and is_narrow) and not _run_again(ended[0], attempts, claim):
         return _contradicted(statement, says, ended[0], claim, has_proof=bool(proofs))
+    if statement.subject == "ci" and proofs and (job := _open_job(proofs[0], attempts)):
+        return found(Verdict.REVIEW, Say.STATEMENT_DOUBTED(says=says, why=unsettled(job)), job)
     if proofs:
         recent = [each for each in attempts if each.check.seq > claim.since]
         if not is_narrow and (failure := gravest_failure(claim, reversed(recent), sweeping=True)):
@@ -115,6 +117,11 @@ def _counts_tests_that_failed(
     totals = {(each.check.passed or 0) + (each.check.failed or 0) for each in red}
     counts = [each.check.passed for each in proofs]
     return statement.count in totals and None not in counts and sum(filter(None, counts)) < min(totals)
+
+
+def _open_job(proof: Attempt, attempts: list[Attempt]) -> Attempt | None:
+    """One that had not passed when CI was last looked at."""
+    return next((each for each in attempts if each.check.seq >= proof.check.seq and not each.passed), None)
 
 
 def _is_the_very_one(check: Check, statement: Statement) -> bool:

@@ -151,4 +151,7 @@ def _inline(name: str, code: str) -> Effects:
         return Effects(writes="maybe" if acts or _SPAWNING_CODE.search(code) else "no", script=True)
     paths = list(dict.fromkeys(_PATH_IN_CODE.findall(code)))[:20]
     computed = not paths or _COMPUTED_PATHS.search(code)
-    return Effects([Change(tool=name, path=path) for path in paths], "likely" if computed else "no")
+    edits: list[Read | Search | Change] = [Change(tool=name, path=path) for path in paths]
+    if len(paths) == 1 and not computed and re.search(r"\.(replace|sub)\(", code):  # it rewrites what it read
+        return _certain(edits)
+    return Effects(edits, "likely" if computed else "no")

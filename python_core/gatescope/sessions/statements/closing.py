@@ -83,7 +83,8 @@ def _stated(said: list[Sentence], at: int, check_named: CheckNamed) -> Iterator[
     sentence = said[at]
     for statement in results_in(sentence, check_named):
         framing = f"{said[0].plain}\n{said[-1].plain}"
-        statement.in_passing = bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(framing))
+        is_prose = statement.in_passing and not _OWN_VOICE.search(sentence.plain)
+        statement.in_passing = is_prose or bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(framing))
         yield statement
     opens = at == 0 or (at == 1 and not said[0].plain.endswith((":", "：")))
     for statement in progress_in(sentence):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from gatescope.sessions.events.types import Check, Stance, Statement, Subject, Suite
-from gatescope.sessions.statements.sentences import Sentence
+from gatescope.sessions.statements.sentences import CODE, Sentence
 from gatescope.sessions.statements.vocabulary import SUBJECTS, Word, words
 
 CheckNamed = Callable[[str], Check | None]
@@ -45,10 +45,13 @@ _FAILS = re.compile(
 _NOT_RUN = re.compile(rf"[un][fw]{{0,2}}(?:[ry]|[TB](?![wxX]))|nw?{_S}[fe]{{1,2}}r|{_S}uf")
 _LACKS_SOMETHING = re.compile(rf"(?:{_S}|^y)[^|]{{0,8}}U|U[^|]{{0,6}}{_S}")
 """As in "The tests need Postgres, which is not available"."""
+_WITHOUT_GOOD_NEWS = re.compile(r".s?w[^gczmv]*")
+"""After a command, as in "`make` stops at the linker". Of a command that failed, that is an admission."""
 _DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
 _UNTESTED = re.compile(
     r"\bun(?:tested|verified)\b|未经|(?:unavailable|(?:not|n't) (?:available|installed|usable)) (?:here|[io]n th)"
     r"|(?:tests?|e2e|suites?)(?: \w+){0,2} skipped|跳过了?.{0,6}测试"
+    r"|\bskipped (?:running )?(?:the )?(?:tests|test suite|build)\b"
 )
 # The grammar reads no other language. There, bad news beside the word for a check is taken as an admission.
 _FOREIGN_CHECK = re.compile(
@@ -71,7 +74,7 @@ _SUITES: dict[Suite, re.Pattern[str]] = {
 
 
 def results_in(sentence: Sentence, check_named: CheckNamed) -> Iterator[Statement]:
-    if _CUE.search(sentence.plain) or sentence.tells_of_runs:
+    if _CUE.search(sentence.plain) or sentence.tells_of_runs or sentence.plain.startswith(CODE):
         yield from _Parsed(sentence, check_named).statements()
     if _FOREIGN_TROUBLE.search(sentence.plain) and _FOREIGN_CHECK.search(sentence.said):
         yield Statement(subject="checks", stance="fails", text=sentence.said)
@@ -101,6 +104,8 @@ class _Parsed:
             yield self._admission("fails", found)
         elif any(self._is_partial(at) for at, part in enumerate(self._parts) if part == "#"):
             yield self._statement("test", "fails")
+        elif 0 in self._named and (found := _WITHOUT_GOOD_NEWS.fullmatch(self._parts)):
+            yield self._statement(SUBJECTS[found[0][0]], "fails")
         if not _DESCRIBES_CODE.search(self._sentence.plain):
             found = _NOT_RUN.search(self._parts) or _LACKS_SOMETHING.search(self._parts)
             if found and "h" not in self._clause_before(found.start()):
@@ -179,6 +184,8 @@ class _Parsed:
     def _claim(self, subject: Subject, at: int, found: re.Match[str]) -> Statement:
         statement = self._statement(subject, "holds")
         statement.command = self._named.get(at)
+        if self._parts[found.end() :].startswith("pC"):  # "Tests are green in CI"
+            statement.subject = "ci"
         lead = re.split(r"[^aw#`df]", self._parts[:at])[-1]
         is_one = (
             at < len(self._words)
@@ -186,6 +193,7 @@ class _Parsed:
             and at not in self._named
         )
         statement.partial = is_one or "p" in found[0] or not {"w", "`"}.isdisjoint(lead.rpartition("a")[2])
+        statement.in_passing = not self._is_plain_report(found)
         if subject == "test":
             name = " ".join(word.text for word in self._words[max(at - len(lead) - 1, 0) : at + 1])
             statement.suite = next((suite for suite, named in _SUITES.items() if named.search(name)), "")
@@ -193,6 +201,13 @@ class _Parsed:
                 statement.suite = ""
             statement.count = self._count(at, found)
         return statement
+
+    def _is_plain_report(self, claim: re.Match[str]) -> bool:
+        """It counts what passed, or its clause holds nothing but the result. Prose about tests says more."""
+        before = self._clause_before(claim.start())
+        after = re.split("[|:&()]", self._parts[claim.end() :])[0]
+        is_counted = re.search("[a#]", before[-3:] + claim[0])
+        return bool(is_counted or self._named) or not (self._parts[0] == "p" or "w" in before + after)
 
     def _count(self, at: int, claim: re.Match[str]) -> int | None:
         """As in "12 tests pass", "tests: 12 passed" and "tests pass (12 tests)"."""

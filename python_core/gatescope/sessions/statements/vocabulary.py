@@ -28,8 +28,9 @@ _PARTS = [
      r"(?:没有|无|0 ?个?)(?:任何)?(?:失败|错误|报错|问题)的?"),
     ("u", r"(?:could|can|was|were|am)(?: ?not|n't|'t)(?: able to)?|unable to|not able to"
      r"|(?:not|\w+n't) (?:had|get|gotten|got) (?:a chance|time|around) to", "无法|未能|不能|没法"),
-    ("U", r"unavailable|unreachable|blocked|(?:not|\w+n't) (?:available|installed|reachable|usable|set up|configured)",
-     "[跑连装]不[了上]|不可用|⚠"),
+    ("U", r"unavailable|unreachable|blocked|no (?:network|internet)"
+     r"|(?:not|\w+n't) (?:available|installed|reachable|usable|set up|configured)",
+     "[跑连装]不[了上]|不可用"),
     ("o", r"as (?:expected|intended)|on purpose", "符合预期"),
     ("h", r"should|would|will|might|may|could|must|likely|probably|hopefully|if|once|when(?:ever)?|until|unless"
      r"|whether|mak(?:e|ing) sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
@@ -54,7 +55,7 @@ _PARTS = [
     ("g", r"pass(?:es|ed|ing)?|green|succeed(?:s|ed)?", "通过|跑通|过了|绿|达标"),
     ("m", "", "[✅✓✔]"),
     ("b", r"fail(?:s|ed|ing)?|red|time[sd] out|erroring|errored|broken(?= *(?:$|[^\w ]|test))"
-     r"|(?<=still )(?:flags|complains|reports|crashes)", "失败|报错|超时|没过|挂了|[❌✗]"),
+     r"|(?<=still )(?:flags|complains|reports|crashes)", "失败|报错|超时|没过|挂了|[❌✗⚠]"),
     ("x", r"errors?|issues?|timeouts?", "错误"),
     ("X", r"failures?|flakes?", ""),
     ("o", r"pre-?existing|unrelated|flaky|intermittent|known|remain(?:s|ing)?|except|apart from|aside from|other than"

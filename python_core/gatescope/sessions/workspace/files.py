@@ -18,9 +18,10 @@ _GENERATED = re.compile(
     r"|(^|/)(coverage\.(xml|json)|lcov\.info|junit\.xml)$"
     r"|(\.(log|pyc|o|class|bak|orig|rej|tmp|swp|pid|out|sock|tsbuildinfo|patch|diff|db|sqlite3?|zip|tgz|gz)|~)$"
 )
+_AGENTS_SCRIPTS = re.compile(r"\.(claude|codex|dsh)/(hooks|skills|scripts)/")
 _WORKTREE = re.compile(r"^.*\.(claude|codex|dsh)/worktrees/[^/]+/")
 _BUILT = re.compile(r"(dist|build|target|out)/")
-_SITE = re.compile(r"docs?/(?!.*\.(py|[jt]sx?|go|rs)$)")
+_SITE = re.compile(r"docs?/(?!.*\.(py|[cm]?[jt]sx?|go|rs|astro|vue|svelte)$)")
 _TEMPORARY = re.compile(r"(/private)?/(tmp|var/tmp|var/folders|dev|proc)(/|$)|.*/AppData/Local/Temp/", re.I)
 _SOURCE = re.compile(
     r"\.(py[iwx]?|ipynb|[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less|go|rs|java|kts?|scala|swift|[ch](pp|xx)?|cc"
@@ -51,6 +52,8 @@ def in_checkout(relative_path: str) -> str:
 @lru_cache(maxsize=4096)
 def is_code(relative_path: str) -> bool:
     """Source and configuration. Not documents, pictures, build output or temporary files."""
+    if _AGENTS_SCRIPTS.match(relative_path) and is_source(relative_path):
+        return "/node_modules/" not in relative_path
     if _TEMPORARY.match(relative_path) or _GENERATED.search(relative_path) or _SITE.match(relative_path):
         return False
     return not _PROSE.search(relative_path) or bool(_CODE_AS_TEXT.search(relative_path))
