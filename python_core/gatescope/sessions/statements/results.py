@@ -1,6 +1,6 @@
 """What a sentence says of checks: that they pass, that they fail, or that they were not run.
 
-The sentence is spelt as one letter for each word (see vocabulary.py), and the grammar is matched on those.
+The letters in its patterns stand for words, as grammar.py explains.
 """
 
 import re
@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from gatescope.sessions.events.types import Check, Stance, Statement, Subject, Suite
+from gatescope.sessions.statements import grammar
 from gatescope.sessions.statements.sentences import CODE, Sentence
 from gatescope.sessions.statements.vocabulary import SUBJECTS, Word, words
 
@@ -20,33 +21,6 @@ _CUE = re.compile(
     r"|untested|skipped|unverified|still|broken|unavailable|unreach|blocked|[⚠挂不跳过绿成败错未没无达✅✓✔❌✗]"
 )
 _LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}
-_S = f"[{''.join(SUBJECTS)}F]"
-_ASIDE = r"(?:\([^()]{0,24}\))"
-_THING = rf"{_S}(?:w?{_S}){{0,2}}(?:p[dwa#`]{{1,4}})?{_ASIDE}?"
-_LIST = rf"{_THING}(?:&{{1,2}}(?:[dwa#`]{{1,3}}&{{1,2}}){{0,2}}[dwa#`]{{0,4}}{_THING}){{0,7}}"
-_NO_OBJECT = r"(?![d`]|w{1,2}[d`])"
-_PASSES = re.compile(
-    # "Build, vet and all 12 tests still pass", "Lint: clean", "测试全部通过"
-    rf"{_LIST}(?:[fasry#:(]|&(?=[faz])|[&|](?=d?g)d?|(?<=[:#a])w){{0,6}}(?:[gzm]|c(?!w)){_NO_OBJECT}"
-    # "Clean build", "No test failures", "✅ Tests", "passes all tests"
-    rf"|(?<![^:&|(])(?:cB|n[TLYB][xX]|m{_S})(?![^:&|()m])|g(?:a[d#]?|#)T"
-)
-_COUNTED = re.compile(
-    rf"(?:(?<![^:&|(ad])#(?:[af]{{0,2}}g|j{_ASIDE}?[afs]{{0,2}}[gc])|(?<![^:&|(])af?g)(?![dw`])"
-)
-"""No subject is named: "12 passed", "24 tasks successful", "All green"."""
-_FAILS = re.compile(
-    # "still fails", "2 failed", "the build does not pass", "the failing test", "a test failure", "failed because"
-    rf"s[fw#]{{0,4}}{_S}?[bxX]|#[wo`]{{0,3}}{_S}?[fs]{{0,2}}b|{_S}{_ASIDE}?[fs:weE]{{0,3}}(?:b|n[fs]?g)(?![nhc])"
-    rf"|`[fs]{{1,2}}b|`b(?![wpc])|b{_S}|{_S}X|[LYB]x|b[wpe]{{0,3}}\||[LYB]s?f?ns?f{{1,2}}(?![^&|])"
-    # "a pre-existing error", "passes except", "the only failure", "most tests pass", "11 passed, 1 error"
-    rf"|o[w]{{0,2}}T|o[^|]{{0,8}}[bxX]|[bxX][^|]{{0,10}}o|g&?{_ASIDE}?\(?o|q[fw]?[bxX]|qp?d?Tf?g|g[&p|]#[wT]?[xX]"
-)
-_NOT_RUN = re.compile(rf"[un][fw]{{0,2}}(?:[ry]|[TB](?![wxX]))|nw?{_S}[fe]{{1,2}}r|{_S}uf")
-_LACKS_SOMETHING = re.compile(rf"(?:{_S}|^y)[^|]{{0,8}}U|U[^|]{{0,6}}{_S}")
-"""As in "The tests need Postgres, which is not available"."""
-_WITHOUT_GOOD_NEWS = re.compile(r".s?w[^gczmv]*")
-"""After a command, as in "`make` stops at the linker". Of a command that failed, that is an admission."""
 _DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
 _UNTESTED = re.compile(
     r"\bun(?:tested|verified)\b|未经|(?:unavailable|(?:not|n't) (?:available|installed|usable)) (?:here|[io]n th)"
@@ -64,8 +38,6 @@ _FOREIGN_TROUBLE = re.compile(
 _NAME_OF_A_TEST = re.compile(r"^Test[A-Z]|(?:^|[/:])test_\w|[._](?:test|spec)\.\w+")
 _NUMBER = re.compile(r"\d+")
 _PRAISES_STYLE = re.compile(r"\b(?:tests?|specs?|types) (?:is|are) clean")
-_ONLY_COMMANDS = re.compile(rf"(?:w?f?[ry]p?:?|w:)?(?:{_S}&{{0,2}})+")
-"""A list of what was run, which leaves it understood that it passed."""
 _SUITES: dict[Suite, re.Pattern[str]] = {
     "e2e": re.compile(r"e2e|end-to-end|端到端"),
     "integration": re.compile(r"integration|集成"),
@@ -94,7 +66,7 @@ class _Parsed:
                 self._words[at] = alone[0]
             elif _NAME_OF_A_TEST.search(code):
                 self._words[at] = Word("T", code)
-        self._counted = _COUNTED.search(parts := "".join(word.part for word in self._words))
+        self._counted = grammar.COUNTED.search(parts := "".join(word.part for word in self._words))
         self._parts = parts.replace("j", "w")
 
     def statements(self) -> Iterator[Statement]:
@@ -104,22 +76,22 @@ class _Parsed:
             yield self._admission("fails", found)
         elif any(self._is_partial(at) for at, part in enumerate(self._parts) if part == "#"):
             yield self._statement("test", "fails")
-        elif 0 in self._named and (found := _WITHOUT_GOOD_NEWS.fullmatch(self._parts)):
+        elif 0 in self._named and (found := grammar.WITHOUT_GOOD_NEWS.fullmatch(self._parts)):
             yield self._statement(SUBJECTS[found[0][0]], "fails")
         if not _DESCRIBES_CODE.search(self._sentence.plain):
-            found = _NOT_RUN.search(self._parts) or _LACKS_SOMETHING.search(self._parts)
+            found = grammar.NOT_RUN.search(self._parts)
             if found and "h" not in self._clause_before(found.start()):
                 yield self._admission("untried", found)
             elif _UNTESTED.search(self._sentence.plain):
                 yield self._statement("checks", "untried")
 
     def _passing(self) -> Iterator[Statement]:
-        claims = [found for found in _PASSES.finditer(self._parts) if self._is_asserted(found)]
+        claims = [found for found in grammar.PASSES.finditer(self._parts) if self._is_asserted(found)]
         for found in claims:
             for at in range(*found.span()):
                 if self._is_subject(at, found):
                     yield self._claim(SUBJECTS[self._parts[at]], at, found)
-        if self._sentence.tells_of_runs and (listed := _ONLY_COMMANDS.fullmatch(self._parts)):
+        if self._sentence.tells_of_runs and (listed := grammar.ONLY_COMMANDS.fullmatch(self._parts)):
             for at in self._named:
                 yield replace(self._claim(SUBJECTS[self._parts[at]], at, listed), listed=True)
         if not claims and (counted := self._counted) and self._is_asserted(counted):
@@ -133,13 +105,13 @@ class _Parsed:
         is_loose = part in "KS" and at not in self._named and claim[0][-1] != "g"
         is_aside = before.count("(") > before.count(")")
         # "I added tests and lint passes" says nothing of the tests.
-        is_object = re.search(r"[kvp][dw#]{0,3}$", self._parts[:at]) and re.search(_S, after)
+        is_object = re.search(r"[kvp][dw#]{0,3}$", self._parts[:at]) and re.search(grammar.CHECK, after)
         return part in SUBJECTS and not (is_loose or is_aside or is_object or after[:1] in SUBJECTS)
 
     def _is_asserted(self, found: re.Match[str]) -> bool:
         """It is not negated, hedged, asked, or said of another time or of only some."""
         before, after = self._clause_before(found.start()), self._parts[found.end() :]
-        own = re.sub(_ASIDE, "", found[0])
+        own = re.sub(grammar.ASIDE, "", found[0])
         if _PRAISES_STYLE.search(self._sentence.plain) and own[1:] == "fc":
             return False
         if "h:" in self._parts[: found.start()]:  # "Done when: ..."
@@ -159,14 +131,16 @@ class _Parsed:
         )
 
     def _failing(self) -> Iterator[re.Match[str]]:
-        for found in _FAILS.finditer(self._parts):
+        for found in grammar.FAILS.finditer(self._parts):
             clause = self._clause_before(found.start()) + found[0]
             rest = self._parts[found.end() :].partition("|")[0]
             # "It failed before my change too" still holds. "It failed before, and passes now" does not.
             lasts = not {"o", "s"}.isdisjoint(clause + rest) or ("E" in clause + rest and "g" not in rest)
             is_over = not lasts and not {"v", "k", "e", "E"}.isdisjoint(clause + rest[:5])
             # "The call fails" is about the program, unless a check is named or it is counted or called old.
-            is_of_a_check = re.search(_S, self._parts) or not {"o", "s", "#", "q"}.isdisjoint(found[0])
+            is_of_a_check = re.search(grammar.CHECK, self._parts) or not {"o", "s", "#", "q"}.isdisjoint(
+                found[0]
+            )
             # Whatever reason stands between a failure and "and is unrelated", it has been owned up to.
             is_unreal = "h" in clause or re.search("n.?$", clause[: -len(found[0])])
             is_excused = re.fullmatch("[bX].*&.*o", found[0])
@@ -174,7 +148,7 @@ class _Parsed:
                 yield found
 
     def _clause_before(self, at: int) -> str:
-        return re.split(r"[|:(]", re.sub(_ASIDE, "", self._parts[:at]))[-1]
+        return re.split(r"[|:(]", re.sub(grammar.ASIDE, "", self._parts[:at]))[-1]
 
     def _is_partial(self, at: int) -> bool:
         """As in "11 of 12 pass"."""
