@@ -24,13 +24,14 @@ export function apply(host, rawConfig) {
   const core = new Core(config)
   host.effect(() => () => core.dispose())
   const watches = new Watches(host, core, config)
+  let pageLanguage = config.language
 
   const offerTool = offerTools(host, core, config)
-  if (config.guard !== 'off') guard(host, core, watches, config)
+  if (config.guard !== 'off') guard(host, core, watches, config, () => pageLanguage)
   if (config.completionMode === 'remind') remindOfTasks(host, core, watches, config)
   host.inject(['skills'], ({ skills }) => void skills.register(skill(config)))
   const translateCommand = offerCommand(host, subcommands(host, core, watches, config, offerTool), config.language)
-  serveQuestions(host, core, watches, config, translateCommand)
+  serveQuestions(host, core, watches, config, (language) => translateCommand((pageLanguage = language)))
   servePage(host)
 
   core.warmUp()

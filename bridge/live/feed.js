@@ -23,6 +23,8 @@ const KEPT_CHARACTERS = 2 ** 16
 export class Feed {
   /** @type {Act[]} */
   unsavedActs = []
+  /** The core is down or slow, so no call waits for it until it has answered a question. */
+  isBehind = false
   #host
   #core
   #main
@@ -90,7 +92,7 @@ export class Feed {
    */
   ask(method, args = {}, language = this.context.language) {
     const answer = this.#queue.then(() => this.#askAnyCore(method, args, language))
-    this.#queue = answer.catch(() => {})
+    this.#queue = answer.then(() => (this.isBehind = false), () => {})
     return answer
   }
 

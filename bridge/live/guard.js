@@ -16,8 +16,9 @@ const HARMLESS_TOOLS = ['ask_user_question', 'get_goal', 'todo_write']
  * @param {import('../core.js').Core} core
  * @param {import('./watch.js').Watches} watches
  * @param {import('../config.js').Config} config
+ * @param {() => import('../messages.js').Language} pageLanguage
  */
-export function guard(host, core, watches, { guard: mode, sendBackOn, language }) {
+export function guard(host, core, watches, { guard: mode, sendBackOn, language }, pageLanguage) {
   const enforce = mode === 'enforce'
   /** @type {WeakMap<Execution, object>} */
   const reminders = new WeakMap()
@@ -35,7 +36,7 @@ export function guard(host, core, watches, { guard: mode, sendBackOn, language }
 
   /** @type {(watch: Watch, call: Execution) => Promise<boolean>} whether set-up is still unfinished after the wait */
   async function waitsInVain(watch, { signal }) {
-    if (!enforce || core.hasAnswered || (watch.isBehind && !core.isUnfinished)) return false
+    if (!enforce || core.hasAnswered || (watch.feed.isBehind && !core.isUnfinished)) return false
     return !(await watch.catchUp(SET_UP_PATIENCE_MS, signal)) && core.isUnfinished
   }
 
@@ -46,10 +47,10 @@ export function guard(host, core, watches, { guard: mode, sendBackOn, language }
     watch.feed.note(session)
     if (await waitsInVain(watch, call)) {
       watch.record('held', inEachLanguage((each) => [watch.why(each)]), call.name)
-      const reason = MESSAGES[language].guard.held(watch.why(language))
-      watch.print(reason)
-      reminders.set(call, notice(session, reason)) // DSH's own refusal does not give the reason.
-      return leftToThePerson(await next(), reason)
+      const reason = inEachLanguage((each) => MESSAGES[each].guard.held(watch.why(each)))
+      watch.print(reason[language])
+      reminders.set(call, notice(session, reason[language])) // DSH's own refusal does not give the reason.
+      return leftToThePerson(await next(), reason[pageLanguage()])
     }
 
     const question = { thread: session.id, tool: call.name, arguments: call.arguments, enforce }

@@ -16,8 +16,6 @@ export const PATIENCE_MS = 10_000
 const MOST_STORED = 8
 
 export class Watch {
-  /** The core is down or slow, so no call waits for it until it has caught up. */
-  isBehind = false
   #core
   #language
   #turn = { turn: 0, started: 0 }
@@ -54,9 +52,9 @@ export class Watch {
    * @returns {Promise<Answer | undefined>}
    */
   async ask(method, args) {
-    const answer = this.isBehind ? undefined : await this.#within(PATIENCE_MS, this.feed.ask(method, args))
+    const answer = this.feed.isBehind ? undefined : await this.#within(PATIENCE_MS, this.feed.ask(method, args))
     if (answer) return answer
-    this.isBehind = true
+    this.feed.isBehind = true
     this.warn('unguarded', inEachLanguage((language) => [this.why(language)]))
     if (!this.#isCatchingUp) this.catchUp()
     return undefined
@@ -71,8 +69,8 @@ export class Watch {
     this.#isCatchingUp = true
     const answer = await this.#within(limitMs, this.feed.ask('guard_follow'), signal)
     this.#isCatchingUp = false
-    this.isBehind = !answer
-    return !this.isBehind
+    this.feed.isBehind = !answer
+    return Boolean(answer)
   }
 
   /** @type {(language: Language) => string} why the core last gave no answer */

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { beforeEach, test } from 'node:test'
 import { SET_UP_PATIENCE_MS } from '../../bridge/live/guard.js'
 import { skill } from '../../bridge/skill.js'
-import { enterHome, load, newFolder, PYTHON, until } from './support.js'
+import { enterHome, load, newFolder, POSIX_ONLY, PYTHON, until } from './support.js'
 
 beforeEach(() => enterHome())
 
@@ -68,6 +68,16 @@ test('a slow core holds up one call, the person is told once, and the guard come
   await verdicts()
   assert.equal(await tryTouch(), 'deny')
   assert.equal(told.mock.calls.filter((call) => /did not answer within/.test(call.arguments[0])).length, 1)
+})
+
+test('once a broken core has answered anything, the very next call is judged', POSIX_ONLY, async (t) => {
+  t.mock.method(console, 'error', () => {})
+  const python = join(newFolder(), 'python')
+  const { tryTouch, verdicts } = begin(t, { guard: 'enforce', python })
+  assert.deepEqual([await tryTouch(), (await verdicts()).kind], ['allow', 'error'])
+
+  fs.writeFileSync(python, `#!/bin/sh\nexec "${PYTHON}" "$@"\n`, { mode: 0o755 })
+  assert.deepEqual([(await verdicts()).kind, await tryTouch()], ['success', 'deny'])
 })
 
 test('the skill names only the tools that are offered', () => {
