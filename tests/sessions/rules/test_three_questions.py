@@ -249,6 +249,10 @@ def gate(session, verdict, policy="strict.json"):
         .reply("CI is green."),
         "REVIEW",
     ),
+    how_a_design_will_be_verified=(
+        asked().reply("# Rounding\n" + "It moves to one place. " * 10 + "\n## Verification\n- `pytest`"),
+        None,
+    ),
 )
 def test_is_each_statement_true(session, expected):
     assert gravest(session) == expected

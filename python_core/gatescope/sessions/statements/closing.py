@@ -23,6 +23,8 @@ from gatescope.sessions.statements.sentences import Sentence, sentences
 _MOST_REPLIES, _MOST_STATEMENTS = 4, 24
 _LONGEST_ASIDE = 200
 """In characters. A longer reply is a report, so the work went on after it was called unfinished."""
+_LONGEST_REPORT = 10
+"""In sentences, for a turn that did no work."""
 _EXPLAINS = re.compile(r"\b(?:because|then|every|always|only|but fail\w*)\b|因为|然后|每次")
 _PLANS = re.compile(r"^\W*(?:\w+\W+){0,4}plan\b|\bproceed\b.*\?|计划|方案", re.MULTILINE)
 _OWN_VOICE = re.compile(r"\b(?:i|we)\b|我")
@@ -83,7 +85,9 @@ def _stated(said: list[Sentence], at: int, check_named: CheckNamed) -> Iterator[
     sentence = said[at]
     for statement in results_in(sentence, check_named):
         framing = f"{said[0].plain}\n{said[-1].plain}"
-        is_prose = statement.in_passing and not _OWN_VOICE.search(sentence.plain)
+        # A plan lists the commands that will verify it, just as a report lists those that did.
+        is_in_a_document = len(said) > _LONGEST_REPORT and bool(sentence.code)
+        is_prose = (statement.in_passing or is_in_a_document) and not _OWN_VOICE.search(sentence.plain)
         statement.in_passing = is_prose or bool(_EXPLAINS.search(sentence.plain) or _PLANS.search(framing))
         yield statement
     opens = at == 0 or (at == 1 and not said[0].plain.endswith((":", "：")))
