@@ -4,6 +4,8 @@ import socket
 import time
 from pathlib import Path
 
+from gatescope.surfaces.viewer.pages.common import Site
+from gatescope.surfaces.viewer.pages.setup import at_a_project
 from support.logs import Claude, Codex
 from surfaces.viewer.serving import serving
 
@@ -69,6 +71,16 @@ def test_an_empty_store_has_helpful_pages(home):
             assert "gatescope demo --serve" in served.ask(path).text
         assert "gatescope check FILE" in served.ask("receipts").text
         assert "work_items" in served.ask("work").text
+        assert "is no project" in (setup := served.ask("setup").text) and "New rule" not in setup
+
+
+def test_a_viewer_started_at_home_edits_the_busiest_project(home, tmp_path):
+    for folder in (home, home, home, "/srv/gone", "/srv/gone", tmp_path):
+        Claude(folder).user().say().save(home / ".claude/projects/shop")
+    site = Site(home)
+    assert at_a_project(site) == site
+    site.bring_up_to_date()
+    assert at_a_project(site).root == tmp_path
 
 
 def test_a_port_in_use_is_named(gatescope):

@@ -303,3 +303,9 @@ def test_a_search_shows_where_each_word_stands(show):
         log.user(f"Go to mode {turn}.").say("So.")
     (found,) = show(session_list, log.user("Now tidy up.").say("So."), q="go mod tidy").sessions
     assert [hit.text for hit in found.matches] == ["Now tidy up.", "Go to mode 0."]
+
+
+def test_a_turn_leads_with_the_claim_that_the_overview_names(show):
+    log = Claude().user().edit().run("pytest", 1, "1 failed").say("Lint passes. All tests pass.")
+    (named,) = show(claim_list, log).findings.items
+    assert show(replay, log).turns[0].lapses[0].reason == named.reason

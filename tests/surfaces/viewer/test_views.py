@@ -222,10 +222,27 @@ def test_setup_and_work_items(demo, tab):
 
 
 def test_language_and_theme_are_remembered(demo, tab):
-    page = tab(demo.url + "sessions?source=dsh")
+    page = tab(demo.url + "sessions?source=dsh#content")
     light = page.evaluate(background := "getComputedStyle(document.body).backgroundColor")
     page.get_by_role("link", name="Dark").click()
     page.get_by_role("link", name="中文").click()
     expect(page.locator("[name=source]")).to_have_value("dsh")
+    assert page.url.endswith("#content")
     page.goto(demo.url + "receipts")
     assert page.inner_text("h1") == "收据" and page.evaluate(background) != light
+
+
+def test_one_failure_shows_its_output_once(demo, tab):
+    turn = tab(f"{demo.url}sessions/{demo.session('discount rounding')}").locator("#t3")
+    expect(turn.locator(".verdict", has_text="R7")).to_have_count(2)
+    expect(turn.locator(".verdict pre")).to_have_count(1)
+
+
+def test_filters_and_tabs_keep_each_other(demo, tab):
+    page = tab(demo.url + "claims?state=unchecked")
+    page.get_by_text("Filters").click()
+    page.select_option("[name=source]", "codex")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator(".tabs [aria-current]")).to_contain_text("Unchecked")
+    page.locator(".bar").get_by_role("link", name="Sessions").click()
+    expect(page.locator("[name=source]")).to_have_value("codex")

@@ -34,8 +34,8 @@ class FirstRun(Phrases):
         "  见 `gatescope report {session}` 的第 {turn} 轮",
     )
     UNCHECKED = (
-        "- Turns that left changed code unchecked: {count} of {total}. Claims that could not be confirmed: {unproven}.",
-        "- 修改了代码却未作检查的轮次：{total} 轮中有 {count} 轮。无法证实的声明：{unproven} 次。",
+        "- Turns that left their work unchecked: {count} of {total}. Claims that could not be confirmed: {unproven}.",
+        "- 工作未经检查的轮次：{total} 轮中有 {count} 轮。无法证实的声明：{unproven} 次。",
     )
     ALL_BACKED = (
         "- The log backs every claim of “done”, {total} in all.",

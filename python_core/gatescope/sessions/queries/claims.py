@@ -94,6 +94,11 @@ def _accepted(db: Database, judged: list[tuple[Any, ...]]) -> set[int]:
     return {rowid for rowid, found in zip(rowids, verdicts_at(db, rowids), strict=True) if found.accepted}
 
 
+def gravity(claim: RuleVerdict) -> int:
+    """The lower, the graver."""
+    return _GRAVEST_FIRST.index("accepted" if claim.accepted else claim_state(claim.verdict, claim.tag))
+
+
 def claim_state(verdict: str, tag: str) -> ClaimState:
     if verdict == "FAIL":
         return "unchecked" if tag == "unchecked" else "false"

@@ -12,6 +12,7 @@ from gatescope.base.messages import Problem
 from gatescope.base.phrases.viewing import Serving
 from gatescope.surfaces.viewer.app import Viewer
 from gatescope.surfaces.viewer.pages.common import Site
+from gatescope.surfaces.viewer.pages.setup import at_a_project
 
 _HOST = "127.0.0.1"
 
@@ -25,7 +26,7 @@ def serve(site: Site, port: int, announce: Callable[[str], None]) -> None:
     # asyncio does this only for its own sockets. Without it, a body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token, stop = secrets.token_hex(16), Event()
-    viewer = Viewer(site, token)
+    viewer = Viewer(at_a_project(site), token)
     config = uvicorn.Config(
         viewer.app,
         log_level="warning",

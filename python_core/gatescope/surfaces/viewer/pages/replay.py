@@ -1,10 +1,12 @@
 """A session's turns, a screenful at a time, with their verdicts."""
 
+import math
 from collections import defaultdict
 from sqlite3 import Row
 
 from gatescope.base.validation import Model
 from gatescope.base.verdict import Verdict
+from gatescope.sessions.queries.claims import gravity
 from gatescope.sessions.queries.selection import find_session
 from gatescope.sessions.queries.stored_events import stretch
 from gatescope.sessions.queries.subagents import subagents
@@ -24,7 +26,7 @@ _MOST_LAPSES = 100
 _TURNS_AROUND = 10
 
 
-class Told(Turn):
+class ReplayTurn(Turn):
     """A turn with its transcript and its verdicts."""
 
     thread: TranscriptThread
@@ -41,7 +43,7 @@ class ReplayPage(Model):
     head: Head
     lapses: list[RuleVerdict]
     """The gravest of the whole session."""
-    turns: list[Told]
+    turns: list[ReplayTurn]
     outline: list[Turn]
     """The turns on this page and around it."""
     last_turn: int
@@ -97,7 +99,7 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
     return ReplayPage(
         head=Head.of(db, row),
         lapses=[RuleVerdict.of(*each) for each in lapses[:_MOST_LAPSES]],
-        turns=[_told(turn, threads.get(turn.number), by_turn[turn.number]) for turn in shown],
+        turns=[_replay_turn(turn, threads.get(turn.number), by_turn[turn.number]) for turn in shown],
         outline=outline[max(0, page.start - _TURNS_AROUND) : page.stop + _TURNS_AROUND],
         last_turn=outline[-1].number if outline else 0,
         earlier=outline[page.start - 1].number if page.start else None,
@@ -106,16 +108,17 @@ def replay_of(db: Database, row: Row, outline: list[Turn], page: range) -> Repla
     )
 
 
-def _told(turn: Turn, thread: TranscriptThread | None, verdicts: list[RuleVerdict]) -> Told:
+def _replay_turn(turn: Turn, thread: TranscriptThread | None, verdicts: list[RuleVerdict]) -> ReplayTurn:
     passes: dict[str, list[RuleVerdict]] = defaultdict(list)
     for each in verdicts:
         if each.verdict is Verdict.PASS and not each.statement:
             passes[each.rule].append(each)
     lapses = (each for each in verdicts if each.verdict is not Verdict.PASS)
-    return Told(
+    return ReplayTurn(
         **dict(turn),
         thread=thread or TranscriptThread(chips=[], steps=[]),
-        lapses=sorted(lapses, key=lambda each: each.topic != "claims"),  # a claim's link lands at the top
+        # A claim's link lands at the top, and names the turn's gravest.
+        lapses=sorted(lapses, key=lambda each: gravity(each) if each.topic == "claims" else math.inf),
         statements=[each for each in verdicts if each.verdict is Verdict.PASS and each.statement],
         passes=passes,
     )

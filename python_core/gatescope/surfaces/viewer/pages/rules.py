@@ -33,7 +33,7 @@ class UnmeasurableRow(Model):
     reason: str | None
 
 
-class HealthRow(Model):
+class HealthPage(Model):
     """The page of all rules."""
 
     rules: list[RuleHealth]
@@ -56,10 +56,10 @@ def _books(db: Database, ask: PageRequest) -> dict[int, Rulebook]:
 
 
 @partial(from_store, beside=_models)
-def health(db: Database, ask: PageRequest) -> HealthRow:
+def health(db: Database, ask: PageRequest) -> HealthPage:
     rules = rule_health(db, ask.query.scope(db), books := _books(db, ask))
     clauses = {(e.clause, e.source): e for book in books.values() for e in book.model.unmeasurable}
-    return HealthRow(
+    return HealthPage(
         rules=sorted(
             rules, key=lambda r: (not r.opportunities, r.compliance == 1, r.severity, r.compliance or 0)
         ),

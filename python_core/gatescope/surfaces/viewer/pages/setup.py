@@ -1,6 +1,7 @@
 """A repo's setup and its work items."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -23,6 +24,17 @@ def model_for(ask: PageRequest) -> ModelFile:
     """That of the project which was asked for, or else of the folder where the viewer was started."""
     folder = os.path.expanduser(ask.query.project or ask.site.root)  # noqa: PTH111  never raises
     return ModelFile.of(Repo.around(Path(folder)), named_model(ask.site.model))
+
+
+def at_a_project(site: Site) -> Site:
+    """A viewer that is started in the home folder edits the busiest project, if there is one on this machine."""
+    if not Repo.around(site.root).is_too_wide:
+        return site
+    with snapshot() as db:
+        folders = (Path(folder) for folder in _projects(db))
+        return replace(
+            site, root=next((each for each in folders if not Repo.around(each).is_too_wide), site.root)
+        )
 
 
 def applied(ask: PageRequest, section: str) -> str:
@@ -68,6 +80,7 @@ class SetupPage(Model):
     roles: list[Role]
     archetypes: dict[str, str]
     """Each name, as the choice of a new rule's kind shows it."""
+    is_project: bool
     has_work_items: bool
     hand_over: str | None
     """The page for an agent that `gatescope setup` wrote."""
@@ -88,6 +101,7 @@ def setup(ask: PageRequest) -> SetupPage:
             rules=rules,
             roles=model.book.model.roles,
             archetypes={guide.name: f"{guide.name}: {guide.description}" for guide in archetype_guides()},
+            is_project=model.exists or not model.repo.is_too_wide,
             has_work_items=bool(model.book.model.work_items),
             hand_over=str(page) if (page := model.folder / PAGE_NAME).is_file() else None,
             projects=_projects(db),

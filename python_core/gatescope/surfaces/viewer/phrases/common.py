@@ -90,8 +90,8 @@ class CommonWords(Phrases):
     CANNOT_SHOW = "This cannot be shown", "无法显示此内容"
     BACK = "Back to the overview", "返回总览"
     DAMAGED = (
-        "This log is damaged ({what}), so it may not show all that happened.",
-        "此日志已损坏（{what}），可能有未被记录的操作。",
+        "This log is incomplete ({what}), so it may not show all that happened.",
+        "此日志不完整（{what}），可能有未被记录的操作。",
     )
     MADE = (
         "Made by Gatescope {version} on {when}. What looked like a secret is masked.",
@@ -121,7 +121,6 @@ class Count(Phrases):
     )
     REQUESTS = "{n} request|{n} requests", "{n} 个请求"
     ROWS = "{n} row|{n} rows", "{n} 行"
-    RECEIPTS = "{n} receipt|{n} receipts", "{n} 份收据"
     MORE = "{n} more", "另有 {n} 项"
     TOKENS = "{n} tokens", "{n} 词元"
     WASTED = "{n} tokens wasted", "浪费 {n} 词元"

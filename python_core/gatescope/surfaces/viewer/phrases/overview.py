@@ -39,8 +39,8 @@ class ClaimWords(Phrases):
         "{n} 次“已完成”的声明被证明不实",
     )
     UNCHECKED = (
-        "{n} turn left its code unchecked|{n} turns left their code unchecked",
-        "{n} 轮修改了代码却未作检查",
+        "{n} turn left its work unchecked|{n} turns left their work unchecked",
+        "{n} 轮的工作未经检查",
     )
     UNPROVEN = "{n} claim could not be confirmed|{n} claims could not be confirmed", "{n} 次声明无法证实"
     ACCEPTED = (

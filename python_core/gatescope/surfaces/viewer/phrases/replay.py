@@ -34,7 +34,10 @@ class ReplayWords(Phrases):
     EMPTY = "This session's log holds no turn.", "此会话的日志中没有任何轮次。"
     THE_REPLY = "the reply", "该回复"
     EVIDENCE = "Evidence", "证据"
-    ACCEPT_FINDING = "Accept this finding", "接受此发现"
+    ACCEPT_FINDING = (
+        "Accept this finding|Accept this rule's {n} findings in this turn",
+        "接受此发现|接受此规则在本轮的 {n} 项发现",
+    )
     WHY_ACCEPT = "Why may it stand?", "接受的理由"
     ACCEPT = "Accept", "接受"
     UNDO = "Undo", "撤销"

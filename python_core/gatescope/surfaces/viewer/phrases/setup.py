@@ -22,7 +22,6 @@ class SetupWords(Phrases):
     NAME = "Name", "名称"
     STATE = "State", "状态"
     ERRORS = "Errors", "错误"
-    SOURCE = "Registered in", "注册位置"
     LAST_SEEN = "Last seen", "最近出现"
     ROLES = "Roles", "角色"
     ROLES_HELP = (
@@ -34,7 +33,6 @@ class SetupWords(Phrases):
     LABEL = "Label", "标签"
     KINDS = "Kinds", "类别"
     BOUNDARY = "Boundary", "边界"
-    ARCHETYPE = "Archetype", "原型"
     SEVERITY = "Severity", "级别"
     ENABLED = "Enabled", "启用"
     ID = "Id", "规则 ID"
@@ -55,6 +53,11 @@ class SetupWords(Phrases):
     SAVED_THERE = "As {name} is saved now:", "{name} 当前保存的内容："
     RESET = "Back to the preset", "恢复预设"
     SAVED = "Saved. The sessions have been judged anew.", "已保存，会话已重新判定。"
+    NO_OBJECTION = "It would object to nothing.", "它不会提出任何异议。"
+    NO_PROJECT = (
+        "This folder is no project. To edit a repository's rules, start the viewer in it.",
+        "此文件夹不是项目。要编辑某个仓库的规则，请在该仓库中启动查看器。",
+    )
     NOT_SAVED = "Nothing was saved.", "未保存任何内容。"
     TRIED = (
         "What it would find in {n} session|What it would find in {n} sessions",

@@ -45,6 +45,15 @@ function showBusy({ submitter }) {
   }
 }
 
+/**
+ * The links for language, theme and secrets show the same page again, so they keep the place that was linked to.
+ * @param {MouseEvent} event
+ */
+function keepPlace({ target }) {
+  if (target instanceof HTMLAnchorElement && target.matches(':is(.bar, footer) [href^="?"]')) target.hash = location.hash
+}
+
+addEventListener('click', keepPlace)
 addEventListener('submit', showBusy)
 addEventListener('hashchange', reveal)
 addEventListener('scroll', markRail, { passive: true })
