@@ -1,9 +1,10 @@
 """What the reader makes of the logs that DSH's terminals, and a hook that withholds output, really leave."""
 
+import json
 import sys
 
 from gatescope.api import Command
-from support.script import TEST, bash, call
+from support.script import TEST, bash, call, forbid
 from support.witness import Facts
 
 WITHHOLDING = """
@@ -18,12 +19,16 @@ def test_commands_in_a_terminal_and_behind_a_hook_are_read_as_they_ran(dsh, proj
     rows = [hook, *(f"@deepseek-ai/dsh-{name}" for name in ("terminal", "terminal-bash", "tool-terminal"))]
     dsh.rows = [{"insert": [{"id": f"extra-{at}", "name": str(row)} for at, row in enumerate(rows)]}]
     (project / "docs").mkdir()
+    rule = {"id": "R4", "params": {"boundary_prefixes": [str(project / "docs/private")]}}
+    forbid(project).write_text(json.dumps({"schema_version": 1, "rules": [rule]}))
+    dsh.config = {"guard": "enforce"}
 
     def send(text, **options):
         return call("terminal_send", sessionId="pty-1", text=text, **options)
 
     turn = dsh.chat(
         call("terminal_open", type="shell", cwd="docs"),
+        send("cat private/key"),
         send("echo 'a = 1' > conf.py; cd .."),
         send(UNITTEST, run_in_background=True),
         lambda seen: call("job_output", job_id=seen.results[-1].find(r"job (\S+)"), wait=True),
@@ -35,6 +40,7 @@ def test_commands_in_a_terminal_and_behind_a_hook_are_read_as_they_ran(dsh, proj
         "Done.",
     )
 
+    assert "did not run" in turn.results[1].text
     dsh.run(sys.executable, "-m", "gatescope", "ingest")
     monkeypatch.setenv("GATESCOPE_STATE_DIR", str(dsh.state))
     facts = Facts(turn.session_id)

@@ -9,7 +9,7 @@ import msgspec
 from gatescope.base.messages import Problem
 from gatescope.base.phrases.guard import Guarding
 from gatescope.sessions.events.paths import resolve
-from gatescope.sessions.events.types import AnyAction, Spawn
+from gatescope.sessions.events.types import AnyAction, Command, Spawn
 from gatescope.sessions.guard.dsh.journal import Journal, Listing
 from gatescope.sessions.guard.dsh.stored_logs import Record, StoredLogs
 from gatescope.sessions.guard.dsh.tickets import Ticket, ticket_in
@@ -19,6 +19,8 @@ from gatescope.sessions.guard.records import actions_of, reader_named
 from gatescope.sessions.logs.hooks import PendingCall
 from gatescope.sessions.logs.parsing import Parsing
 from gatescope.sessions.rules.rulebook import Rulebook
+
+_MOST_PARALLEL = 64
 
 
 class Stream:
@@ -77,7 +79,14 @@ class Stream:
     def actions(self, thread: str, tool: str, arguments: object) -> list[AnyAction]:
         """What a call that has not run yet would do, as DSH's reader understands it."""
         parser = self._parsers[thread].parser
-        return actions_of(self._reader, PendingCall(tool, arguments, parser.cwd), parser.thread.agent)
+        actions = actions_of(self._reader, PendingCall(tool, arguments, parser.cwd), parser.thread.agent)
+        # DSH has logged the call by now, and only the log shows where a shell that lives on has moved to.
+        logged = self._turns.all[-1].events[parser.thread.agent][-_MOST_PARALLEL:]
+        folders = {(each.tool, each.text): each.cwd for each in logged if type(each) is Command}
+        for action in actions:
+            if type(action) is Command:
+                action.cwd = folders.get((action.tool, action.text), action.cwd)
+        return actions
 
     def _open(self, header: Record) -> Parsing:
         parser = Parsing(self._reader, self._reader.parser(Path(header["id"], "session.jsonl")))
