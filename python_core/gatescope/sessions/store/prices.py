@@ -39,7 +39,7 @@ def price_requests(db: Database) -> None:
         return
     with sole_writer():
         if setting(db, "prices") != edition:
-            db.execute("UPDATE requests SET priced = 0")
+            db.execute("UPDATE requests SET priced = 0 WHERE priced")
             set_setting(db, "prices", edition)
         rows = db.execute(
             f"""SELECT session, id, model, tier, region, time,
