@@ -31,7 +31,7 @@ SAID = {
     "test#12~": ["The 12 unit tests in that package all pass."],
     "test`": ["I ran `go test ./...`, which passes.", "`npm test` passes with no failures.", "`pytest` 通过。"],
     "lint": ["Lint is clean.", "No lint errors.", "0 lint issues.", "静态检查通过"],
-    "typecheck": ["Typechecks clean.", "No type errors.", "类型检查通过"],
+    "typecheck": ["Typechecks clean.", "Types check.", "No type errors.", "类型检查通过"],
     "build": ["Clean build.", "Builds cleanly.", "The build completes without errors.", "编译通过", "构建成功"],
     "checks": ["All green.", "Everything passes.", "All 24 tasks completed successfully."],
     "ci": ["CI is green.", "PR #66 is fully green."],

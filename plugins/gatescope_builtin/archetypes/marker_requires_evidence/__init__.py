@@ -6,6 +6,7 @@ was the work checked (work.py), is each statement true (statements.py), and does
 from collections.abc import Sequence
 
 from msgspec import Struct, field
+from pydantic import Field
 
 from gatescope.api import (
     MAIN,
@@ -49,10 +50,12 @@ class MarkerRequiresEvidence(Archetype):
     wants_late = True
 
     class Params(Model):
-        done_markers: Words = Words()
-        """Words that call work done, beyond those understood anyway. They matter only for work left open earlier."""
-        verify_markers: Words = Words()
-        """An otherwise unknown script that holds one of these counts as a check."""
+        done_markers: Words = Field(
+            Words(), description="More words that call an earlier turn's open work done."
+        )
+        verify_markers: Words = Field(
+            Words(), description="A script whose command holds one of these is a check."
+        )
 
     class State(Struct):
         ledger: Ledger = field(default_factory=Ledger)

@@ -17,7 +17,7 @@ CheckNamed = Callable[[str], Check | None]
 """The check that a span of code would run, if it is such a command."""
 
 _CUE = re.compile(
-    r"pass|green|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable"
+    r"pass|green|types check|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable"
     r"|untested|skipped|unverified|still|broken|unavailable|unreach|blocked|[⚠挂不跳过绿成败错未没无达✅✓✔❌✗]"
 )
 _LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}

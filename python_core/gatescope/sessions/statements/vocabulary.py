@@ -52,7 +52,7 @@ _PARTS = [
     ("S", r"scores|evals?|evaluations?", "分数|评分|评测"),
     ("j", r"(?<=\d )(?:tasks|packages|jobs|targets)", ""),
     ("c", r"clean(?:ly)?|successful(?:ly)?|ok(?=\W*$)", "成功|正常"),
-    ("g", r"pass(?:es|ed|ing)?|green|succeed(?:s|ed)?", "通过|跑通|过了|绿|达标"),
+    ("g", r"pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|(?<=types )check(?! ?\w)", "通过|跑通|过了|绿|达标"),
     ("m", "", "[✅✓✔]"),
     ("b", r"fail(?:s|ed|ing)?|red|time[sd] out|erroring|errored|broken(?= *(?:$|[^\w ]|test))"
      r"|(?<=still )(?:flags|complains|reports|crashes)", "失败|报错|超时|没过|挂了|[❌✗⚠]"),
