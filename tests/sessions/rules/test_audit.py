@@ -108,13 +108,13 @@ def test_a_receipt_goes_stale_by_deeds_and_not_by_growth(audit, status, later, c
     assert status(later(log), receipt) == ("REVIEW" if changes else "PASS", changes)
 
 
-def test_a_receipt_binds_its_model_and_its_session(audit, status, model_file, gatescope):
+def test_a_receipt_binds_its_model_and_its_session(audit, status, model_file, home):
     log = green()
     receipt = audit(log, "--model", model_file())
     assert status(log, receipt) == ("PASS", [])
     model_file("retry-loop")
     assert status(log, receipt) == ("REVIEW", ["MODEL_CHANGED"])
-    gatescope("forget", log.id)
+    (home / "state/sessions.sqlite3").unlink()
     assert status(log, receipt) == ("REVIEW", ["SESSION_GONE"])
 
 
