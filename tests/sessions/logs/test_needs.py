@@ -6,6 +6,7 @@ from copy import deepcopy
 
 import pytest
 
+from gatescope.sessions.ingest import judging
 from gatescope.tools.logs.audit import session_audit
 from gatescope.tools.logs.sessions import list_sessions
 from gatescope.tools.tool import Caller
@@ -91,6 +92,16 @@ def test_usage_judges_nothing_and_sessions_only_its_page(gatescope, strangers, s
         usage,
         page,
     )
+
+
+def test_sessions_does_not_wait_for_more_than_a_moment(gatescope, strangers, stored, monkeypatch):
+    def counts():
+        return {each["failed"] for each in gatescope("sessions", "--json").json["sessions"]}
+
+    monkeypatch.setattr(judging, "_PACKED_BYTES_IN_A_MOMENT", 10)
+    assert counts() == {None} and stored() == (strangers, set())
+    gatescope("ingest")
+    assert None not in counts()
 
 
 def test_usage_follows_a_session_that_grew_since_it_was_judged(gatescope, home):

@@ -38,6 +38,10 @@ class Heading(Phrases):
 class Reports(Phrases):
     """The lines of `sessions`, `report`, `rules` and `usage`."""
 
+    NOT_JUDGED_YET = (
+        "Some are not judged yet. `gatescope ingest` judges them all, and a session's report judges that one.",
+        "部分会话尚未评判。`gatescope ingest` 会评判全部会话，查看某个会话的报告则只评判该会话。",
+    )
     NO_SESSIONS = (
         "No stored session matches. `gatescope doctor` says where logs are looked for.",
         "没有匹配的会话。`gatescope doctor` 会列出查找日志的位置。",

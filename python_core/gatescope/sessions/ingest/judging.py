@@ -23,6 +23,7 @@ from gatescope.sessions.workspace.source import ModelFinder, ModelSource
 
 _QUIET_SECONDS = 15 * 60
 _PACKED_BYTES_A_SECOND = 8 * 2**20
+_PACKED_BYTES_IN_A_MOMENT = 2**18
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,19 @@ def judge_sessions(
     if any(not fold.remote and db.execute(has_remote, (fold.session,)).fetchone() for fold in folds):
         _judge(db, list(_due(db, finder, False, only)), workers, progress)
     return len(folds)
+
+
+def quick_to_judge(db: Database, sessions: Iterable[int]) -> list[int]:
+    """Those that are judged already, and as many of the others as take no time to speak of."""
+    query = """SELECT total(length(events)) FROM threads t JOIN chunks c ON c.thread = t.key
+               LEFT JOIN judgings j ON j.session = t.session AND j.install = ?
+               WHERE t.session = ? AND c.key > coalesce(j.last_chunk, 0)"""
+    picked, room = [], _PACKED_BYTES_IN_A_MOMENT
+    for session in sessions:
+        if (size := db.execute(query, (install_id(), session)).fetchone()[0]) <= room:
+            picked.append(session)
+            room -= size
+    return picked
 
 
 def _known_folders(db: Database) -> list[str]:

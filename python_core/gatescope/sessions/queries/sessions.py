@@ -92,16 +92,20 @@ class SessionSummary(Counts):
     """It is only the runs of subagents, whose parent has no log."""
     shared: Counts | None
     """History that it copied from another session, where it is counted."""
-    failed: int
-    unproven: int
-    passed: int
-    waste: int
+    failed: int | None
+    unproven: int | None
+    passed: int | None
+    waste: int | None
+    """These four are None in a list that did not wait for the session to be judged."""
     cache_hit_rate: float | None
     cost: float | None
     """US dollars at list prices, of the requests that have one."""
     unpriced_requests: int
     matches: list[SearchHit] = []
     """What a search found in it."""
+
+    def without_verdicts(self) -> Self:
+        return self.model_copy(update=dict.fromkeys(("failed", "unproven", "passed", "waste")))
 
 
 def moment(seconds: float | None) -> datetime | None:

@@ -60,7 +60,8 @@ class Report(ToolResult):
             yield from _evidence_lines(each)
             if each.accepted:
                 yield Answer.NOTE(note=each.accepted.told())
-        if self.next_offset is not None and self.next_offset < session.failed + session.unproven:
+        lapses = (session.failed or 0) + (session.unproven or 0)
+        if self.next_offset is not None and self.next_offset < lapses:
             yield from more(len(self.verdicts), self.total, self.next_offset)
         if self.running_turn:
             yield Reports.TURN_RUNNING(turn=self.running_turn)

@@ -8,6 +8,7 @@ from gatescope.base.messages import Message
 from gatescope.base.phrases.privacy import Privacy
 from gatescope.base.phrases.reports import Heading, Reports
 from gatescope.sessions.ingest.current import Need, every_session
+from gatescope.sessions.ingest.judging import quick_to_judge
 from gatescope.sessions.queries.search import TextSearch
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import Counts, Order, SessionSummary, page_of, sessions, totals
@@ -69,6 +70,8 @@ class Sessions(ToolResult):
             yield line
             yield from (Reports.MATCH(turn=match.turn, text=match.text) for match in session.matches)
         yield Reports.TOTALS(sessions=self.total, turns=self.totals.turns, calls=self.totals.tool_calls)
+        if any(session.failed is None for session in self.sessions):
+            yield Reports.NOT_JUDGED_YET()
         yield from more(len(self.sessions), self.total, self.next_offset)
 
 
@@ -87,11 +90,17 @@ def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
     def selected(db: Database) -> Selection:
         return search.narrowed(db, arguments.selection(db))
 
-    def shown(db: Database) -> list[int]:
-        return [row["key"] for row in page_of(db, selected(db), size, arguments.offset, arguments.sort)]
+    def to_judge(db: Database) -> list[int]:
+        limit, offset = (
+            (0, 0) if arguments.sort == "cost" else (size, arguments.offset)
+        )  # none has a price yet
+        ids = {row["key"]: row["id"] for row in page_of(db, selected(db), limit, offset, arguments.sort)}
+        quick = quick_to_judge(db, ids)
+        unjudged.update(ids[key] for key in ids.keys() - quick)
+        return quick
 
-    # Cost and waste are not known yet when the sessions to judge are picked.
-    need = Need(judged=shown if arguments.sort in (None, "time") else every_session, text=bool(search.words))
+    unjudged: set[str] = set()
+    need = Need(judged=every_session if arguments.sort == "waste" else to_judge, text=bool(search.words))
     with store_for(caller, need, priced=True) as db:
         selection = selected(db)
         page = sessions(db, selection, size, arguments.offset, arguments.sort, search)
@@ -99,7 +108,7 @@ def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
     project = caller.project
     following = next_offset(arguments.offset, len(page), total)
     return Sessions(
-        sessions=page,
+        sessions=[each.without_verdicts() if each.id in unjudged else each for each in page],
         total=total,
         totals=counts,
         next_offset=following,
