@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from gatescope.base.messages import printable
 from gatescope.base.redaction import MASK, find_secrets, masked
+from gatescope.sessions.events.describe import describe
 from gatescope.sessions.events.excerpts import GAP, left_out
+from gatescope.sessions.events.types import Command
 from support.secrets import MANIFEST, PLANTED, leaked, password, random
 
 BEFORE = "Some words. " * 20
@@ -30,6 +32,22 @@ def test_no_cut_lets_a_secret_through(line, secret):
         for text in (head, printable(BEFORE + line, len(head)), f"{head}{GAP}x"):
             assert secret[:8] not in masked(text), text
         assert secret[-4:] not in masked(f"{BEFORE}{GAP}{line[at:]}\nmore"), line[at:]
+
+
+@pytest.mark.parametrize("frame", ["`{}` is forbidden.", "消息“{}”，不匹配。"])
+def test_a_secret_is_masked_wherever_a_reason_cuts_and_quotes_it(frame):
+    for planted in (*PLANTED, MANIFEST):
+        text, secret = planted
+        for at in range(text.index(secret) + 7, len(text) + 2, 9) if text.count(secret) == 1 else ():
+            for shown in (
+                printable(text, at),
+                describe(Command(tool="Bash", text=text.rjust(200 + len(text) - at))),
+            ):
+                assert not leaked(masked(frame.format(shown)), [planted]), shown
+
+
+def test_a_secret_that_a_cut_leaves_whole_can_still_be_revealed():
+    assert printable("DB_PASS=midsummer pytest -q", 22) == "DB_PASS=midsummer pyt…"
 
 
 @pytest.mark.parametrize("gap", [GAP, f"\n{left_out(12)}\n"])

@@ -92,6 +92,7 @@ _FORMS = {
         "PASS={} make",
         "PASSWORD=ab;cd={}",
         "password: {}.horse",
+        "密码：{}，请测试",
         "密码是 {}",
         "Authorization: Basic {}",
         "Cookie: theme=dark; sid={}",

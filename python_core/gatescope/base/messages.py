@@ -16,6 +16,10 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u
 def printable(text: object, limit: int = 400) -> str:
     """Make a user's text safe to show: one line, no terminal controls, a bounded length."""
     line = str(text)
+    if len(line) > limit or "\n" in line:
+        from gatescope.base.redaction.cutting import beginning, on_one_line  # slow to import
+
+        line = on_one_line(line if len(line) <= limit else beginning(line, limit - 1) + "…")
     return _UNPRINTABLE.sub(" ", line if len(line) <= limit else line[: limit - 1] + "…")
 
 

@@ -53,7 +53,7 @@ def save(decision: Decision, session_id: str | None, cwd: Path, label: str | Non
         session_id=session_id,
         project=str(checkout.root if checkout else cwd),
         commit=_head(checkout) if checkout else None,
-        label=label,
+        label=masked(label),
         judgement=masked(decision.judgement),
         files={role: BoundFile.of(file) for role, file in decision.files.items()} | decision.programs,
         snapshots={role: _keep(file) for role, file in kept.items()},

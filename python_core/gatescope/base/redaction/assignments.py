@@ -39,7 +39,7 @@ _BARE = re.compile(r"""(?:(?!&&|\|\||</|\]\]>)[^\s"'`…，。；、）]){1,2000
 _NEXT_SETTING = re.compile(r"[;&,][A-Za-z][\w-]{0,30}(?:=|$)")
 _CALL_OR_LITERAL = re.compile(r"[!&*]*(?:[A-Za-z_$][\w$]*(?:\??\.|::|->))*(?:[A-Za-z_$][\w$]*!?)?[(\[{<]")
 _REFERENCE = re.compile(r"[!&*]*[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)*[!?]?")
-_SETTING_ENDS = re.compile(r"""[ \t]*(?:$|[\r\n#…"'`}])|  | [\w-]+: """)
+_SETTING_ENDS = re.compile(r"""[ \t]*(?:$|[\r\n#…"'`}，。；）])|  | [\w-]+: """)
 _SETTER = re.compile(r"(?:\bENV|\bARG|\bsetx|\bsetenv|\bset(?: -\w+)?) +\S*\Z")
 
 

@@ -9,8 +9,8 @@ from gatescope.base.redaction.names import is_stand_in
 from gatescope.base.redaction.shapes import SHAPES, SecretKind
 
 MASK = "[masked]"
-_ESCAPE = re.compile(r"""'"'"'|'\\''|\\{1,7}["']|(?:\\r)?\\n|(?P<colour>[\x1b ]\[\d[\d;]{0,20}m)""")
-"""How a quote or a line's end is written inside a shell's or JSON's own quotes, and a terminal's colours."""
+_ESCAPE = re.compile(r"""'"'"'|'\\''|\\{1,7}["']|[“”]|(?:\\r)?\\n|(?P<colour>[\x1b ]\[\d[\d;]{0,20}m)""")
+"""How a quote or a line's end is written inside a shell's or JSON's own quotes; curly quotes; colours."""
 _DEEPEST_QUOTING = 3
 
 
@@ -48,6 +48,8 @@ def _in_quoted(text: str, depth: int) -> list[Secret]:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
+    if escape[0] in "“”":
+        return '"'
     return "" if escape["colour"] else "\n" if escape[0].endswith("n") else escape[0][-1]
 
 

@@ -1,5 +1,6 @@
 """An event in one line, in the log's own words."""
 
+from gatescope.base.redaction.cutting import beginning, on_one_line
 from gatescope.sessions.events import types as e
 
 _LONGEST = 200
@@ -7,7 +8,7 @@ _LONGEST = 200
 
 def describe(event: e.Event) -> str:
     """The short line by which a finding cites an event."""
-    return _words(event)[:_LONGEST].replace("\n", " ").strip()
+    return on_one_line(beginning(_words(event), _LONGEST)).strip()
 
 
 def _words(event: e.Event) -> str:

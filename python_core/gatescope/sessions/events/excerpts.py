@@ -5,6 +5,8 @@ import re
 from enum import IntEnum
 from typing import Literal
 
+from gatescope.base.redaction.cutting import beginning
+
 
 class Keep(IntEnum):
     """Characters. Enough to replay and to judge."""
@@ -30,7 +32,7 @@ def excerpt(text: str, limit: int) -> str:
     """The beginning and the end. Not for a command or its output, which the core shortens itself."""
     if len(text) <= limit:
         return text
-    return text[: limit // 2] + GAP + text[-limit // 2 :]
+    return beginning(text, limit // 2) + GAP + text[-limit // 2 :]
 
 
 def is_cut(text: str) -> bool:

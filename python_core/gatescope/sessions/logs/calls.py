@@ -6,6 +6,7 @@ import shlex
 from msgspec import DecodeError, Struct
 from msgspec.json import Decoder
 
+from gatescope.base.redaction.cutting import beginning
 from gatescope.sessions.events.excerpts import Keep, digest
 from gatescope.sessions.events.paths import resolve
 from gatescope.sessions.events.types import Action, Command, McpCall, Outcome, Read, Result, ToolCall
@@ -46,7 +47,7 @@ def other_call(tool: str, arguments: str, *, unfamiliar: bool = False) -> McpCal
         files = [found[0] for found in FILE_ARGUMENT.finditer(arguments) if found.end() > Keep.NOTE]
         # The digest keeps two long calls apart that differ only in the part that is cut.
         arguments = " ".join(
-            [f"{arguments[: Keep.NOTE]}…", *files[:_MOST_FILES_KEPT], f"#{digest(arguments)}"]
+            [f"{beginning(arguments, Keep.NOTE)}…", *files[:_MOST_FILES_KEPT], f"#{digest(arguments)}"]
         )
     if tool.startswith("mcp__"):
         return McpCall(tool=tool, server=tool.split("__")[1], arguments=arguments)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gatescope.base.redaction.cutting import beginning
 from gatescope.sessions.events.excerpts import LINES_LEFT_OUT
 from gatescope.sessions.shell.output.dialects import Mark, Role, marks_of
 
@@ -75,7 +76,7 @@ def plain(output: str) -> str:
 
 def shown_lines(output: str) -> list[str]:
     printed = plain(output).removesuffix("\n").split("\n") if output else []
-    return [shown[:LONGEST_LINE].rstrip() for shown in printed]
+    return [beginning(shown, LONGEST_LINE).rstrip() for shown in printed]
 
 
 def marked_lines(shown: list[str]) -> list[Line]:
