@@ -1,6 +1,7 @@
 """A model sees its own project only."""
 
 import shutil
+from itertools import product
 
 import pytest
 
@@ -69,6 +70,18 @@ def test_a_file_may_lie_in_no_repo_but_a_link_does_not_lead_into_another(project
     (ours.root / "link.json").symlink_to(theirs.root / "scores.json")
     assert ask("score_summary", Caller(ours.root), path=str(loose))["rows"] == 1
     assert ask("score_summary", Caller(ours.root), path="link.json")["reason_codes"] == ["OTHER_PROJECT"]
+
+
+def test_no_path_leads_to_another_project_through_the_logs_or_the_state_folder(projects, home, state):
+    (theirs, their_export), (ours, our_export) = (
+        (each, ask("gate_export", Caller(each.root), run_id=each.runs[0], format="junit")["path"])
+        for each in projects
+    )
+    files = [their_export, state / "runs" / theirs.runs[0] / "receipt.json", *state.glob("snapshots/*")]
+    files += [*home.glob(".claude/projects/payroll/*"), *home.glob("config/workspaces/payroll/*")]
+    for caller, file in product([Caller(ours.root), Caller(home)], files):
+        assert ask("score_summary", caller, path=str(file))["reason_codes"] == ["OTHER_PROJECT"], file
+    assert ask("score_summary", Caller(ours.root), path=our_export)["format"] == "junit"
 
 
 def test_a_chat_always_sees_itself(home, tmp_path):

@@ -76,8 +76,11 @@ class Caller:
         """The file that a path in an argument names. Raises a Problem if it is another project's."""
         # Links are left unresolved, so a receipt notices when `latest.json` comes to point elsewhere.
         file = self.cwd / (Path(path).expanduser() if path.startswith(("~/", "~\\")) else path)
-        if (project := confining_project()) and not project.may_read(file):
-            raise Problem(Privacy.OTHER_PROJECT(name=path))
+        if project := confining_project():
+            from gatescope.tools.shared_folders import is_shared  # the command line does without it
+
+            if not project.may_read(file) or is_shared(file, project, self.logs):
+                raise Problem(Privacy.OTHER_PROJECT(name=path))
         return file
 
 
