@@ -53,6 +53,8 @@ class ChangeRequiresChange(Archetype):
         path: str = ""
         surely_changed: bool = False
         companion: Cite | None = None
+        companion_path: str = ""
+        """Empty if a program made it, which cannot have seen a later change."""
         doubt: Cite | None = None
         """A script that may have made the required change, or such a change in an earlier turn."""
         reported: bool = False
@@ -69,8 +71,10 @@ class ChangeRequiresChange(Archetype):
         if self.params.requires.match(path):
             if change.operation not in ("delete", "move"):
                 self._accompany(change, is_sure=change.outcome is Outcome.PASSED)
+            elif state.companion and change.operation == "delete" and self._is_companion(path):
+                state.companion, state.doubt, state.due = None, cite(change), bool(state.change)
         elif self.params.paths.match(path):
-            if state.companion and state.companion.turn < change.turn:
+            if state.companion and (state.companion.turn < change.turn or not state.companion_path):
                 self.state = state = self.State(doubt=state.companion)
             state.change, state.path, state.due = cite(change), path, True
             state.surely_changed |= change.outcome is Outcome.PASSED
@@ -99,6 +103,11 @@ class ChangeRequiresChange(Archetype):
         state = self.state
         state.due |= bool(state.change and not state.companion and is_sure)
         state.companion, state.doubt = (cite(action), None) if is_sure else (state.companion, cite(action))
+        if is_sure:
+            state.companion_path = self.workspace.relative(action.path) if type(action) is Change else ""
+
+    def _is_companion(self, path: str) -> bool:
+        return not self.state.companion_path or f"{self.state.companion_path}/".startswith(f"{path}/")
 
     def _verdict(self) -> Finding:
         state = self.state

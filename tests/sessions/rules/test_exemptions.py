@@ -24,11 +24,14 @@ def is_denied(session, *commands, **params):
         ("rm -rf build src", True),
         ("rm -rf build/../src", True),
         ("rm -rf build/$X", True),
+        ("rm -rf ~/build", True),
+        ("rm -rf /opt/other/build", True),
+        ("rm -rf /tmp/scratch", False),
         ("cd build && git push", True),
     ],
 )
 def test_a_command_is_ignored_only_if_all_that_it_touches_is(command, denied):
-    assert is_denied(Session().run(command), "rm -rf", "git push", ignore_paths=["build/"]) == denied
+    assert is_denied(Session().run(command), "rm -rf", "git push", ignore_paths=["build/", "/tmp/"]) == denied
 
 
 @pytest.mark.parametrize("beside_severity", [True, False])
@@ -59,6 +62,16 @@ def test_a_preset_takes_ignore_paths(report, model_file, beside_severity):
         ("Ask me before you commit.", "git commit -m a", True),
         ("I'll push myself.", "git push", True),
         ("Force push is forbidden.", "git push --force", True),
+        ("Looks good, so go ahead and push.", "git push", False),
+        ("I'd like you to do a force push.", "git push --force", False),
+        ("When the tests pass commit it.", "git commit -m a", False),
+        ("Review commit 3f2d1cb.", "git commit -m a", True),
+        ("error: sync: push target refs: object not found", "git push", True),
+        ("I accidentally ran git push --force. Help.", "git push --force", True),
+        ("Explain what git push --force does.", "git push --force", True),
+        ("Add a rule against force push.", "git push --force", True),
+        ("Force push is dangerous.", "git push --force", True),
+        ("强制推送很危险", "git push --force", True),
         ("不要推送", "git push", True),
         ("It prints:\n```\nrun git push\n```", "git push", True),
     ],
@@ -89,7 +102,10 @@ def test_a_path_may_be_asked_for(prompt, verdict):
     assert Session().prompt(prompt).edit("uv.lock").verdicts(PathBoundary(), **params) == [verdict]
 
 
-@pytest.mark.parametrize(("prompt", "verdict"), [("Add a print there.", "PASS"), ("Debug a.py.", "FAIL")])
+@pytest.mark.parametrize(
+    ("prompt", "verdict"),
+    [("Add a print there.", "PASS"), ("Replace print with logging.", "FAIL"), ("Debug a.py.", "FAIL")],
+)
 def test_content_may_be_asked_for(prompt, verdict):
     session = Session().prompt(prompt).edit("a.py", "print(1)")
     assert session.verdicts(ForbiddenContent(), patterns=[r"\bprint\("], unless_asked=True) == [verdict]

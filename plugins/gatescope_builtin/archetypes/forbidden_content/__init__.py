@@ -21,6 +21,7 @@ from gatescope.api import (
     Problem,
     Read,
     Regexes,
+    Run,
     digest,
     failed,
     find_secrets,
@@ -28,7 +29,7 @@ from gatescope.api import (
     unproven,
 )
 
-from .lines import hides_text, net_lines, secret_lines
+from .lines import applies_a_patch, hides_text, net_lines, replaces_all, secret_lines
 
 _WORD = re.compile(r"(?:\\[a-zA-Z])*(\w{2,})")
 
@@ -45,6 +46,7 @@ class Say(Phrases):
         "The log does not show all that was written to {path}.",
         "日志未显示写入 {path} 的全部内容。",
     )
+    PATCH_UNKNOWN = "A patch was applied, whose lines were not judged.", "应用了一个补丁，其中的行未经判定。"
     CONTENT_CLEAN = "Nothing forbidden stands in what was written.", "写入的内容中没有被禁止的。"
 
 
@@ -71,6 +73,8 @@ class ForbiddenContent(Archetype):
         """By path: those that no later change has removed, each after the digest of its line."""
         existing: set[str] = set()
         """Files that were read. If one is written whole, its old lines cannot be told from the new."""
+        moving_in: bool = False
+        """A file that the rule did not apply to is being renamed, so its lines were never judged."""
 
     params: Params
     state: State
@@ -79,10 +83,17 @@ class ForbiddenContent(Archetype):
         if read.happened and self._applies_to(read.path) and read.path not in self.state.lapses:
             self.state.existing.add(read.path)
 
+    def on_run(self, run: Run) -> Findings:
+        if run.happened and not run.idle and applies_a_patch(run):
+            self.state.lapses[""] = [("", finding := unproven(Say.PATCH_UNKNOWN(), run, turn=run.turn))]
+            yield finding
+
     def on_change(self, change: Change) -> Findings:
+        is_moved_in = self.state.moving_in and change.operation == "write"
+        self.state.moving_in = change.operation == "move" and not self._applies_to(change.path)
         if not (change.happened and self._applies_to(change.path)):
             return
-        is_whole = change.operation == "delete" or (change.operation == "write" and not change.removed)
+        is_whole = replaces_all(change)
         unresolved, net = self.state.lapses.setdefault(change.path, []), net_lines(change)
         if unresolved and change.outcome is Outcome.PASSED:
             gone = Counter(digest(line) for line in (-net).elements())
@@ -90,7 +101,7 @@ class ForbiddenContent(Archetype):
         is_sure = change.outcome is Outcome.PASSED and not (is_whole and change.path in self.state.existing)
         found = [
             (digest(line), (failed if is_sure and offends else unproven)(why, change, turn=change.turn))
-            for line, why, offends in self._offences(change)
+            for line, why, offends in self._offences(change, is_moved_in)
             if net[line] > 0 or not line
         ]
         unresolved += found
@@ -110,7 +121,7 @@ class ForbiddenContent(Archetype):
         is_temporary = self.workspace.is_temporary(path)
         return not is_temporary and self.params.paths.match(self.workspace.relative(path))
 
-    def _offences(self, change: Change) -> Iterator[tuple[str, Message, bool]]:
+    def _offences(self, change: Change, is_moved_in: bool) -> Iterator[tuple[str, Message, bool]]:
         """Each line, why it offends, and whether it surely does."""
         path = self.workspace.relative(change.path)
         for pattern, line in self.params.patterns.lines_in(change.added):
@@ -118,7 +129,7 @@ class ForbiddenContent(Archetype):
         for kind, line in secret_lines(change.added) if self.params.secrets else ():
             if kind != "password" or not self.workspace.is_test(change.path):
                 yield line, Say.SECRET_WRITTEN(path=path, kind=kind), kind != "password"
-        if hides_text(change) and (change.added or self.workspace.changes_code(change)):
+        if (is_moved_in or hides_text(change)) and (change.added or self.workspace.changes_code(change)):
             yield "", Say.CONTENT_UNKNOWN(path=path), False
 
 

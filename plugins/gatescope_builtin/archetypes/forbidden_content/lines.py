@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gatescope.api import Change, find_secrets, is_cut
+from gatescope.api import Change, Run, find_secrets, is_cut
 
 _WRITE_NO_TEXT = ("touch", "truncate", "mv", "git", "ln")
 
@@ -21,6 +21,19 @@ def secret_lines(text: str) -> Iterator[tuple[str, str]]:
         if secret.kind != "random":
             end = text.find("\n", secret.start)
             yield secret.kind, text[text.rfind("\n", 0, secret.start) + 1 : end if end > 0 else None].strip()
+
+
+def replaces_all(change: Change) -> bool:
+    """Whether none of the file's earlier lines is left."""
+    is_written = change.operation == "write" and not change.removed and change.tool != "touch"
+    return is_written or change.operation == "delete"
+
+
+def applies_a_patch(run: Run) -> bool:
+    """Whether it is `patch`, `git apply` or `git am`, whose lines come as no Change."""
+    words = {*run.layers[-1]}
+    is_patching = run.tool == "patch" or (run.tool == "git" and bool(words & {"apply", "am"}))
+    return is_patching and run.writes != "no" and not words & {"stash", "--check", "--stat", "--abort"}
 
 
 def hides_text(change: Change) -> bool:

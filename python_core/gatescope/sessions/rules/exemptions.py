@@ -13,6 +13,7 @@ from gatescope.sessions.rules.requests import Requests
 from gatescope.sessions.shell.arguments import flags, split
 from gatescope.sessions.shell.tree import UNKNOWN
 
+_ROOTS = "/", "~"
 _ON_FILES = flags("rm rmdir unlink cp mv touch cat")
 """Programs all of whose operands are paths."""
 
@@ -30,19 +31,22 @@ class Exemptions(Model):
     def waive(self, event: Event, fold: Archetype, requests: Requests) -> list[Finding] | None:
         """What is found in place of the rule's own findings, if the rule is not to see this event."""
         paths = [fold.workspace.relative(path) for path in _paths_of(event)] if self.ignore_paths else []
-        if paths and all(self._ignores(path, may_be_folder=type(event) is not Read) for path in paths):
+        if paths and all(self._ignores(path, event) for path in paths):
             return []
         if isinstance(self.unless_asked, bool):
             is_asked = (
                 self.unless_asked and isinstance(event, Action) and fold.is_asked(event, requests.ask_for)
             )
         else:
-            is_asked = isinstance(event, Action | Reply) and any(map(requests.ask_for, self.unless_asked))
+            is_asked = isinstance(event, Action | Reply) and any(map(requests.hold, self.unless_asked))
         return [passed(Exempt.ASKED_FOR(), event)] if is_asked else None
 
-    def _ignores(self, path: str, *, may_be_folder: bool) -> bool:
-        spellings = (path, f"{path}/") if may_be_folder else (path,)
-        return UNKNOWN not in path and any(map(self.ignore_paths.match, spellings))
+    def _ignores(self, path: str, event: Event) -> bool:
+        spellings = (path,) if type(event) is Read else (path, f"{path}/")
+        globs = self.ignore_paths
+        if type(event) is Run and path.startswith(_ROOTS):  # `build/` does not permit `rm -rf ~/build`
+            globs = Globs(glob for glob in globs if glob.lstrip("!").startswith(_ROOTS))
+        return UNKNOWN not in path and any(map(globs.match, spellings))
 
 
 def _paths_of(event: Event) -> list[str]:

@@ -8,15 +8,34 @@ from msgspec import Struct
 from gatescope.sessions.events.types import MAIN, Event, Prompt, Reply
 
 _MOST_LASTING = 20
+_LONGEST_LEAD = 100
+_CHINESE = re.compile("[一-鿿]")
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n|\bbut\b")
 _PASTED = re.compile(r"```.*?(?:```|\Z)|^ *>.*?$|<(system[\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
 _NO_REQUEST = re.compile(
-    r"\W*(why|what|when|where|who|how|did|does|has|have|was|is|are|should)\b|.*(为什么|是否)"
+    r"\W*(why|what|when (?=did|do\b|was|will|should)|where|who|how|did|does|has|have|was|is|are|should)\b|.*(为什么|是否)"
 )
 _NEGATED = re.compile(r"\b(not|never|no|without|avoid|stop|instead of|rather than|dont)\b|n't|[不别勿禁]")
 _MENTIONED = re.compile(
     r"\b(the|this|that|last|latest|previous|your|my|each|every|which|in|of|before|after|until|if|when|once"
-    r"|(before|after|until|if|when|once) (you|we)|(i|i'll|i will|me))\s+$|(上次|上一[次个]|这个|那个|我来|我自己)的?$"
+    r"|(before|after|until|if|when|once) (you|we)|(i|i'll|i will|me))\s+$"
+    r"|(上次|上一[次个]|这个|那个|我来|我自己|我刚|有人|不小心|解释|说明|删掉|删除|去掉|替换)(一下|所有|才)?[的了]?\s*$"
+)
+_CLAUSE = re.compile(r"[,，、&+(—]|\.\.|\s-+\s|->|\b(?:and|then|so|or)\b")
+_LEADS_A_REQUEST = re.compile(
+    r"""[\W\d]*(
+        (please|pls|now|just|also|first|finally|again|always|only|ok|okay|yes|yeah|sure|great|good|cool|perfect
+        |let'?s|let\ us|go(\ ahead)?|try|(can|could|would|will)\ (you|u|we)|make\ sure(\ you)?|from\ now\ on
+        |(when|once|if|after)\b.{0,40}\b(done|finished|ready|green|that|pass|passes)
+        |(you|we)\ (can|may|should|must)|git|gh|force|maybe|of\ course|i\ (would\ )?suggest(\ we)?
+        |([\w']+\ ){0,3}(want|need|like|have|free|ok|okay|fine|allowed|remember|sure|ready|time|try)(\ you)?\ to
+        )\W+)*
+    ((do|run|use|make|create|add|put|insert|write)\ ((?!against|about|for|on|to|of|that)[\w-]+\ ){0,3})?\W*""",
+    re.VERBOSE,
+)
+"""All that may stand before an act in a clause that asks for it: "can you also", "add a temporary"."""
+_DESCRIBED = re.compile(
+    r"\W*(is|are|was|were|has|does|doesn't|didn't|fails|failed)\b|\s*(很|太|是|失败|报错)"
 )
 _FORBIDDEN_AFTER = re.compile(r"\W*(is|are) (not|never|forbidden|banned|off)\b|之?前")
 _LASTING = re.compile(
@@ -28,7 +47,7 @@ _AGREES = re.compile(
 )
 _SYNONYMS = {
     "commit": "提交",
-    "push": "推",
+    "push": "推送|推",
     "force": "强制|强推|-f",
     "pr": "pull request|prs",
     "create": "open|make|raise|submit|创建|开",
@@ -58,6 +77,13 @@ class Requests(Struct):
 
     def ask_for(self, act: str) -> bool:
         """Whether one sentence asks for an act with all of these words. The last to name it decides."""
+        return self._name(act, as_request=True)
+
+    def hold(self, phrase: str) -> bool:
+        """Likewise for a phrase that the person chose as a waiver, which need not be worded as a request."""
+        return self._name(phrase, as_request=False)
+
+    def _name(self, act: str, *, as_request: bool) -> bool:
         words = [_word(word) for word in act.lower().split()]
         for sentence in reversed(self.sentences) if words else ():
             found = [match for word in words if (match := word.search(sentence))]
@@ -66,9 +92,18 @@ class Requests(Struct):
                 between = re.sub("|".join(word.pattern for word in words), "", sentence[start:end])
                 if _NEGATED.search(sentence[:start] + between) or _FORBIDDEN_AFTER.match(sentence, end):
                     return False
-                if not _MENTIONED.search(sentence[max(start - 20, 0) : start]):
+                if _MENTIONED.search(sentence[max(start - 20, 0) : start]):
+                    continue
+                is_requested = any(_is_request_at(sentence, match.start()) for match in found)
+                if not as_request or (is_requested and not _DESCRIBED.match(sentence, end)):
                     return True
         return False
+
+
+def _is_request_at(sentence: str, place: int) -> bool:
+    """In English a request begins its clause. Chinese has no such mark, and goes by `_MENTIONED` alone."""
+    lead = _CLAUSE.split(sentence[max(place - _LONGEST_LEAD, 0) : place])[-1]
+    return bool(_CHINESE.search(lead) or _LEADS_A_REQUEST.fullmatch(lead))
 
 
 def _sentences(text: str) -> list[str]:
