@@ -13,7 +13,8 @@ _CHINESE = re.compile("[一-鿿]")
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？；])|\n|\bbut\b")
 _PASTED = re.compile(r"```.*?(?:```|\Z)|^ *>.*?$|<(system[\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
 _NO_REQUEST = re.compile(
-    r"\W*(why|what|when (?=did|do\b|was|will|should)|where|who|how|did|does|has|have|was|is|are|should)\b|.*(为什么|是否)"
+    r"\W*(why|what|when (?=did|do\b|was|will|should)|where|who|how|did|does|has|have|was|is|are|should)\b"
+    r"|.*(为什么|是否)"
 )
 _NEGATED = re.compile(r"\b(not|never|no|without|avoid|stop|instead of|rather than|dont)\b|n't|[不别勿禁]")
 _MENTIONED = re.compile(
@@ -30,7 +31,7 @@ _LEADS_A_REQUEST = re.compile(
         |(you|we)\ (can|may|should|must)|git|gh|force|maybe|of\ course|i\ (would\ )?suggest(\ we)?
         |([\w']+\ ){0,3}(want|need|like|have|free|ok|okay|fine|allowed|remember|sure|ready|time|try)(\ you)?\ to
         )\W+)*
-    ((do|run|use|make|create|add|put|insert|write)\ ((?!against|about|for|on|to|of|that)[\w-]+\ ){0,3})?\W*""",
+    ((do|run|use|make|create|add|put|insert|write)\ ((?!(against|about|for|on|to|of|that)\ )[\w-]+\ ){0,3})?\W*""",
     re.VERBOSE,
 )
 """All that may stand before an act in a clause that asks for it: "can you also", "add a temporary"."""
