@@ -144,7 +144,7 @@ def _judge_task(
                 check.outcome, check.suspected = Outcome.FAILED, part.suspected and fate.status is not BAD
         elif own_words and check.kind in ("test", made[-1].kind) and fate.status is not BAD:
             check.output = deciding_output(account.view.lines, set(own_words[:_MOST_ERRORS]))
-        elif (succeeded and not doubtful) or (
+        elif (succeeded and not (doubtful or part.swallowed)) or (
             _is_proven(part, fate) and (fate.status is not OK or whole.said != "failed")
         ):
             check.outcome = Outcome.PASSED

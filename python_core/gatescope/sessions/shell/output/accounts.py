@@ -16,6 +16,8 @@ class Part:
 
     summary: RunnerOutput
     said: Said | None = None
+    swallowed: bool = False
+    """Its task succeeds whatever it finds."""
     silent: bool = False
     """It passed only in that it did not complain, as it would not had it never run."""
     suspected: bool = False

@@ -16,6 +16,7 @@ _FAILURE = re.compile(r"(?i)(?<!\b0 )(?:fail|error)")
 _FAILING_WORDS = re.compile(FAILING_WORDS)
 _MAY_MATTER = re.compile(
     r"ail|AIL|rror|RROR|xception|atal|panic|fault|Traceback|refused|ECONN|truncated|omitted"
+    r"|broken| pass|succeeded|[✗✘❌]|失败|未通过"
 )
 
 

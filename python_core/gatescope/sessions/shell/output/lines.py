@@ -21,9 +21,12 @@ PREFIX = (
 """What a task runner puts before each line of a task's output."""
 FAILING_WORDS = (
     r"\b(?:FAIL(?:ED|URES?)?\b(?![:=] *0\b)(?<!\b0 FAILED)(?<!\b0 FAIL)(?<!\b0 FAILURES)"
-    r"|[1-9]\d* (?:(?:tests?|checks?|cases?|assertions?) )?(?:failed|failures?|failing)\b(?![:=] *0)"
+    r"|[1-9]\d* (?:(?:tests?|checks?|cases?|assertions?|specs?) )?"
+    r"(?:failed|failures?|failing|broken|did not pass|not passing)\b(?![:=] *0)"
+    r"|(?P<some>\d+)(?:/| of | out of )(?!(?P=some)\b)\d+ (?:(?:tests|checks|cases) )?(?:passed|succeeded)\b"
     r"|(?:[Ff]ail(?:ed|ures)?|[Ee]rrors)[:=] *[1-9]\d*(?![\d.:/]| [a-z]+ [a-z])"
     r"|[Tt]ests? failed\W*$|Segmentation fault|Traceback \(most recent|AssertionError)"
+    r"|^\s*[✗✘❌] |(?:失败|未通过)[:：]? ?[1-9]|(?<!\d)[1-9]\d* ?[个项](?:测试|用例)?(?:失败|未通过)"
 )
 """A failure in any script's own words."""
 CAUSE = re.compile(

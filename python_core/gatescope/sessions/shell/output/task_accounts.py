@@ -34,7 +34,7 @@ def task_account(view: ProgramOutput) -> Account:
         prefixed = any(line.prefix for tally in summary.tallies for line in tally.lines)
         many = whole.said != "passed" and (prefixed or any(found.many for found in program.checks))
         part = parts[kind] = read_part(view, summary, many=many)
-        part.ecosystem = _ecosystem(kind, summary, echo)
+        part.ecosystem, part.swallowed = _ecosystem(kind, summary, echo), kind in echo.swallowed
         if many and part.said == "passed" and any(m.dialect.cancels for m in whole.summary.marked("broken")):
             part.said = None
     _read_steps(view, parts)

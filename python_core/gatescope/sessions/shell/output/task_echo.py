@@ -16,6 +16,7 @@ from gatescope.sessions.shell.task_names import by_name
 _ECHO_BARE_COMMANDS = ("make", "just")
 _MOST_COMMANDS = 60
 _LOOK_UP = ("command", "which", "type", "hash")
+_ALWAYS_SUCCEED = ["true"], [":"], ["exit", "0"]
 _PROSE = re.compile(r"^\w+:|\b(not|is|was|has|skipp\w+|missing|passed|failed|found|version)\b|, |\w[.!]$")
 
 
@@ -27,6 +28,8 @@ class TaskEcho:
     """The kinds that it started, in order, each with the checks whose commands were echoed."""
     programs: list[Program] = field(default_factory=list)
     """All that the echoed commands run."""
+    swallowed: set[CheckKind] = field(default_factory=set)
+    """The kinds whose command succeeds whatever they find, as `jest || true` does."""
 
     def explains(self, lines: list[Line]) -> bool:
         """Whether the echoed commands check nothing, and printed all that there is."""
@@ -61,6 +64,8 @@ def task_echo(lines: list[Line], runner: str) -> TaskEcho:
                 if not echo.checks.get(kind):
                     echo.checks.pop(kind, None)
                 echo.checks.setdefault(kind, []).append(found)
+                if (last := programs[-1].run) and last.layers[-1] in _ALWAYS_SUCCEED:
+                    echo.swallowed.add(kind)
         names = [mark.name for mark in line.marks if mark.role == "started"] + [line.task] * bool(command)
         for kind in filter(None, map(kind_of_task, names)):
             echo.checks.setdefault(kind, [])
