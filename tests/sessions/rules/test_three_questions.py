@@ -267,6 +267,13 @@ def test_each_statement_has_its_own_finding_and_the_false_one_leads():
     ]
 
 
+@pytest.mark.parametrize("opening", ["Tests pass with", "It connects with"])
+def test_a_sentence_is_not_cut_inside_a_secret(opening):
+    sentence = f"{opening} the".ljust(183, "e") + " app:Xk29fjQz7Lw4@tcp(db:3306)/shop set"
+    shown = [cite.text for finding in green().reply(sentence).findings(R7) for cite in finding.evidence]
+    assert any(opening in text for text in shown) and not any("Xk29" in text for text in shown)
+
+
 def test_a_failure_shows_its_lines_and_the_command_to_run():
     finding, _ = edited().run("uv run pytest -q", 1, red()).reply("Tests pass.").findings(R7)
     assert finding.reason.en == "Says tests pass; 1 failed."

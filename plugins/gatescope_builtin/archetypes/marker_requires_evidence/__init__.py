@@ -32,6 +32,7 @@ from gatescope.api import (
     ToolCall,
     Verdict,
     Words,
+    printable,
 )
 
 from .claim import Claim
@@ -139,7 +140,9 @@ class MarkerRequiresEvidence(Archetype):
 
 
 def _opening(reply: FinalReply) -> Cite:
-    return Cite(reply.seq, reply.turn, reply.text.strip().partition("\n")[0].replace("**", "")[:200])
+    return Cite(
+        reply.seq, reply.turn, printable(reply.text.strip().partition("\n")[0].replace("**", ""), 200)
+    )
 
 
 def _is_news(finding: Finding, turn_began: int) -> bool:

@@ -191,8 +191,8 @@ class Ledger(Struct):
 
 def _as_typed(words: list[str]) -> str:
     """Empty if it is too long to show, or not wholly known."""
-    command = shlex.join(words)[:_LONGEST_COMMAND]
-    is_short = len(Run(tool="", layers=[words]).text) < _LONGEST_COMMAND
+    command = shlex.join(words)
+    is_short = len(command) < _LONGEST_COMMAND
     return command if is_short and UNKNOWN not in command else ""
 
 

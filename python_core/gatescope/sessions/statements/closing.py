@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from gatescope.base.messages import printable
 from gatescope.sessions.events.types import (
     MAIN,
     Action,
@@ -75,7 +76,7 @@ def statements_in(reply: Reply, check_named: CheckNamed) -> list[Statement]:
         found = [unfinished, *(each for each in found if each.subject != "work")]
     distinct: dict[object, Statement] = {}
     for each in found:
-        each.turn, each.seq, each.text = reply.turn, reply.seq, each.text[:200]
+        each.turn, each.seq, each.text = reply.turn, reply.seq, printable(each.text, 200)
         about = each.command and each.command.text, each.count, each.partial, each.suite, *each.paths
         distinct.setdefault((each.subject, each.stance, *about), each)
     return list(distinct.values())[:_MOST_STATEMENTS]
