@@ -8,6 +8,7 @@ import pytest
 
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
+from support.team import Team
 
 
 @pytest.fixture
@@ -43,6 +44,20 @@ def test_it_says_what_goes_and_leaves_nothing_of_the_session(used, gatescope, st
     assert not files_with(state, "deploy 'echo zebra'", "Done.\necho zebra")
     assert files_with(state, "walrus", *kept.sessions) == others
     assert {run["integrity"] for run in gatescope("list", "--json").json["items"]} == {"VALID"}
+
+
+def test_a_session_that_only_a_checkpoint_holds(gatescope, state, tmp_path):
+    team = Team(gatescope, tmp_path)
+    agent = team.agent().edit().commit("Round\n\nEntire-Checkpoint: a1b2c3d4e5f6").say()
+    team.keep("a1b2c3d4e5f6", agent)
+    assert team.audit()["verdict"] == "FAIL"
+    gatescope("accept", agent.id, "--rule", "R7", "--turn", 1, "--reason", "Tried by hand")
+    assert {path.relative_to(state).parts[0] for path in files_with(state, agent.id)} >= {
+        "runs",
+        "acceptances",
+    }
+    assert gatescope("forget", agent.id[:8]).code == 0
+    assert not files_with(state, agent.id, "Tried by hand")
 
 
 @pytest.mark.parametrize(("reply", "left"), [("n\n", 1), ("y\n", 0)])
