@@ -20,11 +20,12 @@ def on_one_line(text: str) -> str:
 
 
 def _masked_like(shown: str, whole: str) -> str:
-    """The two have the same places. Secrets that can still be found are left, for a person to reveal."""
+    """The two have the same places. If every secret can still be found, they stay for a person to reveal."""
     if not (secrets := [each for each in find_secrets(whole) if each.start < len(shown)]):
         return shown
     found = {(each.start, each.end) for each in find_secrets(shown)}
+    if all(each.end < len(shown) and (each.start, each.end) in found for each in secrets):
+        return shown
     for secret in reversed(secrets):
-        if secret.end >= len(shown) or (secret.start, secret.end) not in found:
-            shown = shown[: secret.start] + MASK + shown[secret.end :]
+        shown = shown[: secret.start] + MASK + shown[secret.end :]
     return shown

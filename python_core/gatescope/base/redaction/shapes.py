@@ -44,6 +44,8 @@ class Shape:
 _WORD = r"""(?:"([^"\n]{1,500}?)(?:"|…|$)|'([^'\n]{1,500}?)(?:'|…|$)|((?!-)[^\s"'`…]{1,500}))"""
 """One argument of a command."""
 _SAME_COMMAND = r"(?:[^\n|;&]|(?<=\\)\n){0,300}?"
+_READS_A_SECRET = "-stdin|sudo -S|chpasswd|--with-token|secret put|secret set"
+"""Marks a command that takes one on its standard input."""
 _GAP = r"\s\[…\]\s"
 _CUT = rf"(?=…|{_GAP}|\Z(?<=[\s\S]{{100}}))"
 """Where text was shortened on its way into the store: at an ellipsis, or at the end of a long text."""
@@ -111,6 +113,7 @@ SHAPES = [
         r"""://[^\s/:@"]{0,200}:(?!\d{1,5}[/?'])([^\s"`]{1,200}?)@(?=[\w\[$({<…/-])(?![^\s/"',]*@)""",
     ),
     Shape("password", "://", r"://([\w-]{20,200})@", looks_made_up),
+    Shape("password", ":x-oauth-basic", r"://([\w-]{6,200}):x-oauth-basic@"),
     Shape("password", "://", rf'://[^\s/:@\["]{{0,200}}:(?!\d{{1,5}}[.,;)]?{_CUT})([^\s/"]{{1,500}}?){_CUT}'),
     Shape("password", "@tcp|@unix", r"""(?<![\w.-])[\w.-]{1,64}:([^\s"']{1,200})@(?:tcp|unix)\b"""),
     Shape(  # user:password@host/database
@@ -143,6 +146,12 @@ SHAPES = [
     _option("ssh-keygen", "-[NP] +"),
     Shape("password", "securestring", rf"(?i)ConvertTo-SecureString +(?:-String +)?{_WORD}"),
     _option("gh secret", "(?:-b|--body)[ =]"),
+    _option("az secret|aws put-parameter", "--value[ =]"),
+    _option("curl", r"""-b +["']?[\w.-]+="""),
+    _option("lftp", r"-u +[^\s,]+,"),
+    _option("ngrok", "(?:add-)?authtoken +"),
+    Shape("password", "secrets set", r"\bsecrets set((?: +\w+=\S+)+)", parts=r"""\w+=["']?([^\s"'`$]+)"""),
+    Shape("password", "<<<", rf"(?:{_READS_A_SECRET}){_SAME_COMMAND}<<< *{_WORD}"),
     Shape("password", "sshpass", rf"\bsshpass +-p ?{_WORD}"),
     Shape("password", "vault login", rf"\bvault login +{_WORD}", looks_made_up),
     Shape("password", "htpasswd", rf"\bhtpasswd +-(?:\w*(?:nB?b|bB?n)\w*|\w*b\w* +\S+) +\S+ +{_WORD}"),
@@ -156,11 +165,12 @@ SHAPES = [
     ),
     Shape(
         "password",
-        "-stdin|sudo -s|chpasswd|--with-token",
-        rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_WORD} *\|{_SAME_COMMAND}(?:-stdin|sudo -S|chpasswd|--with-token)",
+        _READS_A_SECRET.lower(),
+        rf"\b(?:echo|printf) +(?:-n +|'%s' +)?{_WORD} *\|{_SAME_COMMAND}(?:{_READS_A_SECRET})",
     ),
     Shape("password", "identified", r"(?i)\bidentified (?:with \w+ )?by ['\"]([^'\"\n\\]+)"),
-    Shape("password", "auth", r"""[aA]uth=?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]+)"""),
+    Shape("password", "auth|.login(", r"""(?:[aA]uth=?|\.login)\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]+)"""),
+    Shape("password", "password", r"""\.(?:fill|type)\([^\n,]{0,40}password[^\n,]{0,10}, ?["']([^"'\n]+)"""),
     # Files
     Shape("password", "password", r"""\b(?:login|machine)\s+\S+\s+password\s+([^\s`…]+)""" + _NETRC_END),
     Shape(  # Kubernetes, with the name after the value
