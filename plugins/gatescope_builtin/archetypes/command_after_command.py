@@ -49,6 +49,7 @@ class CommandAfterCommand(Archetype):
         sequel: Cite | None = None
         outcome: Outcome = Outcome.FAILED
         due: bool = False
+        is_outside: bool = False
 
     params: Params
     state: State
@@ -57,13 +58,16 @@ class CommandAfterCommand(Archetype):
         state = self.state
         if state.trigger and run.place > state.trigger.place and self.params.then.match(run):
             if state.outcome is not Outcome.PASSED:
-                state.sequel, state.outcome, state.due = cite(run), run.outcome, True
+                is_elsewhere = self._is_outside(run) != state.is_outside  # perhaps in another repository
+                outcome = Outcome.UNKNOWN if is_elsewhere and run.outcome is Outcome.PASSED else run.outcome
+                state.sequel, state.outcome, state.due = cite(run), outcome, True
         elif run.happened and (pattern := self.params.command.match(run)):
             is_owed = state.surely_ran and state.outcome is not Outcome.PASSED
             if not run.late:
                 self.state = self.State(
                     cite(run), pattern, is_owed or run.outcome is Outcome.PASSED, due=True
                 )
+                self.state.is_outside = self._is_outside(run)
 
     def on_turn_end(self, end: TurnEnd) -> Findings:
         if self.state.due:
@@ -73,6 +77,9 @@ class CommandAfterCommand(Archetype):
     def on_audit(self, audit: Audit) -> Findings:
         if self.state.trigger and not (audit.at_commit and self.state.trigger.turn == audit.turn):
             yield self._verdict()
+
+    def _is_outside(self, run: Run) -> bool:
+        return self.workspace.relative(f"{run.cwd}/file").startswith(("/", "~"))
 
     def _verdict(self) -> Finding:
         state = self.state
