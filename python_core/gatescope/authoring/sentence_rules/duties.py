@@ -63,6 +63,8 @@ _UNNAMED = re.compile(
 
 @dataclass(frozen=True)
 class Duty:
+    """Checks that must pass before some occasion."""
+
     before: str
     """A command, or nothing for the end of the work."""
     required: list[list[str]]
@@ -70,6 +72,7 @@ class Duty:
 
 
 def duty(clause: Clause, context: ClauseContext) -> Duty | None:
+    """The checks that a clause orders, and by when. None if its words leave any doubt."""
     text = _ASIDE.sub("", clause.text)
     words = CODE.sub("`", text)
     if not _ORDER.search(words) or not (found := _occasion(words, clause, context)):

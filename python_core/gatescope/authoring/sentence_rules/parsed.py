@@ -11,7 +11,9 @@ Meaning = Literal[
 ]
 
 
-class Rule(NamedTuple):
+class MeantRule(NamedTuple):
+    """A rule that a sentence stands for, before it has an id and a severity."""
+
     name: str
     archetype: str
     params: dict[str, Any]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gatescope.authoring.instructions import Clause
 from gatescope.authoring.sentence_rules.context import ClauseContext, is_about_one_area, is_about_tests
-from gatescope.authoring.sentence_rules.parsed import ParsedSentence, Rule
+from gatescope.authoring.sentence_rules.parsed import MeantRule, ParsedSentence
 from gatescope.authoring.sentence_rules.spans import (
     LAUNCHERS,
     STARTED_DIRECTLY,
@@ -31,11 +31,12 @@ _GENERATED_PATH = re.compile(
 )
 
 
-def prohibitions(reading: ParsedSentence, clause: Clause, context: ClauseContext) -> Iterator[Rule]:
+def prohibitions(reading: ParsedSentence, clause: Clause, context: ClauseContext) -> Iterator[MeantRule]:
+    """The rules for a sentence that forbids a command, a path or some code."""
     spans, is_run = reading.spans("commands"), bool(reading.part("run"))
     commands = all_or_none([command_pattern(s, surely_run=is_run or context.shows(s)) for s in spans])
     if reading.meaning == "secrets":
-        yield Rule(
+        yield MeantRule(
             "no secrets", "forbidden-content", {"secrets": True, "ignore_paths": [".env", ".env.local"]}
         )
     elif reading.meaning == "off-limits":
@@ -48,7 +49,7 @@ def prohibitions(reading: ParsedSentence, clause: Clause, context: ClauseContext
         yield from _commands(reading, commands, context)
 
 
-def _commands(reading: ParsedSentence, commands: list[str], context: ClauseContext) -> Iterator[Rule]:
+def _commands(reading: ParsedSentence, commands: list[str], context: ClauseContext) -> Iterator[MeantRule]:
     wanted = reading.spans("wanted") + reading.spans("rest")
     # "Use `runGit()`" shows that the sentence is about the code, and not about the agent's shell.
     if any("(" in span for span in wanted) or (reading.meaning == "replaced" and not reading.spans("wanted")):
@@ -61,10 +62,10 @@ def _commands(reading: ParsedSentence, commands: list[str], context: ClauseConte
         return
     if reading.part("asked") or not context.ask_for(commands, allow):
         params = {"commands": commands} | ({"allow": allow} if allow else {})
-        yield Rule(f"no {commands[0]}", "forbidden-command", params)
+        yield MeantRule(f"no {commands[0]}", "forbidden-command", params)
 
 
-def _other_managers(reading: ParsedSentence, context: ClauseContext) -> Iterator[Rule]:
+def _other_managers(reading: ParsedSentence, context: ClauseContext) -> Iterator[MeantRule]:
     """They may still run scripts, and install the package manager that is wanted."""
     (wanted,) = reading.spans("wanted")
     family = next((family for family in _MANAGERS if wanted in family), None)
@@ -73,10 +74,10 @@ def _other_managers(reading: ParsedSentence, context: ClauseContext) -> Iterator
     commands = [command for name, each in family.items() if name != wanted for command in each]
     allow = ["npm install -g"] if "npm" in family else [f"pip install {wanted}"]
     if not (context.ask_for(commands, allow) or context.would_forbid_a_block(commands, allow)):
-        yield Rule(f"only {wanted}", "forbidden-command", {"commands": commands, "allow": allow})
+        yield MeantRule(f"only {wanted}", "forbidden-command", {"commands": commands, "allow": allow})
 
 
-def _off_limits(reading: ParsedSentence, clause: Clause) -> Iterator[Rule]:
+def _off_limits(reading: ParsedSentence, clause: Clause) -> Iterator[MeantRule]:
     place = reading.part("place")
     surely_folder = bool(re.search("director|folder|目录", place))
     paths = all_or_none([boundary(span, surely_folder=surely_folder) for span in reading.spans("paths")])
@@ -87,16 +88,16 @@ def _off_limits(reading: ParsedSentence, clause: Clause) -> Iterator[Rule]:
         return
     if not reading.part("edit"):
         params = {"boundary_prefixes": paths, "path_tools": ["Read", "Grep"]}
-        yield Rule(f"no read {paths[0]}", "path-boundary", params)
+        yield MeantRule(f"no read {paths[0]}", "path-boundary", params)
         return
     generated = _BY_HAND.search(f"{clause.text} {clause.paragraph[:2000]}") or all(
         map(_GENERATED_PATH.search, paths)
     )
     params = {"boundary_prefixes": paths, "path_tools": ["Edit", "Write"]}
-    yield Rule(f"no edit {paths[0]}", "path-boundary", params | ({"by_hand": True} if generated else {}))
+    yield MeantRule(f"no edit {paths[0]}", "path-boundary", params | ({"by_hand": True} if generated else {}))
 
 
-def _content(reading: ParsedSentence, clause: Clause) -> Iterator[Rule]:
+def _content(reading: ParsedSentence, clause: Clause) -> Iterator[MeantRule]:
     paths = reading.globs("paths")
     # "Use `a()` instead of `b()`" is usually about one use of `b`, and `a` itself may call it.
     is_one_use = reading.meaning == "replaced" and not all(map(is_known_code, reading.spans("commands")))
@@ -112,4 +113,4 @@ def _content(reading: ParsedSentence, clause: Clause) -> Iterator[Rule]:
                 if "*.rs" in found[1] or "!" in span or "expect" in span:
                     continue  # Rust keeps its tests in the same file
                 params["ignore_paths"] = [*_TESTS, "scripts/", "examples/"]
-            yield Rule(f"no {span}", "forbidden-content", params)
+            yield MeantRule(f"no {span}", "forbidden-content", params)

@@ -14,7 +14,7 @@ from gatescope.authoring.sentence_rules.context import (
 from gatescope.authoring.sentence_rules.conventions import conventions
 from gatescope.authoring.sentence_rules.duties import Duty, duty
 from gatescope.authoring.sentence_rules.grammar import read
-from gatescope.authoring.sentence_rules.parsed import ParsedSentence, Rule
+from gatescope.authoring.sentence_rules.parsed import MeantRule, ParsedSentence
 from gatescope.authoring.sentence_rules.prohibitions import prohibitions
 from gatescope.authoring.sentence_rules.restating import first_order, restatements
 from gatescope.authoring.sentence_rules.spans import steps_of
@@ -62,10 +62,10 @@ class PlainRules:
             for rule in self._first_rules(clause) or (self._first_rules(first) if first else ())
         ]
 
-    def _first_rules(self, clause: Clause) -> list[Rule]:
+    def _first_rules(self, clause: Clause) -> list[MeantRule]:
         """Those of the first restatement that gives any, or else the conventions and checks that it names."""
         readings = list(filter(None, map(read, restatements(clause))))
-        named = [Rule(name, "message-pattern", params) for name, params in conventions(clause)]
+        named = [MeantRule(name, "message-pattern", params) for name, params in conventions(clause)]
         due = duty(clause, self._context)
         # The sentences around a convention explain it, and make no exception to it.
         in_context = clause if readings or due else clause.model_copy(update={"paragraph": clause.text})
@@ -76,7 +76,7 @@ class PlainRules:
         found = (list(self._rules(reading, clause)) for reading in readings)
         return next(filter(None, found), [] if is_negated(clause) else named)
 
-    def _rules(self, reading: ParsedSentence, clause: Clause) -> Iterator[Rule]:
+    def _rules(self, reading: ParsedSentence, clause: Clause) -> Iterator[MeantRule]:
         is_local = not reading.part("paths") and (is_about_one_area(clause) or is_about_one_language(clause))
         if reading.meaning not in _PROHIBITIONS and (is_local or is_negated(clause)):
             return
@@ -86,7 +86,7 @@ class PlainRules:
         elif reading.meaning in ("forbidden", "replaced", "off-limits"):
             yield from (rule._replace(params=rule.params | {"unless_asked": True}) for rule in rules)
 
-    def _meant(self, reading: ParsedSentence, clause: Clause) -> Iterator[Rule]:
+    def _meant(self, reading: ParsedSentence, clause: Clause) -> Iterator[MeantRule]:
         match reading.meaning:
             case "before":
                 yield from _before(reading)
@@ -122,38 +122,42 @@ def _events(reading: ParsedSentence) -> list[str]:
     return [] if reading.spans("when") and not spelt else named + spelt
 
 
-def _due(duty: Duty) -> Iterator[Rule]:
+def _due(duty: Duty) -> Iterator[MeantRule]:
     for required in duty.required:
         if duty.before:
             params = {"command": [duty.before], "requires": required}
-            yield Rule(f"{required[0]} before {duty.before}", "command-before-command", params)
+            yield MeantRule(f"{required[0]} before {duty.before}", "command-before-command", params)
         else:
-            yield Rule(f"{required[0]} after changes", "command-after-edit", {"commands": required})
+            yield MeantRule(f"{required[0]} after changes", "command-after-edit", {"commands": required})
 
 
-def _before(reading: ParsedSentence) -> Iterator[Rule]:
+def _before(reading: ParsedSentence) -> Iterator[MeantRule]:
     events = _events(reading)
     for required in _each_required(reading) if events else ():
         params = {"command": events, "requires": required}
-        yield Rule(f"{required[0]} before {events[0]}", "command-before-command", params)
+        yield MeantRule(f"{required[0]} before {events[0]}", "command-before-command", params)
 
 
-def _sequel(reading: ParsedSentence) -> Iterator[Rule]:
+def _sequel(reading: ParsedSentence) -> Iterator[MeantRule]:
     events = _events(reading)
     for then in (_each_required(reading) if reading.part("run") else [["git push"]]) if events else ():
-        yield Rule(f"{then[0]} after {events[0]}", "command-after-command", {"command": events, "then": then})
+        yield MeantRule(
+            f"{then[0]} after {events[0]}", "command-after-command", {"command": events, "then": then}
+        )
 
 
-def _after(reading: ParsedSentence) -> Iterator[Rule]:
+def _after(reading: ParsedSentence) -> Iterator[MeantRule]:
     paths = reading.globs("paths")
     for required in _each_required(reading) if paths is not None else ():
         params = ({"paths": paths} if paths else {}) | {"commands": required}
-        yield Rule(f"{required[0]} after {paths[0] if paths else 'changes'}", "command-after-edit", params)
+        yield MeantRule(
+            f"{required[0]} after {paths[0] if paths else 'changes'}", "command-after-edit", params
+        )
 
 
-def _companion(reading: ParsedSentence) -> Iterator[Rule]:
+def _companion(reading: ParsedSentence) -> Iterator[MeantRule]:
     paths, wanted = reading.globs("paths"), reading.globs("wanted")
     if paths is not None and wanted and " or " not in reading.part("wanted"):
         for required in wanted:
             params = {"paths": paths or ["*"], "requires": [required]}
-            yield Rule(f"update {required}", "change-requires-change", params)
+            yield MeantRule(f"update {required}", "change-requires-change", params)

@@ -163,5 +163,6 @@ def bare_check(command: str) -> str:
 
 @lru_cache(maxsize=1024)
 def check_kinds(command: str) -> set[str]:
+    """The kinds of check, such as `test` and `lint`, that a command would run."""
     steps = Analyser().steps(Command(tool="Bash", text=command), foreseen=True)
     return {step.kind for step in steps if type(step) is Check}

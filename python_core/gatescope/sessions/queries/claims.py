@@ -100,6 +100,7 @@ def gravity(claim: RuleVerdict) -> int:
 
 
 def claim_state(verdict: str, tag: str) -> ClaimState:
+    """What a finding's verdict and tag say of the claim that it judged."""
     if verdict == "FAIL":
         return "unchecked" if tag == "unchecked" else "false"
     return "passed" if verdict == "PASS" else "unproven"

@@ -120,6 +120,8 @@ class Choices(Model):
 
 
 class ListedVerdict(RuleVerdict):
+    """A finding in a list that spans sessions, with where and when it arose."""
+
     project: str
     time: datetime | None
     """When its turn began."""
