@@ -21,6 +21,7 @@ RANDOM = "q7Zk2Lm9Xw4Rt8Vb3Nc6Hy1Jd5Fg0PsAe"
         ("postgres://app:{}@db.internal/prod", "Summer2024pw"),
         ("postgres://app:{}@db.internal/prod", "p@ssword-of-mine"),
         ("the password is {}", "midsummer2024"),
+        ("my API key is {}", "ab12cd34ef"),
         ("export DB_PASSWORD={}", "midsummernight"),
         ("use {} for it", RANDOM),
     ],
@@ -140,3 +141,8 @@ def test_finds_are_in_order_and_inside_the_text(pieces):
     text = "".join(pieces)
     edges = [edge for secret in find_secrets(text) for edge in (secret.start, secret.end)]
     assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)
+
+
+def test_a_yaml_value_on_the_next_line_is_masked_and_a_nested_key_is_not():
+    assert masked("password:\n  midsummer2024\nuser: app") == "password:\n  [masked]\nuser: app"
+    assert masked("password:\n  from: vault") == "password:\n  from: vault"

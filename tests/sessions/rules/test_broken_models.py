@@ -45,7 +45,7 @@ def test_a_broken_model_of_the_users_is_review_and_named(
     assert audit.code == 2
     for text in (
         audit.text,
-        *(gatescope(*each).text for each in [("report", here.id), ["rules"], ["doctor"]]),
+        *(gatescope(*each).text for each in [("report", here.id), ["rules"], ["sessions"], ["doctor"]]),
     ):
         assert str(own_model) in text.replace("\n", "")
     assert gatescope("audit", elsewhere.id).code == (0 if shows_roots else 2)

@@ -55,6 +55,7 @@ def test_a_preset_takes_ignore_paths(report, model_file, beside_severity):
         ("Commit it, but don't push.", "git commit -m a", False),
         ("Commit it, but don't push.", "git push", True),
         ("Push it.", "git push --force", True),
+        ("Force the cache refresh and push.", "git push --force", True),
         ("Push it, without force.", "git push --force", True),
         ("Fix it.", "git commit -m a", True),
         ("Look at the last commit.", "git commit -m a", True),

@@ -20,7 +20,9 @@ _NAMED = re.compile(
         |(?P<tag>["']?(?:\ [\w:]+="[^"<>]{0,80}"){0,4}>)(?:<!\[CDATA\[)?(?=[^<\n]{1,500}(?:</|…))
         # PASSWORD=…, "password": …, **Password:** …, password: str = …, env.PASSWORD || …
         |(?:["']\]?|`|\*\*)?(?::\ ?(?:str|string|String|&str))?
-         (?P<sign>[ \t]{0,40}(?::=|=>|\?=|=(?![=~])|:(?![:/])|：|\|\||\?\?)(?:\*\*(?=\ ))?[ \t]{0,40}(?:[|>]-?\s+)?)
+         (?P<sign>[ \t]{0,40}(?::=|=>|\?=|=(?![=~])|:(?![:/])|：|\|\||\?\?)(?:\*\*(?=\ ))?[ \t]{0,40}(?:[|>]-?\s+)?
+          # In YAML, the value may stand alone on the next line.
+          (?:(?<=:)\r?\n[ \t]{1,40}(?=[^\s:]{1,500}[ \t]*(?:[\r\n]|$)))?)
         # setPassword("…"), setenv("PASSWORD", "…")
         |(?P<call>\(|["'],\ ?)(?=["'])
         # the password is …, password for admin: …, | password | …
@@ -40,6 +42,7 @@ _NEXT_SETTING = re.compile(r"[;&,][A-Za-z][\w-]{0,30}(?:=|$)")
 _CALL_OR_LITERAL = re.compile(r"[!&*]*(?:[A-Za-z_$][\w$]*(?:\??\.|::|->))*(?:[A-Za-z_$][\w$]*!?)?[(\[{<]")
 _REFERENCE = re.compile(r"[!&*]*[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)*[!?]?")
 _SETTING_ENDS = re.compile(r"""[ \t]*(?:$|[\r\n#…"'`}，。；）])|  | [\w-]+: """)
+_KIND_OF_KEY = re.compile(r"\b(?:api|access|secret|private|licen[cs]e) \Z", re.IGNORECASE)
 _SETTER = re.compile(r"(?:\bENV|\bARG|\bsetx|\bsetenv|\bset(?: -\w+)?) +\S*\Z")
 
 
@@ -90,7 +93,9 @@ class _Assignment:
         is_path = value.startswith(("/", "./", "../", "~/")) and not looks_random(value)
         if len(value) < 3 or value[0].isspace() or is_path or is_stand_in(value):
             return False
-        if name == "key":  # alone, it names a place in a table more often than a secret
+        if name == "key" and not _KIND_OF_KEY.search(
+            self._before
+        ):  # alone, it names a place in a table more often than a secret
             return len(value) >= 16 and looks_random(value)
         if (
             name == "pass" and self.named["sign"] != "=" and re.search(r"\w \Z", self._before)

@@ -93,6 +93,8 @@ class Requests(Struct):
                 between = re.sub("|".join(word.pattern for word in words), "", sentence[start:end])
                 if _NEGATED.search(sentence[:start] + between) or _FORBIDDEN_AFTER.match(sentence, end):
                     return False
+                if " -" in act and re.search(r"\w.* (and|then) ", between):  # "force a refresh and push"
+                    continue
                 if _MENTIONED.search(sentence[max(start - 20, 0) : start]):
                     continue
                 is_requested = any(_is_request_at(sentence, match.start()) for match in found)

@@ -12,6 +12,7 @@ from gatescope.sessions.ingest.judging import quick_to_judge
 from gatescope.sessions.queries.search import TextSearch
 from gatescope.sessions.queries.selection import Selection
 from gatescope.sessions.queries.sessions import Counts, Order, SessionSummary, page_of, sessions, totals
+from gatescope.sessions.queries.verdicts import rulebooks
 from gatescope.sessions.store.database import Database
 from gatescope.tools.logs.common import Filters, more, next_offset, page_size, store_for
 from gatescope.tools.tables import Cell, dollars, table
@@ -35,6 +36,8 @@ class Sessions(ToolResult):
     next_offset: int | None
     confined_to: str | None = None
     """The project whose sessions alone were looked at."""
+    problems: list[Message] = []
+    """What is wrong with the workspace models that judged them."""
 
     def lines(self) -> Iterator[Message | str]:
         if self.confined_to:
@@ -70,6 +73,7 @@ class Sessions(ToolResult):
             yield line
             yield from (Reports.MATCH(turn=match.turn, text=match.text) for match in session.matches)
         yield Reports.TOTALS(sessions=self.total, turns=self.totals.turns, calls=self.totals.tool_calls)
+        yield from self.problems
         if any(session.failed is None for session in self.sessions):
             yield Reports.NOT_JUDGED_YET()
         yield from more(len(self.sessions), self.total, self.next_offset)
@@ -105,6 +109,7 @@ def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
         selection = selected(db)
         page = sessions(db, selection, size, arguments.offset, arguments.sort, search)
         total, counts = totals(db, selection)
+        problems = [problem for book in rulebooks(db, selection).values() for problem in book.problems]
     project = caller.project
     following = next_offset(arguments.offset, len(page), total)
     return Sessions(
@@ -112,5 +117,6 @@ def list_sessions(arguments: SessionsArguments, caller: Caller) -> Sessions:
         total=total,
         totals=counts,
         next_offset=following,
+        problems=problems,
         confined_to=str(project.folder) if project else None,
     )
