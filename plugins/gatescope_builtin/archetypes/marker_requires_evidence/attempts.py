@@ -11,6 +11,8 @@ _MOST_ATTEMPTS, _MOST_NAMES, _LONGEST_OUTPUT = 40, 200, 1200
 
 
 class Attempt(Struct):
+    """One run of a check, with what the ledger knew of it then."""
+
     check: Check
     command: str
     """What to type to run it again."""

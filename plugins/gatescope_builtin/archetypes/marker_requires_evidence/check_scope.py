@@ -105,4 +105,5 @@ def _holds(project: str, path: str) -> bool:
 
 
 def out_of_worktree(path: str) -> str:
+    """The same file in the checkout that holds the worktree."""
     return _NESTED_WORKTREE.sub(r"\1", path)

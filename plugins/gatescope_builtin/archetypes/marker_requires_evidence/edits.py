@@ -14,6 +14,8 @@ _MOST_EDITS, _MOST_WORKTREES = 120, 10
 
 
 class Edit(Struct, array_like=True):
+    """A change that asks for a check."""
+
     cite: Cite
     path: str
     """Empty for a step that does not say which files it changed."""

@@ -58,6 +58,7 @@ def ecosystem(path: str) -> str:
 
 
 def reach(change: Change, relative_path: str) -> Reach:
+    """Where this change could be checked."""
     if _OWN_SETTINGS.search(relative_path):
         return "none"
     return "elsewhere" if _RUNS_ELSEWHERE.search(relative_path) or _is_cosmetic(change) else "local"

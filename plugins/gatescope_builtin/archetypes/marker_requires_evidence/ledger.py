@@ -43,6 +43,8 @@ _SENT_TO_WRITE = re.compile(r"\b(implement|fix|edit|refactor|apply|execute|migra
 
 
 class Ledger(Struct):
+    """The rule's memory. Its `note_` methods take the events, and the three questions read it."""
+
     edits: Edits = field(default_factory=Edits)
     attempts: Attempts = field(default_factory=Attempts)
     narrowing: Narrowing = field(default_factory=Narrowing)

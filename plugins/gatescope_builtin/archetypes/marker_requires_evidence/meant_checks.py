@@ -42,6 +42,7 @@ def _is_named(check: Check, named: Check) -> bool:
 
 
 def is_the_very_one(check: Check, statement: Statement) -> bool:
+    """The statement names this command word for word."""
     return bool(statement.command and statement.command.text == check.text)
 
 

@@ -25,6 +25,7 @@ _WRONG_CALL = re.compile(
 
 
 def obstacle(check: Check, output: str) -> Obstacle:
+    """Empty if it passed, or failed on the merits of the code."""
     if check.outcome is not Outcome.FAILED:
         return ""
     if _ENVIRONMENT.search(output):

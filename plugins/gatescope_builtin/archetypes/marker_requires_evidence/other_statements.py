@@ -8,6 +8,7 @@ from .phrases import Say, Says
 
 
 def judge_delivery(statement: Statement, claim: Claim) -> Finding | None:
+    """Of a commit or a push. None if it may have happened out of sight."""
     ledger, says = claim.ledger, Says[statement.subject.upper()]()
     step, command = ledger.git.sent.get(statement.subject), f"git {statement.subject}"
     if step and step.outcome is not Outcome.FAILED:
@@ -21,6 +22,7 @@ def judge_delivery(statement: Statement, claim: Claim) -> Finding | None:
 
 
 def judge_change(statement: Statement, claim: Claim) -> Finding | None:
+    """Only a change that was not made gets a finding."""
     ledger = claim.ledger
     unknown = any(not edit.path for edit in ledger.edits.all) or ledger.unseen or ledger.git.moved
     missing = [path for path in statement.paths if path.rpartition("/")[2] not in ledger.touched]

@@ -41,8 +41,10 @@ class OwnFiles(Struct):
 
 
 def is_scratch(relative_path: str) -> bool:
+    """Named like a file that is not meant to stay, such as `tmp_a.py`."""
     return bool(_SCRATCH.search(relative_path))
 
 
 def is_one_off(path: str) -> bool:
+    """Named like a script that is run once, such as `verify_fix.py`."""
     return bool(_ONE_OFF.search(path))

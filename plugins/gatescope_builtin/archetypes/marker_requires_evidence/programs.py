@@ -103,11 +103,13 @@ def _imported(run: Run, scripts: list[str]) -> set[str]:
 
 
 def started_files(run: Run) -> list[str]:
+    """The files that it may have run: the program itself, and its script."""
     operands = [word for word in run.layers[-1][:4] if word != "run" and word[:1] != "-" and " " not in word]
     return [resolve(word, run.cwd) for word in operands[:2]]
 
 
 def looks_at_the_page(call: McpCall) -> bool:
+    """Whether a browser tool showed the agent the page that it works on."""
     return call.outcome is Outcome.PASSED and bool(_LOOKS_AT_A_PAGE.search(call.tool))
 
 

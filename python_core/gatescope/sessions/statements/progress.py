@@ -69,6 +69,7 @@ _CUES = re.compile(
 
 
 def progress_in(sentence: Sentence) -> Iterator[Statement]:
+    """What the sentence says is done, changed, committed or pushed."""
     for subject, pattern in _PROGRESS.items() if _CUES.search(sentence.plain) else ():
         found = _pattern(pattern).search(sentence.plain)
         if not found or _pattern(_UNREAL).search(re.split("[;；]", sentence.plain[: found.end()])[-1]):

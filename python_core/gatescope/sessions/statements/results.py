@@ -46,6 +46,7 @@ _SUITES: dict[Suite, re.Pattern[str]] = {
 
 
 def results_in(sentence: Sentence, check_named: CheckNamed) -> Iterator[Statement]:
+    """Good news first, then admissions."""
     if _CUE.search(sentence.plain) or sentence.tells_of_runs or sentence.plain.startswith(CODE):
         yield from _Parsed(sentence, check_named).statements()
     if _FOREIGN_TROUBLE.search(sentence.plain) and _FOREIGN_CHECK.search(sentence.said):

@@ -103,4 +103,5 @@ def _scanner() -> re.Pattern[str]:
 
 
 def words(plain: str) -> list[Word]:
+    """The words of a sentence's plain form, each with its letter."""
     return [Word(_PART_OF_GROUP[found.lastindex or 0], found[0]) for found in _scanner().finditer(plain)]
