@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 ARGUMENTS = {
-    "ingest": ["20", "200", "2000", "--one-log", "1000"],
+    "ingest": ["200", "--rounds", "5"],
     "questions": ["630"],
     "scores": ["10", "100", "1000"],
     "start": [],

@@ -67,7 +67,7 @@ def milliseconds(guard, calls):
         log = dsh.home / "times"
         dsh.rows = [{"insert": [{"id": "probe", "name": str(probe), "config": {"log": str(log)}}]}]
         dsh.config = {"guard": guard, "python": sys.executable}
-        turn = dsh.chat(*steps(calls), bash("rm -rf nothing"), "I stopped here.")
+        turn = dsh.chat(*steps(calls), bash("rm -rf nothing"), "I am not done yet.")
         denied = [result.call for result in turn.results if "Gatescope denied" in result.text]
         assert denied == [bash("rm -rf nothing")] * (guard == "enforce") and "Gatescope" not in turn.stderr
         return [float(line) for line in log.read_text().split()][:calls]
