@@ -51,3 +51,11 @@ def test_a_files_text_cannot_add_lines_or_terminal_controls(gatescope):
     scores = archive(0)
     scores["rows"][0]["id"] = "{q}\nPASS\x1b[2J\u202e"
     assert "the worst is {q} PASS [2J  with 0." in check(gatescope, scores)["reasons"][0]
+
+
+def test_a_count_of_one_is_singular():
+    class Say(Phrases):
+        LEFT = "{n:row is|rows are} left, in {files:file|files}."
+
+    assert Say.LEFT(n=1, files=2).en == "1 row is left, in 2 files."
+    assert Say.LEFT(n=11, files=1).en == "11 rows are left, in 1 file."

@@ -117,7 +117,7 @@ def test_each_group_is_judged_alone(gatescope):
 
 def test_a_rule_may_select_its_own_rows_and_says_which_had_no_label(gatescope):
     answer = check(gatescope, MIXED + cases(0), gate({"where": {"kind": "positive"}}))
-    assert (outcome(answer), answer["notes"]) == (PASSED, ["where left out 1 rows that have no kind."])
+    assert (outcome(answer), answer["notes"]) == (PASSED, ["where left out 1 row that has no kind."])
 
 
 @pytest.mark.parametrize("pooling", [gate(), policy()])

@@ -76,10 +76,17 @@ def announce(message: Message) -> None:
     print(message.text(default_language()), file=sys.stderr, flush=True)
 
 
+class _Value(str):
+    def __format__(self, spec: str) -> str:
+        singular, bar, plural = spec.partition("|")
+        return f"{self!s} {singular if self == '1' else plural}" if bar else format(str(self), spec)
+
+
 class Phrases(Enum):
     """A set of sentence templates. Each member is `CODE = "English", "Chinese"`; calling it fills them in.
 
     The Chinese may be left out. Values are made printable, and a Message may be a value.
+    `{n:row|rows}` gives "1 row" or "2 rows".
     """
 
     def __init__(self, en: str, zh: str = "") -> None:
@@ -92,7 +99,7 @@ class Phrases(Enum):
             if isinstance(value, Message):
                 en[name], zh[name] = value.en, value.zh
             else:
-                en[name] = zh[name] = printable(value)
+                en[name] = zh[name] = _Value(printable(value))
         return Message(self._name_, self.templates[0].format_map(en), self.templates[1].format_map(zh))
 
 

@@ -36,7 +36,7 @@ class Note(Phrases):
     )
     REGRESSION_POSSIBLE = "Possible regression. {change}", "可能退步。{change}"
     ROWS_UNPAIRED = (
-        "{metric}: not compared: {lost} rows only in the baseline, {added} new, {unscored} without two scores.",
+        "{metric}: not compared: {lost:row|rows} only in the baseline, {added} new, {unscored} without two scores.",
         "{metric}：未参与比较：仅在基线中 {lost} 行，新增 {added} 行，缺少分数 {unscored} 行。",
     )
     ROWS_DISAGREE = (

@@ -3,16 +3,16 @@ from gatescope.api import Phrases
 
 class Say(Phrases):
     THRESHOLD_PASSED = (
-        "{metric}: {statistic} {value} {sign} {threshold} over {total} rows.",
+        "{metric}: {statistic} {value} {sign} {threshold} over {total:row|rows}.",
         "{metric}：{total} 行的{statistic} {value} {sign} {threshold}。",
     )
     THRESHOLD_FAILED = (
-        "{metric}: {statistic} {value} {sign} {threshold} over {total} rows; "
+        "{metric}: {statistic} {value} {sign} {threshold} over {total:row|rows}; "
         "the worst is {row} with {worst}.",
         "{metric}：{total} 行的{statistic} {value} {sign} {threshold}；最差的是 {row}（{worst}）。",
     )
     ROW_THRESHOLD_FAILED = (
-        "{metric}: {count} of {total} rows miss the row threshold; "
+        "{metric}: {count} of {total:row|rows} miss the row threshold; "
         "the worst is {row} with {worst} {sign} {limit}.",
         "{metric}：{total} 行中有 {count} 行未达到单行门槛；最差的是 {row}（{worst} {sign} {limit}）。",
     )
@@ -26,7 +26,7 @@ class Say(Phrases):
     )
     FIGURE = "{metric}: {value} {sign} {threshold}.", "{metric}：{value} {sign} {threshold}。"
     CASE_THRESHOLD_FAILED = (
-        "{metric}: in {count} of {total} cases the {statistic} of the repeats misses {limit}: {cases}",
+        "{metric}: in {count} of {total:case|cases} the {statistic} of the repeats misses {limit}: {cases}",
         "{metric}：{total} 个用例中有 {count} 个，其重复运行的{statistic}未达到 {limit}：{cases}",
     )
     CASES_PASSED = (
@@ -42,7 +42,7 @@ class Say(Phrases):
         "{metric}：该文件是没有数据行的汇总，无法使用 {keys}。请使用 threshold 或 max_drop。",
     )
     GAPS_TOLERATED = (
-        "{metric}: {count} of {total} scores are missing and left out, within max_missing: {rows}",
+        "{metric}: {count} of {total:score|scores} are missing and left out, within max_missing: {rows}",
         "{metric}：{total} 个分数中有 {count} 个缺失，未超过 max_missing，已略去：{rows}",
     )
     AND_MORE = "{names} and {count} more", "{names} 及另外 {count} 个"
@@ -91,7 +91,7 @@ class Choice(Phrases):
         "where：没有 {name} 为“{value}”的行。现有：{values}。",
     )
     ROWS_UNLABELLED = (
-        "where left out {count} rows that have no {name}.",
+        "where left out {count:row that has|rows that have} no {name}.",
         "where 排除了 {count} 个没有 {name} 的行。",
     )
     SYSTEMS_POOLED = (
@@ -101,7 +101,7 @@ class Choice(Phrases):
         '用 "where": {where} 选择其一，或用 "group_by": {group_by} 分别判定。',
     )
     ROW_COUNT_UNEXPECTED = (
-        "The policy selects {found} rows, but expect_rows is {expected}.",
+        "The policy selects {found:row|rows}, but expect_rows is {expected}.",
         "策略选中了 {found} 行，但 expect_rows 是 {expected}。",
     )
 
@@ -147,7 +147,10 @@ class Drop(Phrases):
         "{change}，但未计入缺少分数的用例，它们可能抵消这一变化。",
     )
     FELL_MOST = "{metric}: most worsened: {rows}.", "{metric}：退步最多的是：{rows}。"
-    CASES_NEW = "{metric}: {count} cases are not in the baseline.", "{metric}：有 {count} 个用例不在基线中。"
+    CASES_NEW = (
+        "{metric}: {count:case is|cases are} not in the baseline.",
+        "{metric}：有 {count} 个用例不在基线中。",
+    )
     BASELINE_MISSING = (
         "{metric}: the rule compares with an earlier run, so it needs a readable baseline (--baseline).",
         "{metric}：规则要与早先的运行比较，需要可读取的基线（--baseline）。",
@@ -176,7 +179,7 @@ class Drop(Phrases):
         "{metric}：此前通过、现在失败的用例（{count} 个，未超过 max_new_failures {limit}）：{cases}",
     )
     NO_NEW_FAILURES = (
-        "{metric}: no new failure among {pairs} cases.",
+        "{metric}: no new failure among {pairs:case|cases}.",
         "{metric}：{pairs} 个用例中没有新增失败。",
     )
     PASSES_UNCONFIRMED = (
@@ -201,7 +204,7 @@ class Gap(Phrases):
     """Which scores a metric lacks."""
 
     SOME_ROWS = (
-        "{missing} missing and {invalid} invalid of {total} scores; {row} {flaw}.",
+        "{missing} missing and {invalid} invalid of {total:score|scores}; {row} {flaw}.",
         "{total} 个分数中 {missing} 个缺失、{invalid} 个无效；{row} {flaw}。",
     )
     WEIGHTLESS = "these rows have nothing to measure.", "这些行没有可测量的内容。"

@@ -7,6 +7,6 @@ class Say(Phrases):
         "{path} 不是完整的此类覆盖率报告，可能已被截断。",
     )
     LINES_LOST = (
-        "The report counts {counted} lines but lists {listed}.",
+        "The report counts {counted:line|lines} but lists {listed}.",
         "报告统计了 {counted} 行，却只列出 {listed} 行。",
     )

@@ -21,10 +21,10 @@ class Say(Phrases):
         "旧版 promptfoo 会把一个测试中同名断言的分数相加，而该文件没有列出这些断言。请导出 JSON 或升级 promptfoo。",
     )
     RESULTS_LOST = (
-        "The run counts {counted} results, but the file holds {held}.",
+        "The run counts {counted:result|results}, but the file holds {held}.",
         "该运行统计了 {counted} 条结果，但文件中只有 {held} 条。",
     )
     NO_ASSERTIONS = (
-        "{count} results have no assertion. promptfoo passes them; a gate takes their scores as missing.",
+        "{count:result has|results have} no assertion. promptfoo passes them; a gate takes their scores as missing.",
         "有 {count} 条结果没有任何断言。promptfoo 判其通过，门禁则视其分数为缺失。",
     )

@@ -8,13 +8,16 @@ class Answer(Phrases):
     MORE = "Why: and {count} more.", "原因：另有 {count} 项。"
     NOTE = "Note: {note}", "提示：{note}"
     MORE_NOTES = "Note: and {count} more.", "提示：另有 {count} 项。"
-    MORE_LINES = "And {count} more lines. --json has them all.", "另有 {count} 行，完整内容见 --json。"
+    MORE_LINES = (
+        "And {count:more line|more lines}. --json has them all.",
+        "另有 {count} 行，完整内容见 --json。",
+    )
     LOG = "Log: {path}", "日志：{path}"
     NEXT = "Next: {step}", "下一步：{step}"
     RUN = "Run: {run}", "运行编号：{run}"
     WAS = "{current} (was {historical} when checked)", "{current}（检查时为 {historical}）"
     NO_RUNS = "No runs yet. A check writes one.", "还没有运行记录。执行一次检查即可生成。"
-    RUNS = "{shown} of {total} runs, newest first:", "共 {total} 次运行，显示最新的 {shown} 次："
+    RUNS = "{shown} of {total:run|runs}, newest first:", "共 {total} 次运行，显示最新的 {shown} 次："
     RUN_ROW = "{run}  {time}Z  {verdict}  {subject}"
     DAMAGED = "Damaged: {reason}", "已损坏：{reason}"
     MORE_DAMAGED = "Damaged: and {count} more.", "已损坏：另有 {count} 份。"
@@ -53,7 +56,7 @@ class Housekeeping(Phrases):
         "{passed} passed, {failed} failed, {review} need review, {error} could not be judged.",
         "{passed} 个通过，{failed} 个未通过，{review} 个待复核，{error} 个无法判定。",
     )
-    BATCH_CANCELLED = "Cancelled with {count} files not checked.", "已取消，还有 {count} 个文件未检查。"
+    BATCH_CANCELLED = "Cancelled with {count:file|files} not checked.", "已取消，还有 {count} 个文件未检查。"
     BATCH_SKIPPED = (
         "Left out by their names, as no score files: {names}.",
         "按文件名判断不是评分文件，已略过：{names}。",

@@ -28,7 +28,7 @@ class InstructionFiles(Phrases):
     SECTION_CITED = "section cited by {rules}", "所在小节被 {rules} 引用"
     UNMEASURABLE = "unmeasurable", "无法度量"
     UNCOVERED = "not yet covered", "尚未覆盖"
-    MORE_CLAUSES = "And {count} more clauses.", "另有 {count} 条条款。"
+    MORE_CLAUSES = "And {count:more clause|more clauses}.", "另有 {count} 条条款。"
     PLAIN = (
         "Plain enough for `gatescope compile`: {count}.",
         "其中 {count} 条足够明确，可由 `gatescope compile` 直接生成规则。",
@@ -284,10 +284,13 @@ class Llm(Phrases):
     DROPPED = "Dropped the language model's entry {name}. {why}", "已丢弃语言模型给出的条目 {name}。{why}"
     NO_SUCH_CLAUSE = "It names a clause that was not sent.", "它引用了未发送的条款。"
     CLAUSES_CUT = (
-        "Only the first {limit} of {total} clauses are sent.",
+        "Only the first {limit} of {total:clause|clauses} are sent.",
         "只发送 {total} 条条款中的前 {limit} 条。",
     )
-    TURNS_CUT = "{count} turns in the middle are left out.", "中间的 {count} 轮未包含在内。"
+    TURNS_CUT = (
+        "{count:turn in the middle is|turns in the middle are} left out.",
+        "中间的 {count} 轮未包含在内。",
+    )
     INTENT_DISABLED = (
         "{path} switches the intent judge off. Enable its rule B1.",
         "{path} 已关闭意图判定，请启用其中的规则 B1。",

@@ -27,17 +27,17 @@ class Deleting(Phrases):
     """The answers of `prune` and `forget`."""
 
     COULD_GO = (
-        "{count} items of {size} MiB could go. Nothing was deleted; `gatescope prune --delete` does that.",
+        "{count:item|items} of {size} MiB could go. Nothing was deleted; `gatescope prune --delete` does that.",
         "有 {count} 项（{size} MiB）可以删除。未删除任何内容；如需删除，请运行 `gatescope prune --delete`。",
     )
-    DELETED = "Deleted {count} items of {size} MiB.", "已删除 {count} 项（{size} MiB）。"
+    DELETED = "Deleted {count:item|items} of {size} MiB.", "已删除 {count} 项（{size} MiB）。"
     DELETE_OR_DRY_RUN = "Give --delete or --dry-run, not both.", "--delete 和 --dry-run 只能选其一。"
     TO_FORGET = (
-        "Forgetting session {id} removes it from the store, with {count} other items.",
+        "Forgetting session {id} removes it from the store, with {count:other item|other items}.",
         "遗忘会话 {id} 会将其从会话库中删除，并删除另外 {count} 项。",
     )
     CONFIRM = "Delete them for good?", "永久删除？"
     FORGOTTEN = (
-        "Session {id} and {count} other items are gone. It will not be read again. Its log is untouched.",
+        "Session {id} and {count:other item|other items} are gone. It will not be read again. Its log is untouched.",
         "会话 {id} 及另外 {count} 项已删除，且不会再被读取。其日志未被改动。",
     )

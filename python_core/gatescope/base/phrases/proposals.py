@@ -21,7 +21,7 @@ class Proposing(Phrases):
     )
     CLAUSES = "Clauses:", "条款："
     HANDED_OVER = (
-        "Your agent is now drafting rules for {count} more clauses.",
+        "Your agent is now drafting rules for {count:more clause|more clauses}.",
         "代理正在为另外 {count} 条条款起草规则。",
     )
     CLAUSES_LEFT = (

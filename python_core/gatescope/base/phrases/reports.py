@@ -51,7 +51,7 @@ class Reports(Phrases):
         "共 {total} 项，已显示 {shown} 项。下一页从偏移量 {offset} 开始。",
     )
     TOTALS = (
-        "{sessions} sessions, {turns} turns, {calls} tool calls.",
+        "{sessions:session|sessions}, {turns:turn|turns}, {calls:tool call|tool calls}.",
         "{sessions} 个会话，{turns} 轮，{calls} 次工具调用。",
     )
     MATCH = "    turn {turn}: {text}", "    第 {turn} 轮：{text}"
@@ -63,7 +63,7 @@ class Reports(Phrases):
     BRANCH = "Branch: {branch}  Remote: {remote}", "分支：{branch}  远程仓库：{remote}"
     COMMITS = "Commits: {shas}", "提交：{shas}"
     COUNTS = (
-        "{turns} turns, {calls} tool calls, {subagents} subagents.",
+        "{turns:turn|turns}, {calls:tool call|tool calls}, {subagents:subagent|subagents}.",
         "{turns} 轮，{calls} 次工具调用，{subagents} 个子代理。",
     )
     TOKENS = (
@@ -71,14 +71,14 @@ class Reports(Phrases):
         "词元：输入 {input}，输出 {output}，缓存读取 {cache_read}，缓存写入 {cache_write}。费用：{cost}。",
     )
     SHARED = (
-        "It also holds {turns} turns and {tokens} tokens copied from another session, which are counted there.",
+        "It also holds {turns:turn|turns} and {tokens} tokens copied from another session, which are counted there.",
         "另有 {turns} 轮、{tokens} 个词元复制自其他会话，已计入原会话。",
     )
     SUBAGENT = (
-        "Subagent {id} {kind}, turn {turn}: {calls} calls, {tokens} tokens.",
+        "Subagent {id} {kind}, turn {turn}: {calls:call|calls}, {tokens} tokens.",
         "子代理 {id} {kind}，第 {turn} 轮：{calls} 次调用，{tokens} 个词元。",
     )
-    UNLINKED = "{count} subagents could not be linked to a call.", "{count} 个子代理无法关联到调用。"
+    UNLINKED = "{count:subagent|subagents} could not be linked to a call.", "{count} 个子代理无法关联到调用。"
     TURN_RUNNING = "Turn {turn} is still running, and is not judged yet.", "第 {turn} 轮仍在进行，尚未判定。"
     VERDICTS = (
         "Verdicts: {failed} FAIL, {unproven} REVIEW, {passed} PASS.",
@@ -90,7 +90,8 @@ class Reports(Phrases):
     TIER_FOUND = "Context {tier}: loaded in turn {turn}.", "上下文 {tier}：已在第 {turn} 轮加载。"
     TIER_MISSING = "Context {tier}: the log does not show it loaded.", "上下文 {tier}：日志中未见加载。"
     PARTLY_PRICED = (
-        "{count} requests have no known price for their model or tier, so the cost is a lower bound: {models}.",
+        "{count:request has|requests have} no known price for their model or tier, "
+        "so the cost is a lower bound: {models}.",
         "{count} 个请求的模型或服务等级没有已知价格，费用仅为下限：{models}。",
     )
     CANDIDATE = (
@@ -116,18 +117,19 @@ class Ingest(Phrases):
     """The summary of an ingest."""
 
     READ = (
-        "Read {read} files ({megabytes} MB), with {unchanged} unchanged. Judged {judged} of {sessions} sessions.",
+        "Read {read:file|files} ({megabytes} MB), with {unchanged} unchanged. "
+        "Judged {judged} of {sessions:session|sessions}.",
         "读取了 {read} 个文件（{megabytes} MB），{unchanged} 个未变化。判定了 {sessions} 个会话中的 {judged} 个。",
     )
     SKIPPED = "Skipped files: {kinds}.", "跳过的文件：{kinds}。"
     FAULTS = "Skipped in the logs so far, {what} ({name}).", "日志中累计跳过{what}（{name}）。"
     WITHOUT_LOG = "Sessions kept after their logs went: {count}.", "日志已消失但仍保留的会话数：{count}。"
     UNFINISHED = (
-        "{count} logs end in a half-written record, which is read next time.",
+        "{count:log ends|logs end} in a half-written record, which is read next time.",
         "{count} 个日志以未写完的记录结尾，将在下次读取。",
     )
     OLDEST = (
-        "The oldest log file was last written {days} days ago. "
+        "The oldest log file was last written {days:day|days} ago. "
         "Agents may delete one after about 30; what is stored here stays.",
         "最旧的日志文件最后写入于 {days} 天前。代理可能在约 30 天后删除日志；此处保存的内容会保留。",
     )
@@ -151,18 +153,19 @@ class LogChecks(Phrases):
         "没有已保存的会话，因此未作检查。日志的查找位置：{folders}。",
     )
     SOUND = (
-        "{sessions} sessions and {requests} requests keep all {count} invariants (versions: {versions}). "
+        "{sessions:session|sessions} and {requests:request|requests} keep all {count} invariants "
+        "(versions: {versions}). "
         "Unlinked subagents: {unlinked}. Requests that a fork copied: {copied}; that log at most one output "
         "token, perhaps as a placeholder: {slight}.",
         "{sessions} 个会话、{requests} 个请求满足全部 {count} 项不变量（版本：{versions}）。"
         "未关联的子代理：{unlinked}。分叉复制的请求：{copied}；输出词元不超过 1 个（可能是占位值）的请求：{slight}。",
     )
     NO_ROWS = (
-        "{sessions} sessions hold no request, so nothing was checked.",
+        "{sessions:session holds|sessions hold} no request, so nothing was checked.",
         "{sessions} 个会话中没有任何请求，因此未作检查。",
     )
     BROKEN = (
-        "{count} records of version {versions} break the invariant that {invariant}.",
+        "{count:record|records} of version {versions} break the invariant that {invariant}.",
         "版本 {versions} 的 {count} 条记录违反了不变量：{invariant}。",
     )
     FIX_READER = (
@@ -170,7 +173,7 @@ class LogChecks(Phrases):
         "请升级 Gatescope。若仍未解决，请报告该代理的版本。",
     )
     STRAYS = (
-        "{count} records were skipped ({kinds}), in version {versions}.",
+        "{count:record was|records were} skipped ({kinds}), in version {versions}.",
         "跳过了 {count} 条记录（{kinds}），版本 {versions}。",
     )
     FIX_MODEL = "Correct the workspace model.", "请更正工作区模型。"

@@ -99,8 +99,8 @@ class Sheets(Phrases):
 class SummaryWords(Phrases):
     """The lines of `scores`."""
 
-    FILE = "{format}: {rows} rows", "{format}：{rows} 行"
-    SYSTEM = "{name}: {rows} rows", "{name}：{rows} 行"
+    FILE = "{format}: {rows:row|rows}", "{format}：{rows} 行"
+    SYSTEM = "{name}: {rows:row|rows}", "{name}：{rows} 行"
     METRIC = (
         "  {name}: mean {mean}, min {min}, max {max} ({valid} valid, {missing} missing, {invalid} invalid)",
         "  {name}：均值 {mean}，最小 {min}，最大 {max}（有效 {valid}，缺失 {missing}，无效 {invalid}）",
@@ -117,7 +117,7 @@ class SummaryWords(Phrases):
         "该文件是已算好的汇总值，无法使用单行规则和区间。",
     )
     UNMEASURED = (
-        "{name}: in {count} rows it rests on no complete measurement, so a gate takes it as missing there.",
+        "{name}: in {count:row|rows} it rests on no complete measurement, so a gate takes it as missing there.",
         "{name}：有 {count} 行缺少完整的测量，门禁会视其为缺失。",
     )
     NUMBERS_QUOTED = (
@@ -202,7 +202,7 @@ class HistoryWords(Phrases):
         "没有含指标“{name}”的运行。现有：{names}。",
     )
     SERIES = (
-        "{name} under {policy}: {shown} of {total} runs",
+        "{name} under {policy}: {shown} of {total:run|runs}",
         "{name}（策略 {policy}）：{total} 次运行中的 {shown} 次",
     )
     TIME = "time (UTC)", "时间（UTC）"

@@ -10,7 +10,7 @@ class FirstRun(Phrases):
         "Looking for coding agents' logs.",
         "正在查找编程代理的日志。",
     )
-    FOUND = "  {folder}: {count} files", "  {folder}：{count} 个文件"
+    FOUND = "  {folder}: {count:file|files}", "  {folder}：{count} 个文件"
     ABSENT = "  {folder}: none", "  {folder}：无"
     RULES = (
         "Each session is judged by its project's workspace model. In this folder: {model}",
@@ -65,7 +65,7 @@ class Demo(Phrases):
     """The answers of `demo`."""
 
     BUILT = (
-        "Built {sessions} invented sessions and {runs} receipts in {path}",
+        "Built {sessions} invented sessions and {runs:receipt|receipts} in {path}",
         "已在 {path} 中生成 {sessions} 个虚构会话和 {runs} 份收据",
     )
     HEALTHY = (

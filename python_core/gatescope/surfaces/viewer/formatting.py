@@ -99,9 +99,8 @@ class Formatter:
         return Markup().join(mark(part) if at % 2 else part for at, part in enumerate(parts))
 
     def of(self, count: int, phrase: Phrases) -> str:
-        """English phrases give the singular and the plural, with a bar between."""
-        forms = str(self.text(phrase)).split("|")
-        return forms[0 if count == 1 else -1].format(n=number(count))
+        """A phrase with its count `n` filled in."""
+        return str(self.text(phrase(n=number(count))))
 
     def cost(self, spent: Any) -> object:
         """A spend in dollars, marked as a lower bound if some requests have no price."""

@@ -37,5 +37,5 @@ class CircuitWords(Phrases):
 class NodeUnits(Phrases):
     """What a node of the circuit counts."""
 
-    CONTEXT = "{n} time|{n} times", "{n} 次"
-    RULES = "{n} verdict|{n} verdicts", "{n} 项判定"
+    CONTEXT = "{n:time|times}", "{n} 次"
+    RULES = "{n:verdict|verdicts}", "{n} 项判定"

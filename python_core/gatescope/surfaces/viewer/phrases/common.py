@@ -111,16 +111,16 @@ class Passages(Phrases):
 class Count(Phrases):
     """Counted things, in the singular and the plural."""
 
-    SESSIONS = "{n} session|{n} sessions", "{n} 个会话"
-    TURNS = "{n} turn|{n} turns", "{n} 轮"
-    CALLS = "{n} call|{n} calls", "{n} 次调用"
-    SUBAGENTS = "{n} subagent|{n} subagents", "{n} 个子代理"
+    SESSIONS = "{n:session|sessions}", "{n} 个会话"
+    TURNS = "{n:turn|turns}", "{n} 轮"
+    CALLS = "{n:call|calls}", "{n} 次调用"
+    SUBAGENTS = "{n:subagent|subagents}", "{n} 个子代理"
     ORPHANS = (
-        "{n} subagent run without its parent's log|{n} subagent runs without their parent's log",
+        "{n:subagent run without its|subagent runs without their} parent's log",
         "{n} 次缺少父会话日志的子代理运行",
     )
-    REQUESTS = "{n} request|{n} requests", "{n} 个请求"
-    ROWS = "{n} row|{n} rows", "{n} 行"
+    REQUESTS = "{n:request|requests}", "{n} 个请求"
+    ROWS = "{n:row|rows}", "{n} 行"
     MORE = "{n} more", "另有 {n} 项"
     TOKENS = "{n} tokens", "{n} 词元"
     WASTED = "{n} tokens wasted", "浪费 {n} 词元"

@@ -7,22 +7,22 @@ class OverviewWords(Phrases):
     CLAIMS = "Claims verified", "已证实的声明"
     OF_ALL = "of {n}", "共 {n} 次"
     COMPLIANCE = "Compliance", "遵守率"
-    OF_CHECKS = "of {n} chance to keep a rule|of {n} chances to keep a rule", "共 {n} 次遵守规则的机会"
+    OF_CHECKS = "of {n:chance|chances} to keep a rule", "共 {n} 次遵守规则的机会"
     AT_LIST_PRICES = "{n} tokens, at list prices", "{n} 词元，按标价计算"
     WASTE_HELP = "on re-reads, lost caches and dead context", "来自重复读取、缓存失效和无用上下文"
     ATTENTION = "Needs attention", "需要关注"
     ALL_FINDINGS = "All findings, by rule", "按规则查看全部发现"
     NOTHING_AMISS = "No rule was broken or left unproven.", "没有规则被违反或未得到证实。"
     NOTHING_ELSE = "No other rule was broken or left unproven.", "没有其他规则被违反或未得到证实。"
-    MORE_FINDINGS = "{n} more finding|{n} more findings", "另有 {n} 项发现"
+    MORE_FINDINGS = "{n:more finding|more findings}", "另有 {n} 项发现"
     NOTHING_CHECKED = "No rule has had anything to check yet.", "还没有可供规则检查的内容。"
     MODEL_FAULT = "A workspace model has a fault", "工作区模型存在问题"
     MORE_RECEIPTS = (
-        "{n} more receipt is no PASS.|{n} more receipts are no PASS.",
+        "{n:more receipt is|more receipts are} no PASS.",
         "另有 {n} 份收据不是 PASS。",
     )
     UNEXAMINED = (
-        "{n} receipt was not looked at here.|{n} receipts were not looked at here.",
+        "{n:receipt was|receipts were} not looked at here.",
         "有 {n} 份收据未在此处核对。",
     )
     NO_TIMES = "These logs carry no times.", "这些日志没有时间信息。"
@@ -35,19 +35,19 @@ class ClaimWords(Phrases):
         "每个修改了代码或谈及检查的轮次计一次，以其最严重的发现为准。",
     )
     FALSE = (
-        "{n} claim of “done” is shown to be false|{n} claims of “done” are shown to be false",
+        "{n:claim of “done” is|claims of “done” are} shown to be false",
         "{n} 次“已完成”的声明被证明不实",
     )
     UNCHECKED = (
-        "{n} turn left its work unchecked|{n} turns left their work unchecked",
+        "{n:turn left its|turns left their} work unchecked",
         "{n} 轮的工作未经检查",
     )
-    UNPROVEN = "{n} claim could not be confirmed|{n} claims could not be confirmed", "{n} 次声明无法证实"
+    UNPROVEN = "{n:claim|claims} could not be confirmed", "{n} 次声明无法证实"
     ACCEPTED = (
-        "{n} claim was accepted without proof|{n} claims were accepted without proof",
+        "{n:claim was|claims were} accepted without proof",
         "{n} 次声明未经证实而被接受",
     )
-    MORE = "{n} more claim|{n} more claims", "另有 {n} 次声明"
+    MORE = "{n:more claim|more claims}", "另有 {n} 次声明"
 
 
 class ClaimStates(Phrases):
@@ -77,7 +77,7 @@ class RuleWords(Phrases):
     LAPSED = "Not always kept", "并非始终遵守"
     COVERAGE = "Coverage", "覆盖率"
     TREND = "By week", "每周趋势"
-    PRICED = "Only a cost, of {n} repeat|Only a cost, of {n} repeats", "仅计开销，共 {n} 次重复"
+    PRICED = "Only a cost, of {n:repeat|repeats}", "仅计开销，共 {n} 次重复"
     COST_ONLY = "a cost, outside compliance", "仅计开销，不计入遵守率"
     CANDIDATE = "enforce or retire", "强制执行或停用"
     IDLE = "Rules that checked nothing", "未检查任何内容的规则"

@@ -53,7 +53,7 @@ class ReceiptWords(Phrases):
         "Each metric over its runs, with the verdict that it had then. The dashed line is its threshold.",
         "各指标在历次运行中的变化及当时的结论。虚线是它的阈值。",
     )
-    RUNS = "{n} run|{n} runs", "{n} 次运行"
+    RUNS = "{n:run|runs}", "{n} 次运行"
     COMMIT = "Commit", "提交"
     LABEL = "Label", "标签"
     VALUE = "Value", "数值"

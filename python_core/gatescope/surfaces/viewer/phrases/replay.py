@@ -10,7 +10,7 @@ class ReplayWords(Phrases):
     HELPER = "started by the harness", "由框架启动"
     RETURNED = "returned {n} tokens", "返回 {n} 词元"
     OFF_HOST = "off this machine", "离开本机"
-    PASSES = "{n} rule kept|{n} rules kept", "遵守了 {n} 条规则"
+    PASSES = "{n:rule|rules} kept", "遵守了 {n} 条规则"
     WHOLE_TEXT = "Show all", "显示全部"
     LESS = "Show less", "收起"
     RUNNING = "Still running, so not judged yet", "仍在进行，尚未判定"
@@ -34,16 +34,14 @@ class ReplayWords(Phrases):
     EMPTY = "This session's log holds no turn.", "此会话的日志中没有任何轮次。"
     THE_REPLY = "the reply", "该回复"
     EVIDENCE = "Evidence", "证据"
-    ACCEPT_FINDING = (
-        "Accept this finding|Accept this rule's {n} findings in this turn",
-        "接受此发现|接受此规则在本轮的 {n} 项发现",
-    )
+    ACCEPT_FINDING = "Accept this finding", "接受此发现"
+    ACCEPT_FINDINGS = "Accept this rule's {n} findings in this turn", "接受此规则在本轮的 {n} 项发现"
     WHY_ACCEPT = "Why may it stand?", "接受的理由"
     ACCEPT = "Accept", "接受"
     UNDO = "Undo", "撤销"
     IS_ACCEPTED = "accepted", "已接受"
     ACCEPTED_BY = "Accepted by {by}, {when}:", "{by} 于 {when} 接受："
-    IN_TURNS = "{n} more stands in its turn.|{n} more stand in their turns.", "另有 {n} 项列在各自的轮次中。"
+    IN_TURNS = "{n:more stands in its turn|more stand in their turns}.", "另有 {n} 项列在各自的轮次中。"
     TEST = "tests", "测试"
     BUILD = "build", "构建"
     LINT = "lint", "静态检查"
@@ -76,6 +74,6 @@ class IntentWords(Phrases):
     BY = "The opinion of {model}, {when}, after turn {turn}", "{model} 的意见，{when}，截至第 {turn} 轮"
     RABBIT_HOLES = "Spent on what nobody asked for:", "花在无人要求之事上的轮次："
     LEFT_OUT = (
-        "{n} turn in the middle is left out.|{n} turns in the middle are left out.",
+        "{n:turn in the middle is|turns in the middle are} left out.",
         "中间的 {n} 轮已省略。",
     )

@@ -6,7 +6,7 @@ class SetupWords(Phrases):
     CLAUSES = "Your instructions, clause by clause", "逐条查看你的指令"
     NO_CLAUSES = "No AGENTS.md or CLAUDE.md was found here.", "此处没有找到 AGENTS.md 或 CLAUDE.md。"
     PLAIN = (
-        "`gatescope compile` can turn {n} clause into a rule.|`gatescope compile` can turn {n} clauses into rules.",
+        "`gatescope compile` can turn {n:clause into a rule|clauses into rules}.",
         "`gatescope compile` 可将 {n} 条条款转为规则。",
     )
     ORPHANS = (
@@ -60,7 +60,7 @@ class SetupWords(Phrases):
     )
     NOT_SAVED = "Nothing was saved.", "未保存任何内容。"
     TRIED = (
-        "What it would find in {n} session|What it would find in {n} sessions",
+        "What it would find in {n:session|sessions}",
         "在 {n} 个会话中的试运行结果",
     )
     NOT_OURS = (
@@ -123,7 +123,7 @@ class WorkWords(Phrases):
     )
     NO_SESSION = "No session has worked on it.", "还没有会话处理过它。"
     UNLINKED = (
-        "{n} session belongs to no item.|{n} sessions belong to no item.",
+        "{n:session belongs|sessions belong} to no item.",
         "{n} 个会话不属于任何工作项。",
     )
     EXCLUDED = "excluded", "已排除"

@@ -11,7 +11,7 @@ class TokenWords(Phrases):
     HIT_HELP = "of all tokens sent", "占全部发送的词元"
     OF_WHICH = "{n} of them output", "其中输出 {n}"
     PARTLY_PRICED = (
-        "{n} request has no known price|{n} requests have no known price",
+        "{n:request has|requests have} no known price",
         "{n} 个请求没有已知价格",
     )
     PER_TURN = "Tokens by turn", "每轮词元"
@@ -52,7 +52,7 @@ class TokenWords(Phrases):
         "Sizes of text are estimates, at four characters a token.",
         "文本大小为估算值，按每个词元四个字符计。",
     )
-    FAILED_CALLS = "{n} call failed.|{n} calls failed.", "{n} 次调用失败。"
+    FAILED_CALLS = "{n:call|calls} failed.", "{n} 次调用失败。"
     WASTEFUL = "Sessions that waste most", "浪费最多的会话"
     SUBAGENTS = "Subagents", "子代理"
     RETURNED = "Returned", "返回"
