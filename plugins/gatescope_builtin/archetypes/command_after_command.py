@@ -56,7 +56,7 @@ class CommandAfterCommand(Archetype):
 
     def on_run(self, run: Run) -> None:
         state = self.state
-        if state.trigger and run.place > state.trigger.place and self.params.then.match(run):
+        if state.trigger and run.place > state.trigger.place and self._is_sequel(run):
             if state.outcome is not Outcome.PASSED:
                 is_elsewhere = self._is_outside(run) != state.is_outside  # perhaps in another repository
                 outcome = Outcome.UNKNOWN if is_elsewhere and run.outcome is Outcome.PASSED else run.outcome
@@ -77,6 +77,11 @@ class CommandAfterCommand(Archetype):
     def on_audit(self, audit: Audit) -> Findings:
         if self.state.trigger and not (audit.at_commit and self.state.trigger.turn == audit.turn):
             yield self._verdict()
+
+    def _is_sequel(self, run: Run) -> bool:
+        """`git push --delete` is no push, unless the rule names that flag."""
+        pattern = self.params.then.match(run)
+        return pattern is not None and ("--delete" in pattern or "--delete" not in run.layers[-1])
 
     def _is_outside(self, run: Run) -> bool:
         return self.workspace.relative(f"{run.cwd}/file").startswith(("/", "~"))

@@ -123,6 +123,7 @@ def test_change_requires_change(session, history, audit):
         (Session().run("git push").run("git commit -m a"), "FAIL"),
         (Session().run("git commit -m a").run("git push", 1), "FAIL"),
         (Session().run("git commit -m a").run("git push --dry-run"), "FAIL"),
+        (Session().run("git commit -m a").run("git push origin --delete old"), "FAIL"),
         (Session().run("git commit -m a").run("git push || true"), "REVIEW"),
         (Session().run("git commit -m a && cd ../other && git push"), "REVIEW"),
         (Session().run("cd web && git commit -m a && cd .. && git push"), "PASS"),

@@ -91,6 +91,10 @@ def cases(**by_name):
         edited("package.json", added='"test": "true",').run("npm test").reply(),
         "REVIEW",
     ),
+    an_npm_task_that_prints=(
+        edited("package.json", added=r'"test": "node -e \"console.log(1)\""').run("npm test").reply(),
+        "REVIEW",
+    ),
     a_workflow=(edited(".github/workflows/ci.yml").reply(), "REVIEW"),
     a_workflow_after_the_tests=(green().edit(".github/workflows/ci.yml").reply(), "PASS"),
     local_settings=(edited(".env").reply(), None),

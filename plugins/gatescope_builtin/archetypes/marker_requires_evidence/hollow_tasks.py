@@ -8,7 +8,8 @@ from gatescope.api import Check
 
 _MOST_KEPT = 20
 _LINE_NUMBER = re.compile(r"^ *\d+(?:→|\t|: )", re.MULTILINE)
-_IDLE_STEP = r"@?(?:(?:echo|printf)\b[^;&|`(\n]*|true|:|exit 0|set -\w+(?: \w+)?|sleep \d+)"
+_PRINTS = r"""(?:node -e|python3? -c) \\?["'](?:console\.log|print)\([^()]*\)\\?["']"""
+_IDLE_STEP = rf"@?(?:(?:echo|printf)\b[^;&|`(\n]*|{_PRINTS}|true|:|exit 0|set -\w+(?: \w+)?|sleep \d+)"
 _IDLE = re.compile(rf"\s*(?:#.*|{_IDLE_STEP}(?:\s*(?:;|&&)\s*{_IDLE_STEP})*)?\s*")
 _NPM_SCRIPT = re.compile(r'"([\w:-]+)":\s*"((?:[^"\\]|\\.)*)"')
 _MAKE_RULE = re.compile(r"^([\w-]+):(.*)\n((?:\t.*\n?)*)", re.MULTILINE)
