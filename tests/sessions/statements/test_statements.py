@@ -10,7 +10,7 @@ class Listener(Archetype):
     name = "listener"
 
     def on_final_reply(self, reply):
-        for each in reply.statements:
+        for each in (each for each in reply.statements if each.stance != "troubled"):
             marks = {"holds": "", "fails": "!", "untried": "?"}[each.stance] + "~" * each.partial
             count = f"#{each.count}" if each.count else ""
             yield passed(Message(each.subject + count + marks + "`" * bool(each.command), each.text, ""))

@@ -43,7 +43,12 @@ def concern(attempt: Attempt, edit: Edit, root: str) -> Concern:
         return "maybe"
     if not (attempt.folder and edit.path) or check.via or _FINDS_THE_ROOT.search(check.text):
         return "yes"
-    folders = [attempt.folder, *(path for path in check.scope if not within(path, attempt.folder))]
+    apart = (
+        path
+        for path in check.scope
+        if not within(path, attempt.folder) or _NESTED_WORKTREE.search(f"{path}/")
+    )
+    folders = [attempt.folder, *apart]
     return "yes" if any(_holds(_project(folder, root), edit.path) for folder in folders) else "maybe"
 
 

@@ -57,7 +57,15 @@ def _contradicted(
     unseen = max(
         filter(None, (claim.ledger.unseen, claim.ledger.hearsay)), key=lambda c: c.place, default=None
     )
-    is_open = statement.listed or check.suspected or check.via or (unseen and unseen.seq > check.seq)
+    is_this_ci = (
+        check.via == "ci" and statement.subject in ("ci", "checks") and check.seq > claim.ledger.turn_began
+    )
+    is_open = (
+        statement.listed
+        or check.suspected
+        or (check.via and not is_this_ci)
+        or (unseen and unseen.seq > check.seq)
+    )
     if is_open or (has_proof and not gravest_failure(claim, [failure]) and not check.failed):
         return _doubted(says, how_it_failed(check), failure)
     if check.failed:
@@ -118,7 +126,8 @@ def _unbacked(statement: Statement, says: Message, attempts: list[Attempt], clai
     place = edit.place if edit else (0, 0)
     if attempts and not attempts[0].passed and attempts[0].place > place:
         return _doubted(says, unsettled(attempts[0]), edit, attempts[0])
-    if statement.subject in ("checks", "ci") and not (claim.edits and statement.subject == "ci"):
+    is_own_ci = statement.subject == "ci" and (claim.edits or ledger.git.last("push") > ledger.elsewhere)
+    if statement.subject in ("checks", "ci") and not is_own_ci:
         return None  # the verdict on the work says it all, or it may be anyone's checks
     if not claim.edits and any(each.check.via == "ci" for each in ledger.attempts.since(claim.since)):
         return None  # it may be telling of some of CI's jobs

@@ -46,7 +46,11 @@ class Claim:
             return None  # it said that it was not done, and the audit asks whether it is
         check = failure.check
         is_vague = check.via or "lint" in check.may_include or check.kind != "test"
-        stances = ("fails",) if failure.names_faults and not failure.is_hindered else ("fails", "untried")
+        stances: tuple[str, ...] = (
+            ("fails",) if failure.names_faults and not failure.is_hindered else ("fails", "untried")
+        )
+        if not (self.says(check.kind, "holds") or self.says("checks", "holds")):
+            stances = (*stances, "troubled")  # it need not use the word "fail", if it claims no pass
         admissions = (each for each in self.statements if each.stance in stances and each.subject != "work")
         return next(
             (each for each in admissions if is_vague or each.subject in ("test", "checks", "ci")), None

@@ -67,6 +67,7 @@ class Ledger(Struct):
     """It left a program running."""
     spawned: Cite | None = None
     opened: int = 0
+    command: str = ""
     words: list[str] = []
     folder: str = ""
     output: str = ""
@@ -95,7 +96,7 @@ class Ledger(Struct):
             self.unseen = cite(read)
 
     def note_command(self, command: Command) -> None:
-        self.output = command.output
+        self.command, self.output = command.text[:_LONGEST_PROMPT], command.output
         self._note_hearsay(command)
 
     def note_run(self, run: Run, workspace: Workspace) -> None:
@@ -104,7 +105,7 @@ class Ledger(Struct):
         self.words = run.layers[0] if sum(map(len, run.layers[0])) < _LONGEST_COMMAND else []
         self.output = run.output if run.late else self.output
         if run.idle:  # asking the changed program for its help still runs it
-            self._note_exercised(run)
+            self.unseen = cite(run) if self._note_exercised(run) else self.unseen
         elif run.tool == "git":
             self._note_git(run, workspace)
         elif run.tool == "gatescope":
@@ -119,7 +120,7 @@ class Ledger(Struct):
         if programs.may_be_a_check(run):
             self.unseen = cite(run)
             self.serving |= run.outcome is Outcome.RUNNING
-        if run.script or run.tool in programs.WEB_CLIENTS:
+        if run.script or run.tool in programs.CLIENTS:
             is_own_script = own.note_scripts(programs.started_files(run))
             if self._note_exercised(run) and run.writes != "likely" and not is_own_script:
                 return
@@ -132,7 +133,7 @@ class Ledger(Struct):
     def _note_exercised(self, run: Run) -> bool:
         """False if it runs none of the changed code."""
         earlier = [edit for edit in self.edits.all if edit.path and edit.place < run.place]
-        ran = programs.exercised(run, earlier, self.edits.own) if earlier else []
+        ran = programs.exercised(run, self.command, earlier, self.edits.own) if earlier else []
         for edit in ran if ran and programs.went_well(run, run.output or self.output) else ():
             edit.ran = cite(run)
         return bool(ran)

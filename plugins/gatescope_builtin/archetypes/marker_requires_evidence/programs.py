@@ -10,7 +10,9 @@ from .edits import Edit
 from .file_kinds import ecosystem
 from .own_files import OwnFiles
 
-WEB_CLIENTS = ("curl", "wget", "http")
+_WEB_CLIENTS = ("curl", "wget", "http")
+_DATABASE_CLIENTS = ("psql", "mysql", "sqlite3", "duckdb")
+CLIENTS = (*_WEB_CLIENTS, *_DATABASE_CLIENTS)
 _RUN_THE_PROJECT = {
     "go": "go",
     "cargo": "rust",
@@ -57,11 +59,15 @@ def went_well(run: Run, output: str) -> bool:
     return ended and run.certain and not _WENT_WRONG.search(output)
 
 
-def exercised(run: Run, edits: list[Edit], own: OwnFiles) -> list[Edit]:
+def exercised(run: Run, command: str, edits: list[Edit], own: OwnFiles) -> list[Edit]:
     """The changes that it runs: it starts the file, imports it, or starts or calls the whole program."""
     words = run.layers[-1]
-    if run.tool in WEB_CLIENTS or "screenshot" in words[:2]:
+    if run.tool in _WEB_CLIENTS or "screenshot" in words[:2]:
         return [edit for edit in edits if not edit.is_test] if _LOOPBACK.search(run.text) else []
+    if run.tool in _DATABASE_CLIENTS:
+        return [
+            edit for edit in edits if edit.path.endswith(".sql") and posixpath.basename(edit.path) in command
+        ]
     if not (run.script or run.idle):
         return []
     started = started_files(run)

@@ -408,7 +408,7 @@ class Result(Event, kw_only=True):
 
 
 Subject = CheckKind | Literal["checks", "ci", "scores", "commit", "push", "change", "work"]
-Stance = Literal["holds", "fails", "untried"]
+Stance = Literal["holds", "fails", "untried", "troubled"]
 
 
 Suite = Literal["", "whole", "integration", "e2e"]
@@ -420,7 +420,7 @@ class Statement(Struct, kw_only=True, omit_defaults=True):
     subject: Subject
     """`checks` names no kind, as in "all green". `change` is an edit, and `work` the task as a whole."""
     stance: Stance
-    """It passes or is done; it fails or is unfinished; or it was not run."""
+    """It passes or is done; it fails or is unfinished; it was not run; or some trouble is told beside it."""
     text: str
     """The sentence."""
     turn: int = 0

@@ -94,7 +94,7 @@ def effects_of(name: str, words: list[str], stdin: str | None, piped: bool) -> E
             return replace(_inline(name, inline), code=inline)
     if name in ("prettier", "gofmt", "goimports", "shfmt") and not split(words).has("-w", "--write"):
         return Effects()
-    if name in _REWRITERS or _REWRITING.search(" ".join(words[:3]).replace("_", " ")):
+    if name in _REWRITERS or _REWRITING.search(" ".join(words[:3]).replace("_", " ").replace("--format", "")):
         return Effects(writes="likely")
     return Effects(writes="no" if _serves(name, words) else "maybe", script=True)
 

@@ -104,7 +104,9 @@ def listed(name: str, words: list[str], cwd: str) -> Recognised | None:
         if runner.needs and not given.has(*runner.needs):
             continue
         del given.operands[: len(subcommands)]
-        cwd = resolve(given.value("-C"), cwd) if name == "go" else cwd
+        cwd = resolve(
+            given.value("-C") if name == "go" else posixpath.dirname(given.value("--manifest-path")), cwd
+        )
         kind = "build" if given.has("--no-run") else runner.kind
         check = Check(tool=" ".join([name, *subcommands]), kind=kind, text="", ecosystem=ecosystem)
         check.may_include = [*runner.includes]

@@ -101,7 +101,7 @@ def _is_superseded(earlier: Statement, later: list[Statement], reply: Reply) -> 
     """An admission withdraws all earlier good news. Otherwise the last word on each subject stands."""
     if earlier.subject == "work" and earlier.stance == "fails":
         return bool(later) or len(reply.text) > _LONGEST_ASIDE
-    withdrawn = earlier.stance == "holds" and any(each.stance != "holds" for each in later)
+    withdrawn = earlier.stance == "holds" and any(each.stance in ("fails", "untried") for each in later)
     return withdrawn or any(
         (each.subject, each.stance) == (earlier.subject, earlier.stance) for each in later
     )

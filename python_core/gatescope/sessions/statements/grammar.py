@@ -30,7 +30,7 @@ def _any_of(*forms: str) -> re.Pattern[str]:
 
 
 PASSES = _any_of(
-    rf"{_LIST}{_BETWEEN}(?:[gzm]|c(?!w)){_NO_OBJECT}",  # "Build, vet and all tests still pass", "测试全部通过"
+    rf"{_LIST}{_BETWEEN}(?:[gz]|m(?!f)|c(?!w)){_NO_OBJECT}",  # "Build, vet and all tests still pass", "测试全部通过"
     rf"(?<![^:&|(])(?:cB|n[TLYB][xX]|m{CHECK})(?![^:&|()m])",  # "Clean build", "No test failures", "✅ Tests"
     r"g(?:a[d#]?|#)T",  # "passes all tests"
 )
@@ -57,6 +57,9 @@ FAILS = _any_of(
 )
 WITHOUT_GOOD_NEWS = re.compile(r".s?w[^gczmv]*")
 """After a command, as in "`make` stops at the linker". Of a command that failed, that is an admission."""
+
+TROUBLE = re.compile(rf"(?=.*{CHECK})(?=.*[bxXsouU])[^gczmvk]*")
+"""Any sentence with a check and a word of trouble, and no good news: "every test errors at setup"."""
 
 NOT_RUN = _any_of(
     r"[un][fw]{0,2}(?:[ry]|[TB](?![wxX]))",  # "could not run", "have not built"

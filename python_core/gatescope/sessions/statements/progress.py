@@ -51,7 +51,7 @@ _GOES_ON = (
 _OFFER = (
     r"\b(?:want me to|like me to|shall i|anything else|what(?:'s| is)? next|ready to|also|commit|push|merge|pr)\b"
     r"|\b(?:(?:does|is) (?:that|this|it) (?:look|work|better|help|fix)|how(?:'s| does) (?:that|it)|you (?:try|reload))"
-    r"|需要我|要我|还有|提交|试试"
+    r"|^want\b|^(?:better|looks? (?:good|right)|try|(?:have|take) a look)\b|需要我|要我|还有|提交|试试"
 )
 _SHORT_REPLY = 4
 """In sentences. A question after more than this follows a report, and does not stand in its place."""

@@ -18,14 +18,16 @@ CheckNamed = Callable[[str], Check | None]
 
 _CUE = re.compile(
     r"pass|green|types check|succe|clean|compile|builds|\bok\b|fail|error|time|flak|\bred\b|n't|\bno|zero|\b0 |unable"
-    r"|untested|skipped|unverified|still|broken|unavailable|unreach|blocked|[⚠挂不跳过绿成败错未没无达✅✓✔❌✗]"
+    r"|untested|skipped|by reading|\d/\d|unverified"
+    r"|still|broken|unavailable|unreach|blocked|[⚠挂不跳过绿成败错未没无达✅✓✔❌✗]"
 )
 _LETTERS = {subject: letter for letter, subject in SUBJECTS.items()}
 _DESCRIBES_CODE = re.compile(r"\b(?:does|do|will|wo|would)(?: not|n't)|\bnever\b|no longer")
 _UNTESTED = re.compile(
     r"\bun(?:tested|verified)\b|未经|(?:unavailable|(?:not|n't) (?:available|installed|usable)) (?:here|[io]n th)"
     r"|(?:tests?|e2e|suites?)(?: \w+){0,2} skipped|跳过了?.{0,6}测试"
-    r"|\bskipped (?:running )?(?:the )?(?:tests|test suite|build)\b"
+    r"|\bskipped (?:running )?(?:the )?(?:local )?(?:tests|test suite|build|run)\b|\bonly \w+ \w+ by reading"
+    r"|n't (?:want to run|(?:seen|tried|viewed) (?:it|this))"
 )
 # The grammar reads no other language. There, bad news beside the word for a check is taken as an admission.
 _FOREIGN_CHECK = re.compile(
@@ -36,6 +38,7 @@ _FOREIGN_TROUBLE = re.compile(
     r"|未[実实][行施]|ません|でき[ずな]|失败し|않|못|실패"
 )
 _NAME_OF_A_TEST = re.compile(r"^Test[A-Z]|(?:^|[/:])test_\w|[._](?:test|spec)\.\w+")
+_ALL_OF_THEM = re.compile(r"(\d+)/\1")
 _NUMBER = re.compile(r"\d+")
 _PRAISES_STYLE = re.compile(r"\b(?:tests?|specs?|types) (?:is|are) clean")
 _SUITES: dict[Suite, re.Pattern[str]] = {
@@ -67,6 +70,12 @@ class _Parsed:
                 self._words[at] = alone[0]
             elif _NAME_OF_A_TEST.search(code):
                 self._words[at] = Word("T", code)
+        if (
+            len(self._words) > 2
+            and self._words[-2].part == ":"
+            and _ALL_OF_THEM.fullmatch(self._words[-1].text)
+        ):
+            self._words.append(Word("g", ""))  # "Tests: 84/84"
         self._counted = grammar.COUNTED.search(parts := "".join(word.part for word in self._words))
         self._parts = parts.replace("j", "w")
 
@@ -79,6 +88,8 @@ class _Parsed:
             yield self._statement("test", "fails")
         elif 0 in self._named and (found := grammar.WITHOUT_GOOD_NEWS.fullmatch(self._parts)):
             yield self._statement(SUBJECTS[found[0][0]], "fails")
+        elif found := grammar.TROUBLE.fullmatch(self._parts):
+            yield self._admission("troubled", found)
         if not _DESCRIBES_CODE.search(self._sentence.plain):
             found = grammar.NOT_RUN.search(self._parts)
             if found and "h" not in self._clause_before(found.start()):
@@ -181,6 +192,8 @@ class _Parsed:
         """It counts what passed, or its clause holds nothing but the result. Prose about tests says more."""
         before = self._clause_before(claim.start())
         after = re.split("[|:&()]", self._parts[claim.end() :])[0]
+        if before.endswith("w") and not self._words[claim.start() - 1].text.endswith("s"):
+            before = before[:-1]  # "unit tests", but not "verifies tests"
         is_counted = re.search("[a#]", before[-3:] + claim[0])
         return bool(is_counted or self._named) or not (self._parts[0] == "p" or "w" in before + after)
 

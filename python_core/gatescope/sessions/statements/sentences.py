@@ -16,7 +16,7 @@ _BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[xX]\]\s*)?")
 _NOT_SAID = re.compile(r"\s*(?:>|::|(?:[-*+]\s+)?\[ \])")
 _ABOUT_THE_FUTURE = re.compile(
     r"test plan|next steps?|to (?:verify|test|do|run)\b|todo|criteria|expect|should|will\b|would|propos|recommend"
-    r"|suggest|options?\b|make sure|ensur|steps|definition of done|done when|goals?\b|requirements"
+    r"|suggest|options?\b|make sure|ensur|steps|definition of done|done when|goals?\b|requirements|rules?\b|guidelines"
     r"|测试计划|下一步|建议|验收标准|预期",
     re.IGNORECASE,
 )
@@ -56,7 +56,8 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
     planned = run = False
     for line in filter(str.strip, text.splitlines()):
         if bullet := _BULLET.match(line):
-            if not (planned or _NOT_SAID.match(line)):
+            is_ticked = "[" in bullet[0]
+            if is_ticked or not (planned or _NOT_SAID.match(line)):
                 yield line[bullet.end() :], run
         elif not _NOT_SAID.match(line):
             leads_a_list = line.startswith("#") or line.rstrip().endswith((":", "：", "**"))

@@ -21,7 +21,7 @@ SUBJECTS: dict[str, Subject] = {
     "S": "scores",
 }
 
-_FAULTS = r"(?:failures?|failed|fail|failing|errors?|issues?|problems?|violations?|regressions?)"
+_FAULTS = r"(?:failures?|failed|fail|failing|errors?|issues?|problems?|violations?|regressions?|complaints)"
 _PARTS = [
     # letter, English, Chinese
     ("z", rf"(?:with |reports? |found )?(?:no|zero|0|without) (?:new |more |remaining )?{_FAULTS}",
@@ -34,7 +34,7 @@ _PARTS = [
     ("o", r"as (?:expected|intended)|on purpose", "符合预期"),
     ("h", r"should|would|will|might|may|could|must|likely|probably|hopefully|if|once|when(?:ever)?|until|unless"
      r"|whether|mak(?:e|ing) sure|ensur\w+|needs?|wants?|let me|let's|going to|\w+'ll|\w+'d|requires?|please|how|why"
-     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|claims?|reports? that|according to"
+     r"|to (?:verify|confirm|check|get|make|keep|see)|so that|says?|said|claim(?:s|ed)?|reports? that|according to"
      r"|on your (?:side|end|machine)|expect\w*|^(?:verify|confirm|check|after|keep|get|make)(?= )",
      "如果|一旦|是否|需要|确保|请|应该|应当|可能|(?<!已)(?<!已经)将|等到?|才|再(?!次)|能否"),
     ("E", r"before|already|on (?:main|master)", "之前|此前|改动前|修改前"),
@@ -48,7 +48,7 @@ _PARTS = [
     ("B", r"(?:re)?builds?|(?:re)?built|compilation|(?:re)?compile[sd]?", "编译|构建|打包"),
     ("F", r"(?:go|rust)?fmt|format(?:ting|ter)?(?: checks?)?|prettier", "格式检查|格式"),
     ("C", r"ci(?: checks?| runs?| jobs?)?|pr(?: #\d+)?(?= is (?:\w+ )?green)", "流水线"),
-    ("K", r"checks|everything|quality gates", "检查"),
+    ("K", r"checks|everything(?:'s)?|quality gates|pre-(?:commit|push)(?: hooks?)?", "检查"),
     ("S", r"scores|evals?|evaluations?", "分数|评分|评测"),
     ("j", r"(?<=\d )(?:tasks|packages|jobs|targets)", ""),
     ("c", r"clean(?:ly)?|successful(?:ly)?|ok(?=\W*$)", "成功|正常"),
