@@ -8,6 +8,7 @@ import anyio
 import pytest
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
+from gatescope.authoring import model_file
 from gatescope.tools.catalog import TOOLS
 from gatescope.tools.tool import Caller
 
@@ -87,6 +88,19 @@ def test_a_change_keeps_what_it_does_not_name(shop, call):
     call("set_rule", **RULE)
     call("set_rule", id="no-npm", severity="fail")
     assert shop.model["rules"] == [RULE | {"severity": "fail"}]
+
+
+def test_a_model_made_while_a_writer_chose_its_id_gets_the_rule(shop, call, monkeypatch):
+    free_id = model_file._free_id
+
+    def after_another_writer(name):
+        monkeypatch.setattr(model_file, "_free_id", free_id)
+        call("set_rule", **RULE | {"id": "a"})
+        return free_id(name)
+
+    monkeypatch.setattr(model_file, "_free_id", after_another_writer)
+    call("set_rule", **RULE | {"id": "b"})
+    assert [rule["id"] for rule in shop.model["rules"]] == ["a", "b"]
 
 
 def test_writers_at_once_lose_nothing(shop, call):

@@ -161,7 +161,8 @@ class ModelFile:
                 now = replace(self, source=ModelSource.read(Path(self.source.path), self.source.origin))
             else:
                 found = self.of(self.repo)
-                now = found if found._is_own and found.id == self.id else self
+                is_made_since = found._is_own and (found.id == self.id or not found.is_borrowed)
+                now = found if is_made_since else self
             after = now._changed(change)
             after.write_beside(Path(after.source.path).name, after.source.text)
         return after
