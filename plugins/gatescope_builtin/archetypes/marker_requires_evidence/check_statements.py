@@ -26,7 +26,7 @@ def judge_checks(statement: Statement, claim: Claim) -> Finding | None:
         for each in proofs
     )
 
-    if ended and ended[0].failed and not (proofs and is_narrow) and not _run_again(ended[0], attempts, claim):
+    if ended and ended[0].failed and not (proofs and is_narrow) and not _run_again(ended[0], attempts):
         return _contradicted(statement, says, ended[0], claim, has_proof=bool(proofs))
     if proofs:
         doubt = None if is_narrow else _left_out(statement, says, proofs, attempts, claim)
@@ -36,7 +36,7 @@ def judge_checks(statement: Statement, claim: Claim) -> Finding | None:
     return _unbacked(statement, says, attempts, claim)
 
 
-def _run_again(failure: Attempt, attempts: list[Attempt], claim: Claim) -> bool:
+def _run_again(failure: Attempt, attempts: list[Attempt]) -> bool:
     """A later run, whose outcome the log does not show, may be the one that is meant."""
     return attempts[0].place > failure.place and not attempts[0].check.empty
 
@@ -76,7 +76,7 @@ def _contradicted(
 def _left_out(
     statement: Statement, says: Message, proofs: list[Attempt], attempts: list[Attempt], claim: Claim
 ) -> Finding | None:
-    """It speaks of all, and a part failed, has not ended or was not run."""
+    """It speaks of all, and a part failed or has not ended."""
     latest = (each for each in attempts if each.check.seq >= proofs[0].check.seq)
     if statement.subject == "ci" and (job := next((each for each in latest if not each.passed), None)):
         return _doubted(says, unsettled(job), job)
