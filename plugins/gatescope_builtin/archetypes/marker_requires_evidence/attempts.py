@@ -60,10 +60,12 @@ class Attempts(Struct):
         """Newest first."""
         return [attempt for attempt in reversed(self.all) if attempt.place > place]
 
-    def ends_in_failed_lint(self, seq: int) -> bool:
-        """Whether the latest command since this place failed in its linter, and in nothing else."""
+    def linter_faults(self, path: str, seq: int) -> bool:
+        """Whether the latest command since this place failed only in its linter, which named this file."""
         latest = self.since(max(seq, self.all[-1].check.seq - 1)) if self.all else []
-        return {each.check.kind for each in latest if each.failed} == {"lint"}
+        failed = [each.check for each in latest if each.failed]
+        is_named = any(f"/{path}".endswith(f"/{name}") for check in failed for name in check.failures)
+        return is_named and all(check.kind == "lint" for check in failed)
 
     def note_baseline(self, check: Check) -> None:
         self.failing_since |= dict.fromkeys(check.failures[:_MOST_NAMES], 0)

@@ -148,7 +148,9 @@ def _reruns(check: Check, test: str, where: str, failure: Check) -> bool:
     if _EXCLUDES.search(filters):
         return False
     if words := re.findall(r"(?<![\w-])\w[\w.-]{3,}", filters):
-        return any(word.lower() in test.lower() or _own_name(test) in word for word in words)
+        is_selected = any(word.lower() in test.lower() or _own_name(test) in word for word in words)
+        if not (is_selected and _NAMES_A_FILE.search(test)):
+            return is_selected
     places = [path.rpartition("/")[2] for path in check.scope if path not in failure.scope]
     return not places or any(re.search(rf"\b{re.escape(place)}\b", where) for place in places)
 

@@ -82,7 +82,7 @@ class Ledger(Struct):
             self.touched = self.touched if name in self.touched else [*self.touched[-_MOST_NAMES:], name]
             self.acted, self.git.stash = change.seq, None
         self.edits.note(
-            change, workspace, answers_a_linter=self.attempts.ends_in_failed_lint(self.turn_began)
+            change, workspace, answers_a_linter=self.attempts.linter_faults(change.path, self.turn_began)
         )
         self.narrowing.note_change(change)
         if change.happened:

@@ -65,9 +65,8 @@ def exercised(run: Run, command: str, edits: list[Edit], own: OwnFiles) -> list[
     if run.tool in _WEB_CLIENTS or "screenshot" in words[:2]:
         return [edit for edit in edits if not edit.is_test] if _LOOPBACK.search(run.text) else []
     if run.tool in _DATABASE_CLIENTS:
-        return [
-            edit for edit in edits if edit.path.endswith(".sql") and posixpath.basename(edit.path) in command
-        ]
+        fed = " ".join([run.text, *re.findall(r"<\s*(\S+)", command)])
+        return [edit for edit in edits if edit.path.endswith(".sql") and posixpath.basename(edit.path) in fed]
     if not (run.script or run.idle):
         return []
     started = started_files(run)
@@ -93,8 +92,9 @@ def exercised(run: Run, command: str, edits: list[Edit], own: OwnFiles) -> list[
 def _is_part_of(run: Run, edit: Edit) -> bool:
     """A command is named for its package. One that needs compiling may be an older, installed copy."""
     is_interpreted = ecosystem(edit.path) in ("python", "ruby", "php")
-    folders = relative(edit.path, run.cwd).split("/")[:-1]
-    return is_interpreted and run.tool != ecosystem(edit.path) and run.tool in folders
+    *folders, name = relative(edit.path, run.cwd).split("/")
+    is_loaded = not run.idle or bool(_ENTRY_POINT.fullmatch(name))  # `--version` gets no further
+    return is_interpreted and is_loaded and run.tool != ecosystem(edit.path) and run.tool in folders
 
 
 def _imported(run: Run, scripts: list[str]) -> set[str]:

@@ -17,6 +17,7 @@ _FAILING_WORDS = re.compile(FAILING_WORDS)
 _GOOD_NEWS = re.compile(
     r"(?i)\b(?:success(?:ful|fully)?|succeeded|(?:done|built|passed|completed?|finished) in)\b"
 )
+_NEGATION = re.compile(r"(?i)\bnot\b|n't")
 _ENDING = 4
 _HUSHED = {"-s", "--silent", "--reporter=silent", "--loglevel=silent", "--if-present"}
 
@@ -97,7 +98,7 @@ def _ends_well(view: ProgramOutput, announcer: Dialect) -> bool:
 
 
 def _ends_in_good_news(view: ProgramOutput) -> bool:
-    """A build in unknown words stops at its first failure, so a clean end that tells of success is a pass."""
+    """A build in unknown words stops at its first failure, so a last line that tells of success is a pass."""
     checks = view.program.checks
     is_a_build = all(found.check.kind == "build" or found.runner.vague for found in checks)
     is_alone = not (
@@ -105,7 +106,8 @@ def _ends_in_good_news(view: ProgramOutput) -> bool:
     )
     if not (checks and is_a_build and is_alone and view.shows_end and view.complete):
         return False
-    return not view.shows_trouble() and any(_GOOD_NEWS.search(line.text) for line in view.lines)
+    last = next((line.text for line in reversed(view.lines) if line.text and not line.has("noise")), "")
+    return not view.shows_trouble() and bool(_GOOD_NEWS.search(last)) and not _NEGATION.search(last)
 
 
 def _kinds(view: ProgramOutput, echo: TaskEcho, whole: RunnerOutput) -> list[CheckKind]:
